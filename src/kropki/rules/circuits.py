@@ -1,0 +1,59 @@
+"""Lines by hand: which circuits a player may draw."""
+
+from kropki.rules.errors import IllegalMoveError, Reason
+from kropki.rules.pockets import holds_rival
+from kropki.rules.point import Circuit
+from kropki.rules.polygon import diagonal, interior, steps
+from kropki.rules.sheet import Ring, Sheet
+
+
+def closed_chain(sheet: Sheet, circuit: Circuit, mark: int | None) -> Ring:
+    """Check that a circuit steps from dot to live dot of `mark`, or of any one player if None."""
+    if len(circuit) < 3:
+        raise IllegalMoveError(Reason.CIRCUIT_TOO_SHORT, circuit[0] if circuit else None)
+    for point in circuit:
+        if not sheet.contains(point):
+            raise IllegalMoveError(Reason.OFF_SHEET, point)
+        cell = sheet.cell(point)
+        if not sheet.dots[cell]:
+            raise IllegalMoveError(Reason.CIRCUIT_NO_DOT, point)
+        mark = mark or sheet.dots[cell]
+        if sheet.dots[cell] != mark:
+            raise IllegalMoveError(Reason.CIRCUIT_RIVAL_DOT, point)
+        if sheet.held[cell]:
+            raise IllegalMoveError(Reason.CIRCUIT_DEAD_DOT, point)
+    for before, point in zip(circuit, circuit[1:] + circuit[:1], strict=True):
+        if max(abs(point.x - before.x), abs(point.y - before.y)) > 1:
+            raise IllegalMoveError(Reason.CIRCUIT_JUMPS, point)
+        if point == before:
+            raise IllegalMoveError(Reason.CIRCUIT_REPEATS, point)
+    return tuple(map(sheet.cell, circuit))
+
+
+def check_simple(sheet: Sheet, ring: Ring) -> None:
+    """Refuse a ring that repeats a dot, or crosses itself or a drawn line."""
+    seen = set()
+    own_diagonals: dict[int, int] = {}
+    for start, end in steps(ring):
+        if start in seen:
+            raise IllegalMoveError(Reason.CIRCUIT_REPEATS, sheet.point(start))
+        seen.add(start)
+        if across := diagonal(sheet, start, end):
+            square, corners = across
+            if own_diagonals.setdefault(square, corners) != corners:
+                raise IllegalMoveError(Reason.CIRCUIT_CROSSES_ITSELF, sheet.point(start))
+            if sheet.diagonals[square] not in (0, corners):
+                raise IllegalMoveError(Reason.CIRCUIT_CROSSES_LINE, sheet.point(start))
+
+
+def check_capturing(sheet: Sheet, ring: Ring) -> None:
+    """Refuse a tournament ring with no captive, or one that merely extends an older ring."""
+    mark = sheet.dots[ring[0]]
+    inside = interior(sheet, ring).cells
+    if not holds_rival(sheet, inside, mark):
+        raise IllegalMoveError(Reason.RING_CAPTURES_NOTHING, sheet.point(ring[0]))
+    dots = set(ring)
+    for older in sheet.rings:
+        shared = dots.intersection(older)
+        if len(shared) > 1 and not inside.isdisjoint(interior(sheet, older).cells):
+            raise IllegalMoveError(Reason.RING_OVERLAPS, sheet.point(min(shared)))

@@ -1,0 +1,76 @@
+"""The dots that stand on the sheet before the first move."""
+
+from random import Random
+from typing import NamedTuple
+
+from kropki.rules.errors import SettingsError
+from kropki.rules.point import Point
+
+
+class StartDot(NamedTuple):
+    player: int
+    point: Point
+
+
+# The least width and height at which every cross is clear of the edge and of the others.
+SMALLEST_SHEETS = {
+    "empty": (0, 0),
+    "cross": (4, 4),
+    "double-cross": (6, 4),
+    "four-crosses": (8, 8),
+    "random-crosses": (10, 10),
+}
+
+
+def lay_out(opening: str, width: int, height: int, seed: int | None = None) -> tuple[StartDot, ...]:
+    """The start dots of a named opening. `seed` makes the random one repeatable."""
+    if not isinstance(opening, str) or opening not in SMALLEST_SHEETS:
+        choices = ", ".join(SMALLEST_SHEETS)
+        raise SettingsError(f"unknown opening {opening!r:.40}: choose from {choices}")
+    least_width, least_height = SMALLEST_SHEETS[opening]
+    if width < least_width or height < least_height:
+        raise SettingsError(
+            f"the {opening} opening needs a sheet of at least {least_width}×{least_height}"
+        )
+    x, y = (width - 1) // 2, height // 2 - 1
+    match opening:
+        case "cross":
+            return _cross(x, y)
+        case "double-cross":
+            return _cross(x - 1, y) + _cross(x + 1, y, first=1)
+        case "four-crosses":
+            return _four_crosses(width, height)
+        case "random-crosses":
+            return _random_crosses(width, height, Random(seed))
+    return ()
+
+
+def _cross(x: int, y: int, first: int = 0) -> tuple[StartDot, ...]:
+    return (
+        StartDot(first, Point(x, y)),
+        StartDot(1 - first, Point(x + 1, y)),
+        StartDot(first, Point(x + 1, y + 1)),
+        StartDot(1 - first, Point(x, y + 1)),
+    )
+
+
+def _four_crosses(width: int, height: int) -> tuple[StartDot, ...]:
+    # The tournament sheet has its own, traditional distances from the edge.
+    left, top = (11, 10) if (width, height) == (39, 32) else ((width - 3) // 3, (height - 3) // 3)
+    corners = [(x, y) for y in (top, height - 2 - top) for x in (left, width - 2 - left)]
+    return tuple(dot for x, y in corners for dot in _cross(x, y))
+
+
+def _random_crosses(width: int, height: int, random: Random) -> tuple[StartDot, ...]:
+    """One cross in each quarter: 4 to 7 points from the centre on 39×32, and so in proportion."""
+
+    def place(size: int, full_size: int, side: int) -> int:
+        nearest, farthest = (max(2, round(steps * size / full_size)) for steps in (4, 7))
+        return (size - 2) // 2 + side * random.randint(nearest, farthest)
+
+    return tuple(
+        dot
+        for down in (-1, 1)
+        for across in (-1, 1)
+        for dot in _cross(place(width, 39, across), place(height, 32, down))
+    )

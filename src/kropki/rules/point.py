@@ -1,0 +1,17 @@
+"""A crossing of the sheet's lines."""
+
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    """A point, counted from 0 at the top left."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"({self.x}, {self.y})"
+
+
+Circuit = tuple[Point, ...]
+"""The dots of a closed line, in order. The first is not repeated at the end."""

@@ -1,0 +1,47 @@
+"""The count at an agreed end under the territory rules.
+
+Nobody may pass, so whoever runs out of safe points must feed dots into the rival's *pools*: areas
+that are enclosed but not drawn. The count stands in for playing that out.
+"""
+
+from typing import NamedTuple
+
+from kropki.rules.circuits import closed_chain
+from kropki.rules.pockets import all_pockets, ring_around
+from kropki.rules.point import Circuit
+from kropki.rules.polygon import draw
+from kropki.rules.sheet import Sheet
+from kropki.rules.suggestions import outermost
+
+
+class PoolCount(NamedTuple):
+    captured: list[int]
+    """With the dots in the pools."""
+    free: list[int]
+    """The free points in each player's pools."""
+    neutral: int
+    scores: list[float]
+
+
+def propose_pools(sheet: Sheet) -> tuple[Circuit, ...]:
+    """Every pocket of either player. Where two overlap, the larger stands."""
+    rings = [ring_around(sheet, pocket) for mark in (1, 2) for pocket in all_pockets(sheet, mark)]
+    return tuple(map(sheet.circuit, outermost(sheet, rings)))
+
+
+def count_pools(sheet: Sheet, pools: tuple[Circuit, ...], turn: int) -> PoolCount:
+    """Score the sheet as if each pool were drawn. A free point in a pool is worth a half."""
+    rings = outermost(sheet, [closed_chain(sheet, pool, None) for pool in pools])
+    before = sheet.checkpoint()
+    free = [0, 0]
+    for ring in rings:
+        free_before = sheet.free
+        draw(sheet, ring)
+        free[sheet.dots[ring[0]] - 1] += free_before - sheet.free
+    captured, neutral = list(sheet.captured), sheet.free
+    sheet.roll_back(before)
+    scores = [dots + points / 2 for dots, points in zip(captured, free, strict=True)]
+    if sum(free) % 2:
+        # The odd half goes against whoever is on turn once the neutral points are filled.
+        scores[1 - (turn + neutral) % 2] += 0.5
+    return PoolCount(captured, free, neutral, scores)

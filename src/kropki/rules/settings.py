@@ -1,0 +1,72 @@
+"""Everything that is fixed before the first move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kropki.rules.errors import SettingsError
+from kropki.rules.openings import StartDot, lay_out
+from kropki.rules.ruleset import Rules
+
+MIN_SIDE, MAX_SIDE = 3, 100
+COLOURS = ("Blue", "Red", "Green", "Orange", "Purple", "Teal", "Brown", "Pink")
+MIN_PLAYERS, MAX_PLAYERS = 2, len(COLOURS)
+
+
+@dataclass(frozen=True)
+class Settings:
+    width: int
+    height: int
+    rules: Rules
+    names: tuple[str, ...]
+    """One for each player; empty for a player who goes by their colour."""
+    setup: tuple[StartDot, ...] = ()
+    first: int = 0
+    """Who moves first."""
+
+    def __post_init__(self) -> None:
+        _check_range("the sheet's width", self.width, MIN_SIDE, MAX_SIDE)
+        _check_range("the sheet's height", self.height, MIN_SIDE, MAX_SIDE)
+        _check_range("the number of players", self.players, MIN_PLAYERS, MAX_PLAYERS)
+        if self.rules.tournament and self.players != 2:
+            raise SettingsError(f"the {self.rules.name} rules are for two players")
+        _check_range("the first player", self.first, 0, self.players - 1)
+        for name in self.names:
+            if not isinstance(name, str) or any("\ud800" <= char <= "\udfff" for char in name):
+                raise SettingsError(f"a name must be text, not {name!r:.40}")
+        for dot in self.setup:
+            _check_range("the player of a start dot", dot.player, 0, self.players - 1)
+
+    @property
+    def players(self) -> int:
+        return len(self.names)
+
+    def name_of(self, player: int) -> str:
+        return self.names[player] or COLOURS[player]
+
+
+def new_settings(
+    width: int,
+    height: int,
+    rules: Rules,
+    players: int,
+    *,
+    names: Sequence[str] | None = None,
+    opening: str = "empty",
+    seed: int | None = None,
+) -> Settings:
+    """The settings of a fresh game, from the choices that players make."""
+    _check_range("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
+    if names is not None and (isinstance(names, str) or len(names) != players):
+        raise SettingsError(f"give one name for each of the {players} players")
+    settings = Settings(width, height, rules, tuple(names or [""] * players))
+    setup = lay_out(opening, width, height, seed)
+    if setup and players != 2:
+        raise SettingsError(f"the {opening} opening is for two players")
+    return replace(settings, setup=setup)
+
+
+def _check_range(what: str, value: object, least: int, most: int) -> None:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        raise SettingsError(
+            f"{what} must be a whole number from {least} to {most}, not {value!r:.40}"
+        )
