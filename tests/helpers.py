@@ -1,6 +1,8 @@
 """Positions from diagrams, random games, and the things that a test may lack."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -133,3 +135,9 @@ def games(draw, rules=("paper", "paper-captures", "sport", "territory"), max_pla
         if not game.over:
             play_at_random(game, random)
     return game
+
+
+def run_kropki(*arguments, **options):
+    """The command, in a process of its own."""
+    command = [sys.executable, "-m", "kropki", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)

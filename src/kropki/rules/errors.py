@@ -38,7 +38,9 @@ class Reason(Enum):
     CIRCUIT_CROSSES_ITSELF = "the circuit crosses itself next to {point}"
     CIRCUIT_CROSSES_LINE = "the circuit crosses a drawn line next to {point}"
     RING_CAPTURES_NOTHING = "the ring through {point} holds no live dot of the rival"
-    RING_OVERLAPS = "the ring contains an older one and shares more than one dot with it, at {point}"
+    RING_OVERLAPS = (
+        "the ring contains an older one and shares more than one dot with it, at {point}"
+    )
 
 
 class IllegalMoveError(ValueError):

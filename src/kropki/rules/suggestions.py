@@ -11,7 +11,9 @@ def suggest(sheet: Sheet, rules: Rules, player: int) -> list[Ring]:
     """Circuits that together enclose all that a player could. Each is legal after those before."""
     mark = player + 1
     if rules.tournament:
-        pockets = (pocket for pocket in all_pockets(sheet, mark) if holds_rival(sheet, pocket, mark))
+        pockets = (
+            pocket for pocket in all_pockets(sheet, mark) if holds_rival(sheet, pocket, mark)
+        )
         return outermost(sheet, [ring_around(sheet, pocket) for pocket in pockets])
     rings = outermost(sheet, _widest_circuits(sheet, mark))
     return [ring for ring in rings if _gains_area(sheet, ring, mark)]

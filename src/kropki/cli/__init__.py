@@ -1,0 +1,47 @@
+"""The `kropki` command."""
+
+import io
+import pkgutil
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from kropki.cli import commands
+from kropki.cli.terminal import CommandError, complain
+from kropki.records.errors import RecordError
+from kropki.rules.errors import IllegalMoveError, SettingsError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that lacks a letter of someone's name must not stop the command.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _build_app()(prog_name="kropki")
+    except (CommandError, RecordError, SettingsError, IllegalMoveError, OSError) as error:
+        complain(error)
+        sys.exit(1)
+
+
+def _build_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(_without_command)
+    for module in pkgutil.iter_modules(commands.__path__):
+        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+    return app
+
+
+def _without_command(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Dots, the game of enclosing on squared paper. With no command, opens it in your browser."""
+    if show_version:
+        print(f"kropki {version('kropki')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        import_module(f"{commands.__name__}.serve").command()

@@ -1,0 +1,20 @@
+"""What commands say to the person at the terminal."""
+
+import sys
+import unicodedata
+
+
+class CommandError(Exception):
+    """A failure that the command explains in one message."""
+
+
+def printable(text: str) -> str:
+    """Text from a file, with the characters that would steer a terminal written as escapes."""
+    return "".join(
+        char.encode("unicode_escape").decode() if unicodedata.category(char) == "Cc" else char
+        for char in text
+    )
+
+
+def complain(message: object) -> None:
+    print(f"kropki: {printable(str(message))}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""A game in and out of files. Start at `files`; `record` is what every format is read into."""
