@@ -1,6 +1,7 @@
 """The one judge of every game: whose turn it is, what is legal, and when it is over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -72,6 +73,24 @@ class Referee:
         self._restore(self._history.pop())
         return self.moves.pop()
 
+    @contextmanager
+    def trying(self, point: Point, circuits: Iterable[Circuit]) -> Iterator[None]:
+        """Show, for a moment, the sheet with the dot and circuits of an unfinished turn."""
+        if self.outcome:
+            raise IllegalMoveError(Reason.GAME_OVER, point)
+        before = self.sheet.checkpoint()
+        try:
+            self._place(point, self.turn)
+            for circuit in circuits:
+                self._draw(circuit, self.turn, lenient=False)
+            yield
+        finally:
+            self.sheet.roll_back(before)
+
+    def captures_so_far(self) -> list[tuple[int, ...]]:
+        """The captures before each move."""
+        return [before.sheet.captured for before in self._history]
+
     def _set_up(self) -> None:
         sheet, automatic = self.sheet, not self.rules.by_hand
         for player, point in self.settings.setup:
@@ -108,8 +127,7 @@ class Referee:
         lenient = as_written and self.rules.tournament
         self._check_form(move, lenient=lenient)
         if move.action == "finish":
-            self._finish(move.circuits)
-            return replace(move, player=None)
+            return self._finish(move.circuits)
         if move.action == "verdict":
             everyone = tuple(range(self.settings.players))
             winners = everyone if move.player is None else (move.player,)
@@ -163,9 +181,14 @@ class Referee:
         captured_before = sheet.captured[player]
         if move.point is not None:
             self._place(move.point, player)
-        for circuit in move.circuits:
+        rival_draws_last = self.rules.tournament and self.rules.by_hand and not lenient
+        for done, circuit in enumerate(move.circuits):
+            if rival_draws_last and not sheet.free and sheet.owner_of(circuit) == 1 - player:
+                # A move taken from another game's history already holds those last rings.
+                move = replace(move, circuits=move.circuits[:done])
+                break
             self._draw(circuit, player, lenient=lenient)
-        if not sheet.free and self.rules.tournament and self.rules.by_hand and not lenient:
+        if rival_draws_last and not sheet.free:
             move = self._draw_last_rings(move, 1 - player)
         earned_turn = self.rules.extra_turn and sheet.captured[player] > captured_before
         self.turn = player if earned_turn else self._next_after(player)
@@ -219,9 +242,10 @@ class Referee:
         if len(self.out) == self.settings.players - 1:
             self._end(ending)
 
-    def _finish(self, pools: tuple[Circuit, ...]) -> None:
+    def _finish(self, pools: tuple[Circuit, ...]) -> Move:
         counted = count_pools(self.sheet, pools, self.turn).scores if pools else None
         self._end("finish", counted)
+        return Move(None, tuple(sorted(pools, key=self.sheet.owner_of)), "finish")
 
     def _next_after(self, player: int) -> int:
         while (player := (player + 1) % self.settings.players) in self.out:

@@ -76,6 +76,11 @@ class Sheet:
     def is_live(self, cell: int) -> bool:
         return bool(self.dots[cell]) and not self.held[cell]
 
+    def owner_of(self, circuit: Circuit) -> int:
+        """The player whose dot a circuit starts on, or -1."""
+        starts_on_sheet = circuit and self.contains(circuit[0])
+        return self.dots[self.cell(circuit[0])] - 1 if starts_on_sheet else -1
+
     def gaps_around(self, cell: int, mark: int) -> list[int]:
         """One neighbour for each way out of a point between the cells that `mark` controls.
 

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kropki.cli.options import Encoding, GameNumber
+from kropki.cli.reading import position_after, read_one_game
+from kropki.cli.terminal import CommandError
+from kropki.records.files import PICTURES, format_of, naming, render, write_whole
+
+
+def command(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A record: .json, .sgf or .sav.")],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help=".json, .sgf, .svg or .png.")],
+    game: GameNumber = None,
+    encoding: Encoding = None,
+    after: Annotated[
+        int | None, typer.Option(metavar="N", help="Picture the position after N moves.")
+    ] = None,
+    numbers: Annotated[bool, typer.Option("--numbers", help="Number a picture's dots.")] = False,
+) -> None:
+    """Write a record in another format, or draw a picture of it."""
+    with naming(target):
+        kind = format_of(target)
+    if kind not in PICTURES and (numbers or after is not None):
+        raise CommandError("--after and --numbers are for pictures (.svg, .png)")
+    if target.exists() and source.exists() and target.samefile(source):
+        raise CommandError(f"{target}: choose another name, so that the original is kept")
+    record = read_one_game(source, game, encoding)
+    with naming(source):
+        shown = position_after(record, after)
+    with naming(target):
+        write_whole(target, render(record, kind, shown, numbers=numbers))

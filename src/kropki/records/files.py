@@ -1,0 +1,144 @@
+"""Records in and out of files: the format is read from the content, and written by the name."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from kropki.records.decoding import check_encoding, decode
+from kropki.records.errors import RecordError
+from kropki.records.native import read_json, write_json
+from kropki.records.pictures import draw_png, draw_svg
+from kropki.records.record import Address, Record
+from kropki.records.replay import position, warn_of_illegal_variations
+from kropki.records.sav import is_sav, read_sav
+from kropki.records.scene import picture_scene
+from kropki.records.sgf.reader import read_game
+from kropki.records.sgf.syntax import is_sgf, parse_games
+from kropki.records.sgf.values import read_name
+from kropki.records.sgf.writer import write_sgf
+
+MAX_FILE_BYTES = 20 * 2**20
+TOO_LARGE = "the file is larger than the limit of 20 MB"
+PICTURES = ("svg", "png")
+FORMATS = ("json", "sgf", *PICTURES)
+FilePath = str | os.PathLike[str]
+
+
+class Entry(NamedTuple):
+    """One game of a file, not yet replayed, so that a broken one does not hide the others."""
+
+    read: Callable[[], Record]
+    names: tuple[str, ...] = ()
+    date: str = ""
+    result: str = ""
+
+
+def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
+    """The games in a file's bytes. There is at least one."""
+    if len(data) > MAX_FILE_BYTES:
+        raise RecordError(TOO_LARGE)
+    if encoding is not None:
+        check_encoding(encoding)
+    if is_sav(data):
+        yield Entry(lambda: _checked(read_sav(data, encoding)))
+        return
+    text = decode(data, encoding)
+    opening = text.lstrip()[:1]
+    if opening == "{" or (opening == "[" and not is_sgf(text)):
+        yield Entry(lambda: _checked(read_json(text)))
+        return
+    found = False
+    for root in parse_games(text):
+        found = True
+        names = tuple(read_name(root.first(name)) for name in ("PB", "PW"))
+        read = partial(lambda root: _with_variations_checked(read_game(root)), root)
+        yield Entry(read, names, root.first("DT"), root.first("RE"))
+    if not found:
+        foreign = "this is not a game record: Kropki reads its own JSON, SGF and PointsXT .sav"
+        raise RecordError(foreign if opening else "the file is empty")
+
+
+def choose_game(entries: Iterator[Entry], game: int) -> Record:
+    """Game number `game`, from 1."""
+    if type(game) is not int or game < 1:
+        raise RecordError(f"games are numbered from 1, so there is no game {game!r:.20}")
+    count = 0
+    for count, entry in enumerate(entries, 1):
+        if count == game:
+            return entry.read()
+    raise RecordError(f"there is no game {game}: the file holds {count}")
+
+
+def _checked(record: Record) -> Record:
+    position(record)
+    return _with_variations_checked(record)
+
+
+def _with_variations_checked(record: Record) -> Record:
+    warn_of_illegal_variations(record)
+    return record
+
+
+@contextmanager
+def naming(path: FilePath) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into a RecordError that starts with its name."""
+    try:
+        yield
+    except RecordError as error:
+        raise RecordError(f"{os.fspath(path)}: {error}") from None
+    except OSError as error:
+        raise RecordError(f"{os.fspath(path)}: {error.strerror or error}") from error
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """Stop just past the limit, however large or endless the file is."""
+    with Path(path).open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def read_record(path: FilePath, game: int = 1, encoding: str | None = None) -> Record:
+    with naming(path):
+        return choose_game(read_records(read_bytes(path), encoding), game)
+
+
+def render(record: Record, kind: str, at: Address | None = None, *, numbers: bool = False) -> bytes:
+    """A record in one of FORMATS. A picture shows the position `at`, by default the last."""
+    if kind in PICTURES:
+        scene = picture_scene(record, at or record.end, numbers=numbers)
+        return draw_png(scene) if kind == "png" else draw_svg(scene).encode()
+    data = (write_json(record) if kind == "json" else write_sgf(record)).encode()
+    if len(data) > MAX_FILE_BYTES:
+        raise RecordError("the record would be larger than the limit of 20 MB")
+    return data
+
+
+def format_of(path: FilePath) -> str:
+    kind = Path(path).suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise RecordError("the name must end in .json, .sgf, .svg or .png")
+    return kind
+
+
+def write_record(record: Record, path: FilePath) -> None:
+    with naming(path):
+        write_whole(path, render(record, format_of(path)))
+
+
+def write_whole(path: FilePath, data: bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".kropki-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,229 @@
+"""Our own JSON record, which holds any game whole. docs/records.md describes it."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, ValidationError
+
+from kropki.records.errors import RecordError
+from kropki.records.record import MAX_STEPS, Address, Line, Record, Step
+from kropki.records.replay import position
+from kropki.rules.errors import SettingsError
+from kropki.rules.move import Action, Move, as_circuits
+from kropki.rules.openings import StartDot
+from kropki.rules.point import Point
+from kropki.rules.ruleset import Lines, rules_named
+from kropki.rules.settings import Settings
+
+FORMAT, VERSION = "kropki", 1
+
+Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
+_Properties = dict[Annotated[str, StringConstraints(pattern="^[A-Z]+$")], list[str]]
+
+
+class _Model(BaseModel):
+    # An unknown field is refused, because saving again would lose it.
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, str_min_length=0)
+
+
+class _Step(_Model):
+    player: int | None = None
+    action: Action | None = None
+    point: Pair | None = None
+    circuits: list[list[Pair]] = []
+    comment: str = ""
+    clock: float | None = None
+    joined: bool = False
+    implied: bool = False
+    sgf: _Properties = {}
+
+
+_Steps = Annotated[list[_Step], Field(fail_fast=True)]
+
+
+class _Variation(_Model):
+    line: int
+    after: int
+    moves: _Steps
+
+
+class _Options(_Model):
+    lines: Lines | None = None
+    komi: float | None = None
+    grounding: bool | None = None
+    extra_turn: bool | None = None
+    passing: bool | None = None
+
+
+class _Player(_Model):
+    name: str = ""
+
+
+class _StartDot(_Model):
+    player: int
+    point: Pair
+
+
+class _Record(_Model):
+    format: str
+    version: int
+    width: int
+    height: int
+    rules: str
+    options: _Options = _Options()
+    players: list[_Player]
+    setup: list[_StartDot] = []
+    first: int = 0
+    comment: str = ""
+    sgf: _Properties = {}
+    result: dict[str, Any] | None = None
+    moves: _Steps
+    variations: list[_Variation] = []
+
+
+def read_json(text: str) -> Record:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "the file ends too early" if cut_off else f"broken JSON ({error.msg.lower()})"
+        raise RecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise RecordError("the JSON is nested too deeply to be a record") from None
+    except ValueError:
+        raise RecordError("the JSON holds a number too long to read") from None
+    return from_data(data)
+
+
+def from_data(data: Any) -> Record:
+    """A record whose form is right. Its moves have not been before the referee yet."""
+    _check_heading(data)
+    try:
+        known = _Record.model_validate(data)
+        settings = Settings(
+            known.width,
+            known.height,
+            rules_named(known.rules, **known.options.model_dump()),
+            tuple(player.name for player in known.players),
+            tuple(StartDot(dot.player, Point(*dot.point)) for dot in known.setup),
+            known.first,
+        )
+    except ValidationError as error:
+        raise RecordError(first_fault(error.errors())) from None
+    except SettingsError as error:
+        raise RecordError(str(error)) from None
+    lines = [Line(None, list(map(_read_step, known.moves)))]
+    for index, variation in enumerate(known.variations):
+        start = Address(variation.line, variation.after)
+        if not (0 <= start.line < len(lines) and 0 <= start.depth <= len(lines[start.line].steps)):
+            raise RecordError(f"variations[{index}] does not start on an earlier line")
+        if not variation.moves or (start.line and not start.depth):
+            raise RecordError(
+                f"variations[{index}] needs a move, and must start after a line's first"
+            )
+        lines.append(Line(start, list(map(_read_step, variation.moves))))
+    return Record(settings, lines, known.comment, known.sgf)
+
+
+def first_fault(faults: Any) -> str:
+    """The first of pydantic's complaints, with its place."""
+    place = "".join(
+        f"[{key}]" if isinstance(key, int) else f".{key:.40}" for key in faults[0]["loc"]
+    )
+    plain = {"extra_forbidden": "unknown field", "model_type": "an object is needed here"}
+    cause = plain.get(faults[0]["type"], faults[0]["msg"])
+    return f"{place.lstrip('.')}: {cause[0].lower()}{cause[1:]}"
+
+
+def _check_heading(data: Any) -> None:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise RecordError(f'this JSON is not a Kropki record: it lacks "format": "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise RecordError("version: a whole number from 1 is needed")
+    if version > VERSION:
+        raise RecordError(f"this record has format version {version}: upgrade Kropki to open it")
+    variations = data.get("variations")
+    lines = [data, *variations] if isinstance(variations, list) else [data]
+    moves = (line.get("moves") if isinstance(line, dict) else None for line in lines)
+    if sum(len(steps) if isinstance(steps, list) else 1 for steps in moves) > MAX_STEPS:
+        raise RecordError(f"a record may hold {MAX_STEPS:,} moves at most, with its variations")
+
+
+def _read_step(step: _Step) -> Step:
+    move = None
+    if step.action or step.point or step.circuits or step.player is not None:
+        point = Point(*step.point) if step.point else None
+        move = Move(point, as_circuits(step.circuits), step.action or "dot", step.player)
+    return Step(move, step.comment, step.clock, step.joined, step.implied, step.sgf)
+
+
+def write_json(record: Record) -> str:
+    """One move to a line, so that people can read it and compare two versions."""
+    outcome = position(record).outcome
+    data = to_data(record) | {"result": outcome._asdict() if outcome else None}
+
+    def compact(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def field(name: str, value: Any) -> str:
+        if name in ("moves", "variations") and value:
+            return f' "{name}": [\n  ' + ",\n  ".join(map(compact, value)) + "\n ]"
+        return f' "{name}": {compact(value)}'
+
+    return "{\n" + ",\n".join(field(*item) for item in data.items()) + "\n}\n"
+
+
+def to_data(record: Record) -> dict[str, Any]:
+    settings = record.settings
+    variations = [
+        {"line": line.start.line, "after": line.start.depth, "moves": _write_steps(line)}
+        for line in record.lines
+        if line.start
+    ]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "width": settings.width,
+        "height": settings.height,
+        "rules": settings.rules.name,
+        "options": settings.rules.options,
+        "players": [{"name": name} for name in settings.names],
+        **_present(
+            setup=[{"player": dot.player, "point": list(dot.point)} for dot in settings.setup],
+            first=settings.first,
+            comment=record.comment,
+            sgf=record.sgf,
+        ),
+        "moves": _write_steps(record.lines[0]),
+        **_present(variations=variations),
+    }
+
+
+def move_data(move: Move) -> dict[str, Any]:
+    data: dict[str, Any] = {} if move.player is None else {"player": move.player}
+    return data | _present(
+        action=move.action != "dot" and move.action,
+        point=move.point and list(move.point),
+        circuits=[list(map(list, circuit)) for circuit in move.circuits],
+    )
+
+
+def read_move(data: Any) -> Move:
+    """The reverse of `move_data`, for data that we wrote ourselves."""
+    point = Point(*data["point"]) if "point" in data else None
+    circuits = as_circuits(data.get("circuits", ()))
+    return Move(point, circuits, data.get("action", "dot"), data.get("player"))
+
+
+def _write_steps(line: Line) -> list[dict[str, Any]]:
+    return [
+        (move_data(step.move) if step.move else {})
+        | ({} if step.clock is None else {"clock": step.clock})
+        | _present(comment=step.comment, joined=step.joined, implied=step.implied, sgf=step.sgf)
+        for step in line.steps
+    ]
+
+
+def _present(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}

@@ -1,0 +1,154 @@
+"""A scene as SVG or PNG, in the page's pens. One painter draws on either canvas."""
+
+import io
+import json
+import math
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import Any, Protocol
+
+from kropki.records.scene import Scene
+from kropki.rules.point import Point
+
+XY = tuple[float, float]
+Path = Sequence[XY]
+_MARGIN, _DOT, _NUMBERED_DOT, _HATCH_GAP = 1.3, 0.21, 0.4, 0.2
+
+
+class _Canvas(Protocol):
+    """Lengths are in squares of the sheet, and the origin is its top left point."""
+
+    def stroke(self, paths: Sequence[Path], colour: str, width: float) -> None: ...
+    def fill(self, path: Path, colour: str) -> None: ...
+    def shade(self, area: Sequence[Path], tint: str, hatch: Sequence[Path], ink: str) -> None: ...
+    def write(self, at: XY, text: str, colour: str, size: float) -> None: ...
+
+
+def draw_svg(scene: Scene) -> str:
+    canvas = _SvgCanvas()
+    paper = _paint(scene, canvas)
+    width, height = _extent(scene)
+    box = f"{-_MARGIN} {-_MARGIN} {width:g} {height:g}"
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{width * 32:.0f}" '
+        f'height="{height * 32:.0f}" font-family="sans-serif" text-anchor="middle">\n'
+        f'<rect x="{-_MARGIN}" y="{-_MARGIN}" width="100%" height="100%" fill="{paper}"/>\n'
+        + "\n".join(canvas.elements)
+        + "\n</svg>\n"
+    )
+
+
+def draw_png(scene: Scene) -> bytes:
+    # Pillow is slow to import, and most commands draw nothing.
+    from kropki.records.raster import RasterCanvas
+
+    canvas = RasterCanvas(_extent(scene), _MARGIN, _style()["paper"])
+    _paint(scene, canvas)
+    data = io.BytesIO()
+    canvas.picture().save(data, "PNG")
+    return data.getvalue()
+
+
+def _style() -> Any:
+    return json.loads((files("kropki") / "web" / "pens.json").read_bytes())
+
+
+def _extent(scene: Scene) -> XY:
+    return scene.width - 1 + 2 * _MARGIN, scene.height - 1 + 2 * _MARGIN
+
+
+def _paint(scene: Scene, canvas: _Canvas) -> str:
+    style = _style()
+    paper: str = style["paper"]
+    _paint_grid(scene, canvas, style)
+    for pen, area, rings in zip(style["pens"], scene.areas, scene.rings, strict=False):
+        if area:
+            hatch = [line for angle in pen["hatch"] for line in _hatching(scene, angle)]
+            ink = pen["light"]
+            canvas.shade(area, _mix(ink, paper, 0.09), hatch, _mix(ink, paper, 0.33))
+            canvas.stroke([(*ring, ring[0]) for ring in (*area, *rings)], ink, 0.075)
+    numbers = dict(scene.numbers)
+    for index, (dot, holder) in enumerate(zip(scene.dots, scene.held, strict=True)):
+        if dot != "0":
+            point, pen = (
+                Point(index % scene.width, index // scene.width),
+                style["pens"][int(dot) - 1],
+            )
+            dead, number = holder != "0", numbers.get(point)
+            size = _NUMBERED_DOT if number else _DOT * (0.75 if dead else 1)
+            ink = _mix(pen["light"], paper, 0.5) if dead else pen["light"]
+            canvas.fill(_shape(point, pen["shape"], size), ink)
+            if number:
+                height = min(0.44, 1.1 / len(str(number)))
+                canvas.write(point, str(number), "#000000" if dead else "#ffffff", height)
+            elif [point] == scene.last[:1]:
+                halo = _shape(point, [], 0.4)
+                canvas.stroke([(*halo, halo[0])], pen["light"], 0.045)
+    return paper
+
+
+def _paint_grid(scene: Scene, canvas: _Canvas, style: Any) -> None:
+    right, bottom = scene.width - 1, scene.height - 1
+    columns = [((x, -0.3), (x, bottom + 0.3)) for x in range(scene.width)]
+    rows = [((-0.3, y), (right + 0.3, y)) for y in range(scene.height)]
+    canvas.stroke([*columns, *rows], style["grid"], 0.03)
+    for x in range(scene.width):
+        canvas.write((x, bottom + 0.8), str(x + 1), style["label"], 0.36)
+    for y in range(scene.height):
+        canvas.write((-0.8, y), str(scene.height - y), style["label"], 0.36)
+
+
+def _shape(centre: XY, corners: Sequence[float], size: float) -> list[XY]:
+    """A pen's shape around a point. A pen with no corners is round."""
+    turns = [step * math.tau / 32 for step in range(32)]
+    offsets = list(zip(corners[::2], corners[1::2], strict=True))
+    offsets = offsets or [(math.cos(turn), math.sin(turn)) for turn in turns]
+    return [(centre[0] + x * size, centre[1] + y * size) for x, y in offsets]
+
+
+def _hatching(scene: Scene, degrees: float) -> Iterator[Path]:
+    along_x, along_y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    reach = math.hypot(scene.width, scene.height) / 2
+    count = int(reach / _HATCH_GAP)
+    for offset in (_HATCH_GAP * (step + 0.5) for step in range(-count, count)):
+        x, y = scene.width // 2 - along_y * offset, scene.height // 2 + along_x * offset
+        yield [(x + along_x * end, y + along_y * end) for end in (-reach, reach)]
+
+
+def _mix(ink: str, paper: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(ink[1:]), bytes.fromhex(paper[1:]), strict=True)
+    return "#" + bytes(round(a * share + b * (1 - share)) for a, b in pairs).hex()
+
+
+class _SvgCanvas:
+    def __init__(self) -> None:
+        self.elements: list[str] = []
+
+    def stroke(self, paths: Sequence[Path], colour: str, width: float) -> None:
+        pen = f'fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"'
+        self.elements.append(f'<path d="{_outline(paths)}" {pen}/>')
+
+    def fill(self, path: Path, colour: str) -> None:
+        self.elements.append(f'<path d="{_outline([path])}z" fill="{colour}"/>')
+
+    def shade(self, area: Sequence[Path], tint: str, hatch: Sequence[Path], ink: str) -> None:
+        name, outline = f"area{len(self.elements)}", _outline(area)
+        self.elements += [
+            f'<path d="{outline}" fill="{tint}" fill-rule="evenodd"/>',
+            f'<clipPath id="{name}"><path d="{outline}" clip-rule="evenodd"/></clipPath>',
+            f'<g clip-path="url(#{name})">',
+        ]
+        self.stroke(hatch, ink, 0.03)
+        self.elements.append("</g>")
+
+    def write(self, at: XY, text: str, colour: str, size: float) -> None:
+        # Some viewers misplace letters smaller than a unit, so they are scaled down instead.
+        place = f"translate({at[0]:g} {at[1]:g}) scale({size / 20:.4f})"
+        pen = f'font-size="20" y="7" fill="{colour}"'
+        self.elements.append(f'<text transform="{place}" {pen}>{text}</text>')
+
+
+def _outline(paths: Sequence[Path]) -> str:
+    return "".join(
+        "M" + " ".join(f"{round(x, 2):g},{round(y, 2):g}" for x, y in path) for path in paths
+    )

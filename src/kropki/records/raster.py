@@ -1,0 +1,57 @@
+"""The canvas for PNG pictures."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image, ImageChops, ImageDraw, ImageFont
+
+XY = tuple[float, float]
+Path = Sequence[XY]
+# Pillow does not smooth lines, so the picture is drawn larger and then shrunk.
+_OVERSAMPLING = 2
+_SQUARE_PIXELS, _MOST_PIXELS = 40, 2600
+
+
+class RasterCanvas:
+    def __init__(self, extent: XY, margin: float, paper: str) -> None:
+        self._margin = margin
+        self._scale = _OVERSAMPLING * min(_SQUARE_PIXELS, _MOST_PIXELS // max(extent))
+        width, height = (round(length * self._scale) for length in extent)
+        self._image = Image.new("RGB", (width, height), paper)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def picture(self) -> Image.Image:
+        return self._image.reduce(_OVERSAMPLING)
+
+    def stroke(self, paths: Sequence[Path], colour: str, width: float) -> None:
+        for path in paths:
+            self._draw.line(self._pixels(path), colour, round(width * self._scale), "curve")
+
+    def fill(self, path: Path, colour: str) -> None:
+        self._draw.polygon(self._pixels(path), colour)
+
+    def shade(self, area: Sequence[Path], tint: str, hatch: Sequence[Path], ink: str) -> None:
+        inside = Image.new("1", self._image.size)
+        for outline in area:
+            xs, ys = zip(*(corners := self._pixels(outline)), strict=True)
+            left, top = int(min(xs)), int(min(ys))
+            part = inside.crop((left, top, int(max(xs)) + 1, int(max(ys)) + 1))
+            shape = Image.new("1", part.size)
+            ImageDraw.Draw(shape).polygon([(x - left, y - top) for x, y in corners], 1)
+            inside.paste(ImageChops.logical_xor(part, shape), (left, top))
+        pattern = Image.new("RGB", self._image.size, tint)
+        pen = ImageDraw.Draw(pattern)
+        for line in hatch:
+            pen.line(self._pixels(line), ink, round(0.03 * self._scale))
+        self._image.paste(pattern, mask=inside)
+
+    def write(self, at: XY, text: str, colour: str, size: float) -> None:
+        self._draw.text(self._pixels([at])[0], text, colour, _font(size * self._scale), "mm")
+
+    def _pixels(self, path: Path) -> list[XY]:
+        return [
+            ((x + self._margin) * self._scale, (y + self._margin) * self._scale) for x, y in path
+        ]
+
+
+_font = cache(ImageFont.load_default)

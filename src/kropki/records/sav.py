@@ -1,0 +1,38 @@
+"""PointsXT's `.sav` files: a header, then a fixed block for each dot."""
+
+import struct
+
+from kropki.records.errors import RecordError
+from kropki.records.record import Line, Record, Step
+from kropki.rules.move import Move
+from kropki.rules.point import Point
+from kropki.rules.ruleset import RULE_SETS
+from kropki.rules.settings import Settings
+
+_SIGNATURE = 0x79
+_HEADER = struct.Struct("<BH8x9s9s29x")
+_DOT = struct.Struct("<BBxh8x")
+
+
+def is_sav(data: bytes) -> bool:
+    # The signature is also the letter y, but no text has the header's zero bytes.
+    return data[:1] == bytes([_SIGNATURE]) and b"\0\0" in data[: _HEADER.size]
+
+
+def read_sav(data: bytes, encoding: str | None) -> Record:
+    if len(data) < _HEADER.size:
+        raise RecordError("the PointsXT file ends too early, inside its header")
+    _, last, *names = _HEADER.unpack_from(data)
+    dots = (last + 1) % 2**16
+    blocks = data[_HEADER.size : _HEADER.size + dots * _DOT.size]
+    if (whole := len(blocks) // _DOT.size) < dots:
+        raise RecordError(f"the PointsXT file ends too early, inside move {whole + 1} of {dots}")
+    written = list(_DOT.iter_unpack(blocks))
+    steps = [
+        Step(Move(Point(x, y), player=int(side != written[0][2])), source=f"byte {offset}")
+        for offset, (x, y, side) in zip(
+            range(_HEADER.size, len(data), _DOT.size), written, strict=False
+        )
+    ]
+    players = tuple(name.decode(encoding or "cp1251", "replace").strip(" \0") for name in names)
+    return Record(Settings(39, 32, RULE_SETS["sport"], players), [Line(None, steps)])

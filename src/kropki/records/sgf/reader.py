@@ -1,0 +1,241 @@
+"""From SGF's nodes to a record."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import cast, get_args
+
+from kropki.records.errors import RecordError
+from kropki.records.record import MAX_STEPS, Address, Line, Properties, Record, Step
+from kropki.records.replay import position
+from kropki.records.sgf import dialects, values
+from kropki.records.sgf.results import imply_ending, write_result
+from kropki.records.sgf.syntax import Node
+from kropki.records.sgf.values import COLOURS, OWN_MOVE
+from kropki.rules.move import Action, Move
+from kropki.rules.openings import StartDot
+from kropki.rules.point import Circuit, Point
+from kropki.rules.ruleset import Rules
+from kropki.rules.settings import Settings
+
+# The writer makes these anew from the settings.
+HEADING = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE")
+_OTHER_GAMES = {
+    "1": "Go",
+    "2": "Othello",
+    "3": "chess",
+    "4": "Gomoku",
+    "6": "backgammon",
+    "11": "Hex",
+}
+# dots-game writes these words in place of a point.
+_WORDS: dict[str, Action | None] = {
+    "grounding": "ground",
+    "resign": "resign",
+    "time": "timeout",
+    "draw": "verdict",
+    "interrupt": None,
+    "unknown": None,
+}
+
+
+def read_game(root: Node) -> Record:
+    kind = root.first("GM")
+    if kind not in ("40", ""):
+        other = f"a game of {_OTHER_GAMES[kind]}" if kind in _OTHER_GAMES else "another game"
+        raise RecordError(f"GM[{kind:.20}]: this is {other}, not Dots (GM[40])")
+    try:
+        likeliest, *others = dialects.possible_rules(root)
+    except ValueError as error:
+        raise RecordError(f"line {root.line}: {error}") from None
+    try:
+        return _read_under(likeliest, root)
+    except RecordError:
+        for rules in others:
+            with suppress(RecordError):
+                return _read_under(rules, root)
+        raise
+
+
+def _read_under(rules: Rules, root: Node) -> Record:
+    opening = _opening_nodes(root)
+    reading = _Reading(rules, opening)
+    lines = reading.lines(root)
+    record = Record(_settings(rules, opening, lines[0]), lines, warnings=reading.warnings)
+    record.comment, record.sgf = reading.heading.comment, reading.heading.sgf
+    referee = position(record)
+    written_rules, written_result = root.first("RU"), root.first("RE")
+    record.warnings += dialects.doubts(written_rules, referee)
+    imply_ending(record, referee, written_result)
+    if written_result not in ("", write_result(referee.outcome)):
+        record.sgf["RE"] = [written_result]
+    if dialects.has_zagram_flags(written_rules) and written_rules != dialects.write_rules(rules):
+        record.sgf["RU"] = [written_rules]
+    return record
+
+
+@contextmanager
+def _at(node: Node, name: str, value: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise RecordError(f"line {node.line}: {name}[{value:.40}]: {error}") from None
+
+
+def _has_move(node: Node) -> bool:
+    return "B" in node.properties or "W" in node.properties
+
+
+def _opening_nodes(root: Node) -> list[Node]:
+    """The root, and the nodes before the first move or fork: editors set dots up in either."""
+    nodes = [root]
+    while len(nodes[-1].children) == 1 and not any(map(_has_move, (root, nodes[-1].children[0]))):
+        nodes.append(nodes[-1].children[0])
+    return nodes
+
+
+def _settings(rules: Rules, opening: list[Node], main_line: Line) -> Settings:
+    root = opening[0]
+    names = tuple(values.read_name(root.properties.get("P" + c, [""])[0]) for c in COLOURS)
+    movers = (step.move.player for step in main_line.steps if step.numbered and step.move)
+    stated = next((node.first("PL") for node in reversed(opening) if node.first("PL")), "")
+    first = next(movers, None) if not stated or not rules.tournament else None
+    if first is None:
+        first = int(stated.upper() in ("W", "2") or (not stated and root.first("HA") > "1"))
+    if "SZ" not in root.properties:
+        raise RecordError(f"line {root.line}: the game does not give its size (SZ)")
+    setup = _start_dots(opening)
+    with _at(root, "SZ", root.first("SZ")):
+        size = re.fullmatch(r"(\d{1,9})(?:\s*[:x]\s*(\d{1,9}))?", root.first("SZ"))
+        if not size:
+            raise ValueError("a size is a number, or width:height")
+        return Settings(int(size[1]), int(size[2] or size[1]), rules, names, setup, first)
+
+
+def _start_dots(opening: list[Node]) -> tuple[StartDot, ...]:
+    owners: dict[Point, int] = {}
+    for node in opening:
+        for point in _listed_points(node, "AE"):
+            owners.pop(point, None)
+        for player, colour in enumerate(COLOURS):
+            owners |= dict.fromkeys(_listed_points(node, "A" + colour), player)
+    return tuple(StartDot(player, point) for point, player in owners.items())
+
+
+def _listed_points(node: Node, name: str) -> Iterator[Point]:
+    count = 0
+    for value in node.properties.get(name, ()):
+        with _at(node, name, value):
+            points = list(values.read_point_list(value))
+            if (count := count + len(points)) > MAX_STEPS:
+                raise ValueError("the list has more points than any sheet")
+        yield from points
+
+
+class _Reading:
+    """One pass over a game's nodes under given rules."""
+
+    def __init__(self, rules: Rules, opening: list[Node]) -> None:
+        self.rules = rules
+        self.root = opening[0]
+        self.opening = set(opening)
+        self.heading = Step()
+        self.warnings: list[str] = []
+
+    def lines(self, root: Node) -> list[Line]:
+        lines: list[Line] = []
+        size = 0
+        waiting: deque[tuple[Address | None, Node]] = deque([(None, root)])
+        while waiting:
+            start, first = waiting.popleft()
+            line = Line(start)
+            for node in first.main_line():
+                steps = self._steps(node)
+                if (size := size + len(steps)) > MAX_STEPS:
+                    raise RecordError(
+                        f"line {node.line}: a game may hold {MAX_STEPS:,} moves at most"
+                    )
+                line.steps += steps
+                # What follows a counted end is analysis of the position that was counted.
+                counted = bool(steps and steps[-1].move and steps[-1].move.action == "finish")
+                analysed = counted and any(map(_has_move, node.children))
+                depth = len(line.steps) - analysed
+                fork = start if start and not depth else Address(len(lines), depth)
+                waiting += ((fork, child) for child in node.children[not analysed :])
+                if analysed:
+                    break
+            lines.append(line)
+        return lines
+
+    def _steps(self, node: Node) -> list[Step]:
+        """A step for each dot or action in a node. Its notes go with the last."""
+        rest = dict(node.properties)
+        if node is self.root:
+            rest = {name: found for name, found in rest.items() if name not in HEADING}
+        steps = [*self._added_dots(node, rest), *self._moves(node, rest), *self._ending(node, rest)]
+        if node is self.root:
+            noted = self.heading
+        else:
+            steps = steps or [Step()]
+            noted = steps[-1]
+        noted.comment = "\n".join(map(values.read_text, rest.pop("C", ())))
+        if noted.move and noted.move.player is not None:
+            name = COLOURS[noted.move.player] + "L"
+            with suppress(ValueError):
+                noted.clock = values.read_number(node.first(name))
+                del rest[name]
+        noted.sgf = rest
+        return steps
+
+    def _added_dots(self, node: Node, rest: Properties) -> Iterator[Step]:
+        for player, colour in enumerate(COLOURS):
+            if rest.pop("A" + colour, None) and node not in self.opening:
+                for point in _listed_points(node, "A" + colour):
+                    source = f"A{colour}[{values.write_points([point])}] on line {node.line}"
+                    yield Step(Move(point, player=player), implied=True, source=source)
+        if node in self.opening:
+            rest.pop("AE", None)
+        elif "AE" in rest and not self.warnings:
+            self.warnings.append(f"line {node.line}: dots that AE erases in mid-game stay in play")
+
+    def _moves(self, node: Node, rest: Properties) -> Iterator[Step]:
+        joined = False
+        for colour in [name for name in rest if name in COLOURS]:
+            for value in rest.pop(colour):
+                with _at(node, colour, value):
+                    move = self._move(node, COLOURS.index(colour), value.strip())
+                if move:
+                    source = f"{colour}[{value:.40}] on line {node.line}"
+                    yield Step(move, joined=joined, source=source)
+                    joined = True
+
+    def _move(self, node: Node, player: int, value: str) -> Move | None:
+        if value.lower() in _WORDS:
+            action = _WORDS[value.lower()]
+            return action and Move(action=action, player=None if action == "verdict" else player)
+        # Where lines are automatic, written rings only repeat what the referee finds.
+        rings = values.read_rings(value) if self.rules.by_hand and "." in value else ()
+        if dot := value.partition(".")[0]:
+            return Move(values.read_point(dot), rings, player=player)
+        if not value and self.rules.passing:
+            return Move(action="pass", player=player)
+        if not value and self.rules.grounding and not any(map(_has_move, node.children[:1])):
+            return Move(action="ground", player=player)
+        return Move(None, rings, "lines", player)
+
+    def _ending(self, node: Node, rest: Properties) -> Iterator[Step]:
+        outlines = [(name, value) for name in ("TB", "TW") for value in rest.get(name, ())]
+        if self.rules.pools and outlines and all(value[:1] in ("", ".") for _, value in outlines):
+            pools: list[Circuit] = []
+            for name, value in outlines:
+                rest.pop(name, None)
+                with _at(node, name, value):
+                    pools += values.read_rings(value)
+            yield Step(Move(None, tuple(pools), "finish"), source=f"the pools on line {node.line}")
+        action, _, colour = node.first(OWN_MOVE).partition(":")
+        if action in get_args(Action):
+            del rest[OWN_MOVE]
+            player = COLOURS.index(colour) if colour in COLOURS else None
+            move = Move(action=cast(Action, action), player=player)
+            yield Step(move, source=f"{OWN_MOVE} on line {node.line}")

@@ -1,0 +1,167 @@
+"""From a record to SGF that the other Dots programs read."""
+
+from collections.abc import Iterator
+from importlib.metadata import version
+
+from kropki.records.errors import RecordError
+from kropki.records.record import Address, Properties, Record, Step
+from kropki.records.replay import position
+from kropki.records.sgf import dialects, values
+from kropki.records.sgf.reader import HEADING
+from kropki.records.sgf.results import write_result
+from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_MOVE
+from kropki.rules.move import Move
+from kropki.rules.point import Point
+from kropki.rules.ruleset import Rules
+from kropki.rules.settings import Settings
+
+# Kept properties with these names would be read back as part of the game.
+_MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C")
+
+
+def why_not_sgf(settings: Settings) -> str | None:
+    if settings.players > len(COLOURS):
+        return f"SGF holds two players, and this game has {settings.players}"
+    if max(settings.width, settings.height) > MAX_SIDE:
+        size = f"{settings.width}×{settings.height}"
+        return f"SGF holds at most {MAX_SIDE} points a side, and this sheet is {size}"
+    return None
+
+
+def write_sgf(record: Record) -> str:
+    if reason := why_not_sgf(record.settings):
+        raise RecordError(f"{reason}: save it as JSON (.json) instead")
+    branches = record.branches()
+    owners = _Owners(record)
+    text = ["(", _node(_heading(record))]
+    waiting: list[Address | str] = [")\n", Address(0, 0)]
+    while waiting:
+        place = waiting.pop()
+        if isinstance(place, str):
+            text.append(place)
+            continue
+        steps = record.lines[place.line].steps
+        onward = [Address(line, 0) for line in branches.pop(place, ())]
+        if onward:
+            # A variation at the end of a line must not read as that line's continuation.
+            for branch in reversed([place, *onward]):
+                waiting += [")", branch, "\n("]
+            if place.depth == len(steps) or _left_to_result(record, place):
+                waiting[-2] = ";"
+        elif place.depth < len(steps):
+            end = place.depth + 1
+            while _shares_node(steps, end) and Address(place.line, end) not in branches:
+                end += 1
+            if not _left_to_result(record, place):
+                properties = _properties(steps[place.depth : end], record.settings.rules, owners)
+                text += ["\n" * (place.depth % 10 == 0), _node(properties)]
+            waiting.append(Address(place.line, end))
+    return "".join(text)
+
+
+class _Owners:
+    """Whose dot may be on a point, as far as a record tells without being replayed."""
+
+    def __init__(self, record: Record) -> None:
+        self._players = {point: player for player, point in record.settings.setup}
+
+    def note(self, move: Move) -> None:
+        if move.point:
+            self._players[move.point] = move.player or 0
+
+    def of(self, point: Point) -> int:
+        return self._players.get(point, 0)
+
+
+def _left_to_result(record: Record, place: Address) -> bool:
+    """Whether the next step is an ending that the file's `RE` alone gives back."""
+    step = record.lines[place.line].steps[place.depth]
+    is_last = place == (0, len(record.main_line) - 1)
+    ends = step.move is not None and step.move.point is None
+    return is_last and ends and step.implied and not (step.comment or step.sgf)
+
+
+def _shares_node(steps: list[Step], index: int) -> bool:
+    if index == len(steps) or not steps[index].joined:
+        return False
+    before = steps[index - 1]
+    return not (before.comment or before.sgf or before.clock is not None)
+
+
+def _heading(record: Record) -> Properties:
+    settings, rules = record.settings, record.settings.rules
+    square = settings.width == settings.height
+    first_mover = next((s.move.player for s in record.main_line if s.numbered and s.move), None)
+    single = {
+        "FF": "4",
+        "GM": "40",
+        "CA": "UTF-8",
+        # Plain "Kropki" is another program, whose files are read by their own conventions.
+        "AP": f"kropki.py:{version('kropki')}",
+        "SZ": str(settings.width) if square else f"{settings.width}:{settings.height}",
+        "RU": dialects.write_rules(rules, "".join(record.sgf.get("RU", ()))),
+        "KM": values.write_number(rules.komi) if rules.komi else "",
+        "PB": values.write_name(settings.names[0]),
+        "PW": values.write_name(settings.names[1]),
+        "PL": COLOURS[settings.first] if settings.first != (first_mover or 0) else "",
+        "RE": "".join(record.sgf.get("RE", ())) or write_result(position(record).outcome),
+        "C": values.write_text(record.comment),
+    }
+    properties = {name: [value] for name, value in single.items() if value}
+    properties |= _kept(record.sgf, (*HEADING, "AE"))
+    for player, point in settings.setup:
+        properties.setdefault("A" + COLOURS[player], []).append(values.write_points([point]))
+    return properties
+
+
+def _properties(steps: list[Step], rules: Rules, owners: _Owners) -> Properties:
+    properties: Properties = {}
+    for step in steps:
+        if step.move:
+            owners.note(step.move)
+            for name, value in _write_move(step.move, step.implied, rules, owners):
+                properties.setdefault(name, []).append(value)
+    last = steps[-1]
+    if last.clock is not None and last.move and last.move.player is not None:
+        properties[COLOURS[last.move.player] + "L"] = [values.write_number(last.clock)]
+    if last.comment:
+        properties["C"] = [values.write_text(last.comment)]
+    return properties | _kept(last.sgf, tuple(properties))
+
+
+def _write_move(
+    move: Move, implied: bool, rules: Rules, owners: _Owners
+) -> Iterator[tuple[str, str]]:
+    colour = "" if move.player is None else COLOURS[move.player]
+    if move.action == "finish" and rules.pools:
+        for player, name in enumerate(("TB", "TW")):
+            pools = (pool for pool in move.circuits if pool and owners.of(pool[0]) == player)
+            yield name, values.write_rings(pools)
+    elif move.point and implied:
+        yield "A" + colour, values.write_points([move.point])
+    elif move.point or move.circuits:
+        dot = values.write_points([move.point] if move.point else [])
+        yield colour, dot + values.write_rings(move.circuits)
+    elif move.action == "ground" and not implied:
+        yield colour, "grounding" if rules.passing else ""
+    elif move.action == "pass" or (
+        move.action == "lines" and not (rules.passing or rules.grounding)
+    ):
+        yield colour, ""
+    else:
+        yield OWN_MOVE, f"{move.action}:{colour}".rstrip(":")
+
+
+def _kept(properties: Properties, taken: tuple[str, ...]) -> Properties:
+    return {
+        name: found or [""]
+        for name, found in properties.items()
+        if name not in taken and name not in _MOVE_PROPERTIES
+    }
+
+
+def _node(properties: Properties) -> str:
+    return ";" + "".join(
+        name + "".join(f"[{values.sealed(value)}]" for value in found)
+        for name, found in properties.items()
+    )
