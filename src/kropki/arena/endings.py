@@ -1,0 +1,64 @@
+"""When a match game is over although points are still free."""
+
+from kropki.rules.grounding import captures_after_grounding
+from kropki.rules.move import Move
+from kropki.rules.pockets import all_pockets
+from kropki.rules.point import Circuit
+from kropki.rules.polygon import interior
+from kropki.rules.pools import propose_pools
+from kropki.rules.referee import Referee
+from kropki.rules.sheet import OUTSIDE, Sheet
+
+
+def early_end(referee: Referee) -> Move | None:
+    """The move that the arbiter makes for the players, since outside engines never stop."""
+    if referee.rules.grounding and _wins_by_grounding(referee):
+        return Move(action="ground")
+    if referee.rules.pools:
+        pools = propose_pools(referee.sheet)
+        if _is_settled(referee.sheet, pools):
+            return Move(circuits=pools, action="finish")
+    return None
+
+
+def count_last_pools(referee: Referee) -> None:
+    """On a full sheet, a ring that its owner has not drawn counts all the same."""
+    full = referee.outcome is not None and referee.outcome.ending == "full"
+    if full and referee.rules.pools and (pools := propose_pools(referee.sheet)):
+        referee.replay(Move(circuits=pools, action="finish"))
+
+
+def _wins_by_grounding(referee: Referee) -> bool:
+    first, second = captures_after_grounding(referee.sheet, referee.turn)
+    lead = first - second - referee.rules.komi
+    return lead > 0 if referee.turn == 0 else lead < 0
+
+
+def _is_settled(sheet: Sheet, pools: tuple[Circuit, ...]) -> bool:
+    """Whether the points outside the pools are worth nothing, and the pools will hold."""
+    pooled: set[int] = set()
+    for pool in pools:
+        pooled |= interior(sheet, tuple(map(sheet.cell, pool))).cells
+    neutral = [cell for cell in sheet.cells() if not sheet.control[cell] and cell not in pooled]
+    for cell in neutral:
+        beside = {sheet.control[cell + side] for side in sheet.sides}
+        if OUTSIDE not in beside and not beside >= {1, 2}:
+            return False  # It may yet become part of a pool.
+    return not any(_could_capture(sheet, mark, neutral, pooled) for mark in (1, 2))
+
+
+def _could_capture(sheet: Sheet, mark: int, neutral: list[int], pooled: set[int]) -> bool:
+    """Whether a player who got every neutral point, and one in a pool, would shut in more dots."""
+    exposed = {cell for cell in sheet.cells() if sheet.control[cell] == 3 - mark} - pooled
+
+    def captures_with(cells: list[int]) -> bool:
+        before = sheet.checkpoint()
+        for cell in cells:
+            sheet.put_dot(cell, mark)
+        captures = any(not exposed.isdisjoint(pocket) for pocket in all_pockets(sheet, mark))
+        sheet.roll_back(before)
+        return captures
+
+    return captures_with(neutral) or any(
+        captures_with([*neutral, cell]) for cell in pooled if not sheet.control[cell]
+    )

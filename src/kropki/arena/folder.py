@@ -1,0 +1,63 @@
+"""A match on disk: a record of each game, and the results from which the match resumes."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from kropki.arena.errors import MatchError
+from kropki.arena.game import Played, Result
+from kropki.arena.plan import Plan
+from kropki.records.files import write_record, write_whole
+
+
+@dataclass(frozen=True)
+class _Ledger:
+    plan: Plan
+    results: list[Result]
+
+
+_LEDGER = TypeAdapter(_Ledger)
+
+
+class MatchFolder:
+    def __init__(self, path: Path, plan: Plan) -> None:
+        self._path, self._plan = path, plan
+        self._ledger = path / "match.json"
+        self.results = {result.number: result for result in self._read()}
+        # A folder that cannot be written should fail now, and not after the first game.
+        path.mkdir(parents=True, exist_ok=True)
+        self._write()
+
+    def add(self, played: Played) -> None:
+        """The record goes first: after a kill between the two, the game is played again."""
+        number = played.result.number
+        write_record(played.record, self._path / f"game-{number + 1:04}.json")
+        self.results[number] = played.result
+        self._write()
+
+    def _write(self) -> None:
+        ledger = _Ledger(self._plan, list(self.results.values()))
+        write_whole(self._ledger, _LEDGER.dump_json(ledger))
+
+    def _read(self) -> Iterable[Result]:
+        if not self._ledger.exists():
+            return []
+        try:
+            # An editor on Windows may have put a byte-order mark in front.
+            text = self._ledger.read_text("utf-8-sig", errors="replace")
+            ledger = _LEDGER.validate_json(text, strict=True)
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = "".join(f"{step}: " for step in first["loc"])
+            raise MatchError(f"{self._ledger} is damaged: {place}{first['msg']}") from None
+        except MatchError as error:
+            raise MatchError(f"{self._ledger} is damaged: {error}") from None
+        for name, saved in asdict(ledger.plan).items():
+            if saved != (wanted := getattr(self._plan, name)):
+                raise MatchError(
+                    f"{self._path} holds a match with {name} {saved}, not {wanted}: "
+                    "repeat its options to resume it, or choose another folder"
+                )
+        return ledger.results

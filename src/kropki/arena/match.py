@@ -1,0 +1,43 @@
+"""A match: play the games that are still missing, and count each once."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from kropki.arena.folder import MatchFolder
+from kropki.arena.plan import Plan
+from kropki.arena.ratings import SequentialTest
+from kropki.arena.sides import check_sides, prepare_sides
+from kropki.arena.standings import Standings, describe_game
+from kropki.arena.workers import play_games
+
+
+def play_match(
+    plan: Plan,
+    games: int,
+    *,
+    parallel: int = 1,
+    test: SequentialTest | None = None,
+    save_to: Path | None = None,
+    progress: Callable[[str], None] = lambda line: None,
+) -> Standings:
+    """Play `games` games, or fewer if the test is decided. Those in `save_to` are not repeated."""
+    check_sides(plan)
+    standings = Standings(plan, test)
+    folder = MatchFolder(save_to, plan) if save_to else None
+    if folder and folder.results:
+        standings.results = {n: result for n, result in folder.results.items() if n < games}
+        progress(f"Resuming with {len(standings.results)} of {games} games played.")
+    if standings.decided or len(standings.results) == games:
+        return standings
+    prepare_sides(plan, progress)
+    missing = (number for number in range(games) if number not in standings.results)
+    with closing(play_games(plan, missing, parallel)) as played_games:
+        for played in played_games:
+            if folder:
+                folder.add(played)
+            standings.results[played.result.number] = played.result
+            progress(describe_game(played.result, standings, games))
+            if standings.decided:
+                break
+    return standings

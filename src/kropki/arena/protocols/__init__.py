@@ -1,0 +1,1 @@
+"""Our engine on standard input and output, and the words of the protocols that it speaks."""

@@ -1,0 +1,241 @@
+"""Our side of KataGoDots' GTP: one method for each command."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from importlib.metadata import version
+from inspect import signature
+from math import isfinite
+
+from kropki.arena.errors import ProtocolError
+from kropki.arena.plan import MAX_EFFORT, MAX_SECONDS
+from kropki.arena.protocols import gtp_words as words
+from kropki.arena.protocols.gtp_game import GtpGame
+from kropki.arena.protocols.serving import turn_given_to
+from kropki.engine.player import Player
+from kropki.rules.diagram import diagram
+from kropki.rules.errors import IllegalMoveError, SettingsError
+from kropki.rules.move import Move
+from kropki.rules.openings import StartDot
+from kropki.rules.referee import Referee
+from kropki.rules.ruleset import rules_named
+
+DEFAULT_SECONDS = 1.0
+OPENINGS = {
+    "EMPTY": "empty",
+    "CROSS": "cross",
+    "CROSS_2": "double-cross",
+    "CROSS_4": "four-crosses",
+}
+LIMITS = {"maxTime": MAX_SECONDS, "maxVisits": MAX_EFFORT, "maxPlayouts": MAX_EFFORT}
+
+
+class GtpSession:
+    def __init__(self, player: Player, name: str, *, client_lays_start: bool = False) -> None:
+        self.finished = False
+        self._player = player
+        self._client_lays_start = client_lays_start
+        self._game = GtpGame()
+        self._limits: dict[str, float] = {**LIMITS, "maxTime": DEFAULT_SECONDS}
+        self._commands: dict[str, Callable[..., str | None]] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: " ".join(name.split()),
+            "version": lambda: version("kropki"),
+            "known_command": lambda command: str(command in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": self._quit,
+            "boardsize": self._boardsize,
+            "clear_board": self._game.restart,
+            "komi": self._komi,
+            "set_position": self._set_position,
+            "play": self._play,
+            "undo": self._undo,
+            "genmove": self._genmove,
+            "final_score": self._final_score,
+            "showboard": lambda: "\n" + diagram(self._referee.sheet),
+            "get_boardsize": self._get_boardsize,
+            "get_komi": lambda: str(float(self._referee.rules.komi)),
+            "get_position": self._get_position,
+            "get_moves": lambda: words.write_moves(self._referee.moves, self._height),
+            "kata-get-rules": self._get_rules,
+            "kata-set-rule": self._set_rule,
+            "kata-get-param": self._get_param,
+            "kata-set-param": self._set_param,
+            "kropki-rules": self._kropki_rules,
+        }
+
+    def answer(self, line: str) -> str:
+        parts = re.sub(r"[\x00-\x08\x0e-\x1f\x7f]", "", line.partition("#")[0]).split()
+        if not parts:
+            return ""
+        number = parts.pop(0) if parts[0].isascii() and parts[0].isdigit() else ""
+        try:
+            # Even an empty answer has its space, which the dots-game program relies on.
+            return f"={number} {self._run(*parts) or ''}\n\n"
+        except IllegalMoveError as error:
+            return self.refuse(f"illegal move: {self._cause(error)}", number)
+        except (ProtocolError, SettingsError) as error:
+            return self.refuse(str(error), number)
+
+    def refuse(self, reason: str, number: str = "") -> str:
+        return f"?{number} {reason}\n\n"
+
+    @property
+    def _referee(self) -> Referee:
+        return self._game.referee
+
+    @property
+    def _height(self) -> int:
+        return self._referee.settings.height
+
+    def _run(self, command: str = "", *arguments: str) -> str | None:
+        if command not in self._commands:
+            raise ProtocolError("unknown command")
+        handler = self._commands[command]
+        try:
+            signature(handler).bind(*arguments)
+        except TypeError:
+            raise ProtocolError(f"wrong number of arguments for {command}") from None
+        return handler(*arguments)
+
+    def _cause(self, error: IllegalMoveError) -> str:
+        """The referee's reason, with the point as the client would write it."""
+        point = error.point and words.write_point(error.point, self._height)
+        return error.reason.value.format(point=point)
+
+    def _quit(self) -> None:
+        self.finished = True
+
+    def _boardsize(self, size: str, height: str | None = None) -> None:
+        across, colon, down = size.partition(":") if height is None else (size, ":", height)
+        rules, players = self._referee.rules, self._referee.settings.players
+        if self._client_lays_start:
+            self._game.opening = "empty"
+        self._game.start(_whole(across), _whole(down if colon else across), rules, players)
+
+    def _get_boardsize(self) -> str:
+        width = self._referee.settings.width
+        return str(width) if width == self._height else f"{width}:{self._height}"
+
+    def _kropki_rules(self, name: str, players: str = "2") -> None:
+        rules, seats = rules_named(name), _whole(players)
+        settings = self._referee.settings
+        # A refusal must leave the opening as it was.
+        replace(settings, rules=rules, names=("",) * seats, setup=())
+        self._game.opening = "cross" if rules.grounding else "empty"
+        self._game.start(settings.width, settings.height, rules, seats)
+
+    def _komi(self, komi: str) -> None:
+        referee = self._referee
+        rules = rules_named(referee.rules.name, komi=_number(komi))
+        self._game.referee = Referee(replace(referee.settings, rules=rules), referee.moves)
+
+    def _set_position(self, *pairs: str) -> None:
+        setup = []
+        for move in words.read_moves(pairs, self._height):
+            if move.point is None or move.player is None or move.circuits:
+                raise ProtocolError("a start position holds only dots")
+            setup.append(StartDot(move.player, move.point))
+        self._game.referee = Referee(replace(self._referee.settings, setup=tuple(setup)))
+
+    def _get_position(self) -> str:
+        dots = (Move(point, player=player) for player, point in self._referee.settings.setup)
+        return words.write_moves(dots, self._height)
+
+    def _play(self, player: str, move: str, *more: str) -> None:
+        self._game.play(words.read_moves((player, move, *more), self._height))
+
+    def _undo(self, count: str = "1") -> None:
+        if _whole(count) > len(self._referee.moves):
+            raise ProtocolError("cannot undo")
+        for _ in range(_whole(count)):
+            self._referee.undo()
+
+    def _genmove(self, player: str) -> str:
+        referee, limits = self._referee, self._limits
+        playouts = int(min(limits["maxVisits"], limits["maxPlayouts"]))
+        with turn_given_to(words.read_player(player), referee):
+            move = self._player.choose(
+                referee, limits["maxTime"], effort=playouts if playouts < MAX_EFFORT else None
+            )
+            move = self._game.allowed_instead_of(move)
+            referee.play(move)
+        # Not the move as it is kept: the last one gains the rival's rings, and so would twice.
+        return words.write_move(move, self._height)
+
+    def _final_score(self) -> str:
+        referee = self._referee
+        scores = referee.scores
+        if referee.outcome and referee.outcome.ending == "resign":
+            # A lead of nothing is how the dots-game program knows a resignation.
+            return f"{words.write_player(referee.outcome.winners[0])}+0.0"
+        playing = [player for player in range(len(scores)) if player not in referee.out]
+        first, second, *_ = sorted(playing, key=scores.__getitem__, reverse=True)
+        lead = scores[first] - scores[second]
+        return f"{words.write_player(first)}+{lead:.1f}" if lead else "0"
+
+    def _get_rules(self) -> str:
+        game = self._game
+        rules = {
+            "dots": True,
+            "dotsCaptureEmptyBase": game.variant.captures_empty_houses,
+            "startPos": next(word for word, name in OPENINGS.items() if name == game.opening),
+            "startPosIsRandom": game.random_opening,
+            "suicide": game.variant.suicide,
+        }
+        return json.dumps(rules, separators=(",", ":"))
+
+    def _set_rule(self, rule: str, value: str) -> None:
+        game = self._game
+        match rule:
+            case "suicide":
+                game.variant.suicide = _truth(value)
+            case "dotsCaptureEmptyBase":
+                game.variant.captures_empty_houses = _truth(value)
+            case "startPosIsRandom":
+                game.random_opening = _truth(value)
+            case "startPos" if value.upper() in OPENINGS:
+                game.opening = OPENINGS[value.upper()]
+                if not self._referee.moves:
+                    game.restart()
+            case "dots" if _truth(value):
+                pass
+            case _:
+                raise ProtocolError(f"cannot set the rule {rule!r:.40} to {value!r:.40}")
+
+    def _get_param(self, name: str) -> str:
+        return f"{self._limits[_limit_named(name)]:.10g}"
+
+    def _set_param(self, name: str, value: str) -> None:
+        most, limit = LIMITS[_limit_named(name)], _number(value)
+        if limit <= 0 or (name != "maxTime" and limit % 1):
+            raise ProtocolError(f"{name} cannot be {value:.40}")
+        self._limits[name] = min(limit, most)
+
+
+def _limit_named(name: str) -> str:
+    if name not in LIMITS:
+        raise ProtocolError(f"unknown parameter {name!r:.40}: choose from {', '.join(LIMITS)}")
+    return name
+
+
+def _whole(word: str) -> int:
+    if not re.fullmatch("[0-9]{1,6}", word):
+        raise ProtocolError(f"{word!r:.40} is not a whole number of up to six digits")
+    return int(word)
+
+
+def _number(word: str) -> float:
+    try:
+        if isfinite(number := float(word)):
+            return number
+    except ValueError:
+        pass
+    raise ProtocolError(f"{word!r:.40} is not a number")
+
+
+def _truth(word: str) -> bool:
+    if word.lower() not in ("true", "false"):
+        raise ProtocolError(f"{word!r:.40} is neither true nor false")
+    return word.lower() == "true"
