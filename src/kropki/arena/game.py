@@ -2,7 +2,9 @@
 
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, FiniteFloat, NonNegativeInt
 
 from kropki.arena.endings import count_last_pools, early_end
 from kropki.arena.errors import ForfeitError
@@ -23,14 +25,17 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class Result:
-    """How a game went for side 0. Pairs hold a figure for each side."""
+    """How a game went for side 0. Pairs hold a figure for each side.
 
-    number: int
-    points: float
+    The bounds are checked when a result is read back from a file.
+    """
+
+    number: NonNegativeInt
+    points: Annotated[float, Field(ge=0, le=1)]
     """1 for a win, 0 for a loss, and an equal part of 1 for a shared first place."""
-    margin: float
-    moves: tuple[int, int]
-    cpu_seconds: tuple[float, float]
+    margin: FiniteFloat
+    moves: tuple[NonNegativeInt, NonNegativeInt]
+    cpu_seconds: tuple[FiniteFloat, FiniteFloat]
     forfeit: Forfeit | None = None
 
 
