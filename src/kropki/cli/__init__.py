@@ -1,6 +1,7 @@
 """The `kropki` command."""
 
 import io
+import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -10,6 +11,7 @@ from typing import Annotated
 import typer
 
 from kropki.cli import commands
+from kropki.cli.commands import serve
 from kropki.cli.terminal import CommandError, complain
 from kropki.records.errors import RecordError
 from kropki.rules.errors import IllegalMoveError, SettingsError
@@ -31,17 +33,24 @@ def _build_app() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(_without_command)
     for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+        command = import_module(f"{commands.__name__}.{module.name}").command
+        app.command(module.name.replace("_", "-"))(command)
     return app
 
 
 def _without_command(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    share: serve.Share = False,
+    no_browser: serve.NoBrowser = False,
 ) -> None:
     """Dots, the game of enclosing on squared paper. With no command, opens it in your browser."""
     if show_version:
         print(f"kropki {version('kropki')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module(f"{commands.__name__}.serve").command()
+        serve.command(
+            database=os.environ.get("KROPKI_DATABASE"), share=share, no_browser=no_browser
+        )
+    elif share or no_browser:
+        raise CommandError("--share and --no-browser go after `serve`, or with no command")

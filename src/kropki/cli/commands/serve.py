@@ -1,0 +1,95 @@
+"""`kropki serve`, which is also what a bare `kropki` does."""
+
+import os
+import threading
+import webbrowser
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+from typer import Option
+
+from kropki.cli.terminal import CommandError
+
+if TYPE_CHECKING:
+    from kropki.server.site import Site
+
+USUAL_PORT = 8740
+
+Share = Annotated[bool, Option("--share", help="Let other devices on your network join.")]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Do not open the page.")]
+
+
+def command(
+    host: Annotated[
+        str | None, Option(help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[
+        int | None,
+        Option(min=0, max=65535, help="0 takes any.", show_default=f"{USUAL_PORT} or the next"),
+    ] = None,
+    database: Annotated[
+        str | None,
+        Option(
+            metavar="URL",
+            envvar="KROPKI_DATABASE",
+            help="sqlite:///FILE or postgresql://…",
+            show_default="SQLite in your data folder",
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address that people use, behind a proxy.")
+    ] = None,
+    share: Share = False,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Serve the game, and open it in your browser."""
+    from kropki.server.serving import open_port, serve
+    from kropki.server.site import Site
+    from kropki.server.storage.database import Database, DatabaseError, default_url
+
+    host = host or ("0.0.0.0" if share else "127.0.0.1")
+    public_url = public_url and _origin(public_url)
+    wanted = USUAL_PORT if port is None else port
+    try:
+        listener = open_port(host, wanted, or_next=port is None)
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "there is no such address"
+        raise CommandError(f"cannot listen on {host}, port {wanted}: {cause}") from None
+    site = Site(host, listener.getsockname()[1], public_url)
+    store = None
+    try:
+        with listener:
+            store = Database(database or default_url())
+            serve(listener, site, store, lambda: _announce(site, no_browser))
+    except DatabaseError as error:
+        name = f" {store}" if store else ""
+        raise CommandError(f"cannot open the database{name}: {error}") from None
+
+
+def _origin(url: str) -> str:
+    """An address as browsers write it in Origin."""
+    try:
+        parts = urlsplit(url.lower())
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        if parts.hostname and not (parts.path.strip("/") or parts.query or "@" in parts.netloc):
+            netloc = parts.netloc.encode("idna").decode()
+            return f"{parts.scheme}://{netloc.removesuffix(f':{usual_port}')}"
+    except (KeyError, ValueError):
+        pass
+    raise CommandError(f"--public-url must be like https://dots.example.org, not {url!r:.60}")
+
+
+def _announce(site: "Site", no_browser: bool) -> None:
+    print(f"Kropki is at {site.local_url} (Ctrl+C stops it)", flush=True)
+    if shared := site.shared_urls():
+        import segno
+
+        print(f"Other devices: {' or '.join(shared)}")
+        segno.make_qr(shared[0]).terminal(compact=True)
+        print(flush=True)
+    elif not site.private:
+        print("This computer is on no network, so no other device can join yet.", flush=True)
+    if not no_browser:
+        # A browser in the terminal would not return until it is closed.
+        threading.Thread(target=webbrowser.open, args=(site.local_url,), daemon=True).start()

@@ -1,0 +1,61 @@
+"""What the page asks the referee before a player commits to a move. The game stays as it is."""
+
+from typing import Any
+
+from pydantic import Field
+
+from kropki.rules.grounding import ungrounded
+from kropki.rules.move import Move, as_circuits
+from kropki.rules.point import Point
+from kropki.rules.pools import propose_pools
+from kropki.rules.referee import Referee
+from kropki.rules.suggestions import suggest
+from kropki.server.position import Changes
+from kropki.server.tables.requests import Body, Circuits, Pair
+
+
+class Draft(Body):
+    """A turn with lines by hand, so far."""
+
+    point: Pair
+    circuits: Circuits = Field(default_factory=list)
+
+
+class Pools(Body):
+    pools: Circuits | None = None
+
+
+def try_draft(referee: Referee, draft: Draft) -> dict[str, Any]:
+    """The sheet with the draft on it, and the circuits that could still be drawn."""
+    sheet = referee.sheet
+    with referee.trying(Point(*draft.point), as_circuits(draft.circuits)):
+        rings = suggest(sheet, referee.rules, referee.turn)
+        shown = Changes().of(referee)
+    return {
+        "rows": shown["rows"],
+        "rings": shown["rings"],
+        "suggested": list(map(sheet.circuit, rings)),
+    }
+
+
+def cost_of_grounding(referee: Referee) -> dict[str, Any]:
+    sheet = referee.sheet
+    loose = [sheet.point(cell) for cell in ungrounded(sheet, referee.turn) if sheet.dots[cell]]
+    return _result_of(referee, Move(action="ground")) | {"loose": loose}
+
+
+def count(referee: Referee, request: Pools) -> dict[str, Any]:
+    """The result of finishing with these pools, or with the proposed ones."""
+    sheet = referee.sheet
+    pools = propose_pools(sheet) if request.pools is None else as_circuits(request.pools)
+    return _result_of(referee, Move(circuits=pools, action="finish")) | {
+        "pools": [{"player": sheet.owner_of(pool), "circuit": pool} for pool in pools]
+    }
+
+
+def _result_of(referee: Referee, ending: Move) -> dict[str, Any]:
+    referee.play(ending)
+    outcome = referee.outcome
+    referee.undo()
+    assert outcome
+    return {"scores": outcome.scores, "winners": outcome.winners}

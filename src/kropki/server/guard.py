@@ -1,0 +1,85 @@
+"""What every request passes first: its Host, Origin and size. Every answer gets our headers."""
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kropki.records.files import MAX_FILE_BYTES
+from kropki.server.limits import MAX_BODY_BYTES
+from kropki.server.refusals import RefusedError
+from kropki.server.site import Site
+
+RECORD_ROUTES = "/page/study/"
+
+
+class BodyTooLargeError(HTTPException):
+    """FastAPI lets only this kind of exception through while it reads a body."""
+
+    def __init__(self, refusal: RefusedError) -> None:
+        super().__init__(refusal.status)
+        self.refusal = refusal
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, script_hash: str) -> None:
+        self._app, self._site = app, site
+        policy = (
+            f"default-src 'none'; script-src 'self' '{script_hash}'; style-src 'self'; "
+            "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+            "frame-ancestors 'none'"
+        )
+        self._headers = [
+            (b"content-security-policy", policy.encode()),
+            (b"x-content-type-options", b"nosniff"),
+            (b"referrer-policy", b"same-origin"),
+            (b"cross-origin-resource-policy", b"same-origin"),
+            # The page's files have no versions in their names, so browsers must ask each time.
+            (b"cache-control", b"private, no-cache"),
+        ]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        limit = MAX_FILE_BYTES if scope["path"].startswith(RECORD_ROUTES) else MAX_BODY_BYTES
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise BodyTooLargeError(_too_large(limit))
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *self._headers]
+            await send(message)
+
+        refusal = self._refusal(Headers(scope=scope), limit)
+        if refusal is None:
+            await self._app(scope, receive_within_limit, send_with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await JSONResponse(refusal.body, refusal.status)(scope, receive, send_with_headers)
+
+    def _refusal(self, headers: Headers, limit: int) -> RefusedError | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._site.answers_to(host):
+            return RefusedError("foreign_host")
+        if origin is not None and not self._site.is_own_origin(origin, host):
+            return RefusedError("foreign_origin")
+        # A link from another site may lead here, but its images and scripts send no Origin.
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if foreign and headers.get("sec-fetch-mode") != "navigate":
+            return RefusedError("foreign_origin")
+        length = headers.get("content-length", "")
+        return _too_large(limit) if length.isdecimal() and int(length[:20]) > limit else None
+
+
+def _too_large(limit: int) -> RefusedError:
+    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
+    return RefusedError("too_large", limit=size)

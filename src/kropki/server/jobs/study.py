@@ -1,0 +1,127 @@
+"""The study board's jobs: the page holds the record, and asks what the referee makes of it.
+
+Large requests and answers travel as JSON text, so that the server need not look into them.
+"""
+
+import json
+from itertools import islice
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from kropki.records.errors import RecordError
+from kropki.records.files import choose_game, read_records, render
+from kropki.records.native import first_fault, from_data, move_data, to_data
+from kropki.records.record import Address
+from kropki.records.replay import position
+from kropki.records.summary import summarise
+from kropki.rules.errors import IllegalMoveError
+from kropki.rules.move import Move, as_circuits
+from kropki.rules.point import Point
+from kropki.rules.settings import Settings
+from kropki.server.advice import Draft, try_draft
+from kropki.server.position import Changes, standing
+from kropki.server.tables.requests import Body, TableRequest
+
+Json = dict[str, Any]
+_MOST_LISTED = 2000
+
+
+class _Studied(Body):
+    record: Json
+
+
+class _Tried(_Studied):
+    turn: Draft
+
+
+class _PlayedOn(_Studied):
+    table: TableRequest
+
+
+Request = TypeVar("Request", bound=_Studied)
+
+
+def open_file(data: bytes, game: int | None, encoding: str | None) -> str:
+    """A game's record, or the games to choose from if the file has several and none is named."""
+    if game is None:
+        games, faults = [], []
+        try:
+            for entry in islice(read_records(data, encoding), _MOST_LISTED + 1):
+                games.append({"names": entry.names, "date": entry.date, "result": entry.result})
+        except RecordError as error:
+            if not games:
+                raise
+            faults.append(str(error))
+        if len(games) > _MOST_LISTED:
+            faults.append(f"only the first {_MOST_LISTED} games are listed")
+        if len(games) > 1 or faults:
+            return json.dumps({"games": games[:_MOST_LISTED], "warnings": faults})
+    record = choose_game(read_records(data, encoding), game or 1)
+    return json.dumps({"record": to_data(record), "warnings": record.warnings})
+
+
+def frames(body: bytes, known: int) -> str:
+    """The start and the position after each step, as changes, without the first `known`.
+
+    They stop before an illegal step, which a variation from a file may hold.
+    """
+    record = from_data(_read(body, _Studied).record)
+    referee, changes = position(record, Address(0, 0)), Changes()
+    shown, fault = [], None
+    for depth, step in enumerate([None, *record.main_line]):
+        try:
+            if step and step.move:
+                referee.replay(step.move)
+        except IllegalMoveError as error:
+            fault = error.cause
+            break
+        if depth >= known:
+            shown.append({"view": summarise(referee) | standing(referee), **changes.of(referee)})
+        elif depth == known - 1:
+            changes.of(referee)
+    return json.dumps({"frames": shown, "fault": fault})
+
+
+def try_move(body: bytes) -> Json:
+    """A new move as a step of the record."""
+    tried = _read(body, _Tried)
+    move = Move(Point(*tried.turn.point), as_circuits(tried.turn.circuits))
+    return move_data(position(from_data(tried.record)).play(move))
+
+
+def draft(body: bytes) -> Json:
+    tried = _read(body, _Tried)
+    return try_draft(position(from_data(tried.record)), tried.turn)
+
+
+def export(body: bytes, kind: str, at: Address, numbers: bool) -> bytes:
+    record = from_data(_read(body, _Studied).record)
+    if at.line >= len(record.lines) or at.depth > len(record.lines[at.line].steps):
+        raise RecordError("the record has no such position")
+    return render(record, kind, at, numbers=numbers)
+
+
+def export_table(data: Json, kind: str) -> bytes:
+    return render(from_data(data), kind)
+
+
+def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
+    """The settings and the steps from which a table can play on, and the table that is asked."""
+    request = _read(body, _PlayedOn)
+    if request.table.rated:
+        raise RecordError("a rated game cannot start from a record")
+    record = from_data(request.record)
+    if position(record).outcome:
+        raise RecordError("the game is over at this position: step back to play on")
+    kept = ("player", "action", "point", "circuits", "comment", "joined", "implied")
+    steps = (step for step in to_data(record)["moves"] if "player" in step)
+    earlier = [{key: step[key] for key in kept if key in step} for step in steps]
+    return record.settings, earlier, request.table
+
+
+def _read(body: bytes, form: type[Request]) -> Request:
+    try:
+        return form.model_validate_json(body)
+    except ValidationError as error:
+        raise RecordError(first_fault(error.errors())) from None

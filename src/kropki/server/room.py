@@ -1,0 +1,96 @@
+"""A table in this server's memory, and the sockets that watch it."""
+
+import asyncio
+import json
+from time import monotonic
+
+from kropki.server.limits import MAX_SOCKETS_AT_TABLE, MAX_SPECTATORS
+from kropki.server.position import Changes
+from kropki.server.refusals import RefusedError
+from kropki.server.tables.chat import hears_spectators, lines_since
+from kropki.server.tables.table import Json, Table
+from kropki.server.tables.views import page_view
+
+_BACKLOG = 256
+_CHAT_SHOWN = 200
+
+
+class Watcher:
+    """One socket's outgoing messages. A reader that falls behind is dropped, not waited for."""
+
+    def __init__(self, visitor: str) -> None:
+        self.visitor = visitor
+        self.outbox: asyncio.Queue[str] = asyncio.Queue(_BACKLOG)
+        self.overrun = asyncio.Event()
+        self.chat_seen = 0
+        self.hears_spectators: bool | None = None
+
+    def send(self, message: str) -> None:
+        if self.outbox.full():
+            self.overrun.set()
+        elif not self.overrun.is_set():
+            self.outbox.put_nowait(message)
+
+
+class Room:
+    def __init__(self, game_id: str) -> None:
+        self.id = game_id
+        self.lock = asyncio.Lock()
+        """While it is held, the table may show events that are not stored yet."""
+        self.users = 0
+        """Tasks that hold the lock or wait for it."""
+        self.table: Table | None = None
+        self.stale = False
+        """The database may hold events that the table lacks."""
+        self.used_at = monotonic()
+        self.watchers: set[Watcher] = set()
+        self.left: set[str] = set()
+        """Whose sockets have closed since the last roll call."""
+        self._changes = Changes()
+
+    @property
+    def here(self) -> set[str]:
+        return {watcher.visitor for watcher in self.watchers}
+
+    def admit(self, watcher: Watcher, table: Table, now: float) -> None:
+        people = table.people | {table.host}
+        if sum(other.visitor == watcher.visitor for other in self.watchers) >= MAX_SOCKETS_AT_TABLE:
+            raise RefusedError("too_many_sockets", limit=MAX_SOCKETS_AT_TABLE)
+        if watcher.visitor not in people and len(self.watchers) >= MAX_SPECTATORS:
+            raise RefusedError("too_many_sockets", limit=MAX_SPECTATORS)
+        changes = Changes()
+        watcher.send(_update(table, changes, now))
+        if not self.watchers:
+            self._changes = changes
+        self.watchers.add(watcher)
+        _send_chat(watcher, table)
+
+    def dismiss(self, watcher: Watcher) -> None:
+        if watcher in self.watchers:
+            self.watchers.remove(watcher)
+            self.left.add(watcher.visitor)
+            self.used_at = monotonic()
+
+    def publish(self, table: Table, now: float) -> None:
+        if self.watchers:
+            update = _update(table, self._changes, now)
+            for watcher in self.watchers:
+                watcher.send(update)
+                _send_chat(watcher, table)
+
+
+def encode(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+def _update(table: Table, changes: Changes, now: float) -> str:
+    return encode({"type": "table", "view": page_view(table, now), **changes.of(table.referee)})
+
+
+def _send_chat(watcher: Watcher, table: Table) -> None:
+    spectators = hears_spectators(table, watcher.visitor)
+    anew = spectators != watcher.hears_spectators
+    lines = lines_since(table, 0 if anew else watcher.chat_seen, spectators=spectators)
+    watcher.chat_seen, watcher.hears_spectators = len(table.chat), spectators
+    if lines or anew:
+        watcher.send(encode({"type": "chat", "anew": anew, "lines": lines[-_CHAT_SHOWN:]}))

@@ -1,0 +1,102 @@
+"""The public routes. docs/api.md describes them, and they are promised for good."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Path, Query, Request, Response
+
+from kropki.rules.move import Move, as_circuits
+from kropki.rules.point import Point
+from kropki.server.acting import open_table, perform
+from kropki.server.jobs import study
+from kropki.server.limits import FILE_WORK
+from kropki.server.refusals import REFUSALS, RefusedError
+from kropki.server.routes import answers
+from kropki.server.routes.callers import Anyone, Known, Server, Welcomed, address_of
+from kropki.server.tables import views
+from kropki.server.tables.requests import Action, Dot, NewGame
+from kropki.server.tables.table import Json
+from kropki.server.tables.terms import new_terms, settings_for
+from kropki.server.tables.turns import take_turn
+
+Format = Literal["json", "sgf", "svg", "png"]
+GameId = Annotated[str, Path(alias="id")]
+Page = Annotated[int, Query(ge=0, le=10**6)]
+MEDIA_TYPES = {
+    "json": "application/json",
+    "sgf": "application/x-go-sgf",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+}
+
+router = APIRouter(
+    prefix="/api", responses={status: {"model": answers.Refusal} for status, _ in REFUSALS.values()}
+)
+
+
+@router.post("/games", status_code=201, response_model=answers.State)
+async def create_game(game: NewGame, request: Request, server: Server, visitor: Welcomed) -> Json:
+    """Open a table. Unless `seats` says otherwise, the caller holds every seat."""
+    terms = new_terms(settings_for(game), game, visitor)
+    return await open_table(server, terms, address_of(request))
+
+
+@router.get("/games", response_model=list[answers.DatedListing])
+async def my_games(server: Server, visitor: Anyone, page: Page = 0) -> list[Json]:
+    """The caller's games, the latest first, 50 to a page."""
+    return await server.games.of_visitor(visitor, page) if visitor else []
+
+
+@router.get("/games/{id}", response_model=answers.State)
+async def game_state(game_id: GameId, server: Server, _: Anyone) -> Json:
+    """Whoever knows a game's id may watch it."""
+    async with server.hall.visit(game_id) as (_room, table):
+        return views.state(table, server.hall.now())
+
+
+@router.post("/games/{id}/moves", response_model=answers.Brief)
+async def make_move(game_id: GameId, dot: Dot, server: Server, visitor: Known) -> Json:
+    """Put a dot. Success means that it is stored, and sending it again is harmless."""
+    move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
+    return await server.hall.act(
+        game_id, lambda table, now: take_turn(table, visitor, dot, move, now), views.brief, visitor
+    )
+
+
+@router.post("/games/{id}/actions", response_model=answers.Acted)
+async def act(game_id: GameId, action: Action, server: Server, visitor: Welcomed) -> Json:
+    """Anything at a table other than putting a dot."""
+    return await perform(server, game_id, visitor, action)
+
+
+@router.get(
+    "/games/{id}/record",
+    response_class=Response,
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
+)
+async def record(
+    game_id: GameId,
+    request: Request,
+    server: Server,
+    visitor: Anyone,
+    kind: Annotated[Format, Query(alias="format")] = "json",
+) -> Response:
+    """The game as a file."""
+    caller = visitor or address_of(request)
+    server.throttle.spend(FILE_WORK, caller)
+    async with server.hall.visit(game_id) as (_room, table):
+        data = table.record_data()
+    return file_response(await server.file_work.run(caller, study.export_table, data, kind), kind)
+
+
+@router.get("/health", response_model=answers.Health)
+async def health(server: Server) -> dict[str, Any]:
+    """503 while the database cannot be written."""
+    if not server.pulse.healthy:
+        raise RefusedError("storage")
+    rooms = server.hall.rooms.values()
+    return {"status": "ok", "tables": len(rooms), "sockets": sum(len(r.watchers) for r in rooms)}
+
+
+def file_response(content: bytes, kind: Format) -> Response:
+    headers = {"content-disposition": f'attachment; filename="kropki.{kind}"'}
+    return Response(content, media_type=MEDIA_TYPES[kind], headers=headers)

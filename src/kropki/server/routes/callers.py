@@ -1,0 +1,70 @@
+"""Who is calling: a visitor, known by the secret in a cookie."""
+
+import re
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from kropki.server.limits import ARRIVALS, REQUESTS
+from kropki.server.refusals import RefusedError
+from kropki.server.services import Services
+from kropki.server.tokens import SECRET_PATTERN, new_secret
+
+COOKIE = "kropki"
+_COOKIE_LIFETIME = 400 * 24 * 60 * 60
+"""The longest that browsers allow. Each visit to the page renews it."""
+
+
+async def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def anyone(connection: HTTPConnection) -> str | None:
+    """The caller if they are known. The request counts against them, or else their address."""
+    services, secret = await services_of(connection), _secret(connection)
+    visitor = await services.visitors.holder_of(secret) if secret else None
+    services.throttle.spend(REQUESTS, visitor or address_of(connection))
+    return visitor
+
+
+async def known(connection: HTTPConnection) -> str:
+    if visitor := await anyone(connection):
+        return visitor
+    raise RefusedError("no_identity")
+
+
+async def welcomed(request: Request, response: Response) -> str:
+    """The caller, who is given an identity if they have none."""
+    services = await services_of(request)
+    # Browsers share cookies between ports. Keeping a secret that we do not know keeps the
+    # visitor's games on another Kropki of this computer, which does.
+    secret = _secret(request) or new_secret()
+    visitor = await services.visitors.holder_of(secret)
+    if visitor is None:
+        services.throttle.spend(ARRIVALS, address_of(request))
+        visitor = await services.visitors.register(secret)
+    services.throttle.spend(REQUESTS, visitor)
+    set_cookie(request, response, secret)
+    return visitor
+
+
+def set_cookie(request: Request, response: Response, secret: str) -> None:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(COOKIE, secret, _COOKIE_LIFETIME, httponly=True, secure=secure)
+
+
+def _secret(connection: HTTPConnection) -> str | None:
+    secret = connection.cookies.get(COOKIE, "")
+    return secret if re.fullmatch(SECRET_PATTERN, secret) else None
+
+
+Server = Annotated[Services, Depends(services_of)]
+Anyone = Annotated[str | None, Depends(anyone)]
+Known = Annotated[str, Depends(known)]
+Welcomed = Annotated[str, Depends(welcomed)]

@@ -1,0 +1,100 @@
+"""The page at a table: its live updates, and the questions that it asks before a move."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from kropki.records.native import move_data
+from kropki.server import advice
+from kropki.server.computers import HINT_LEVEL
+from kropki.server.jobs.thinking import Task
+from kropki.server.limits import HINTS, REQUESTS
+from kropki.server.refusals import RefusedError
+from kropki.server.room import Watcher, encode
+from kropki.server.routes.callers import Known, Server, known
+from kropki.server.services import Services
+from kropki.server.storage.database import DatabaseError
+from kropki.server.tables.table import Json
+from kropki.server.tables.turns import check_live, check_on_turn, own_seats
+
+_WHOLE_SHEET_COST = 10
+"""How many requests a question is worth that looks at every point."""
+
+router = APIRouter(prefix="/page/games/{game_id}")
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, game_id: str, server: Server) -> None:
+    """The whole table, then each change. Any message from the page is answered as a ping."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            await _watch(socket, game_id, server)
+        except (RefusedError, DatabaseError) as error:
+            refusal = error if isinstance(error, RefusedError) else RefusedError("storage")
+            await socket.send_text(encode({"type": "refused", **refusal.body}))
+            await socket.close()
+
+
+async def _watch(socket: WebSocket, game_id: str, server: Services) -> None:
+    watcher = Watcher(await known(socket))
+    server.throttle.spend(REQUESTS, watcher.visitor, _WHOLE_SHEET_COST)
+    async with server.hall.visit(game_id) as (room, table):
+        room.admit(watcher, table, server.hall.now())
+        server.computers.attend(table, may_start=True)
+
+    async def send() -> None:
+        while True:
+            await socket.send_text(await watcher.outbox.get())
+
+    async def answer_pings() -> None:
+        while (await socket.receive())["type"] == "websocket.receive":
+            server.throttle.spend(REQUESTS, watcher.visitor)
+            watcher.send(encode({"type": "pong", "engine_ready": server.computers.ready}))
+
+    tasks = [asyncio.create_task(work) for work in (send(), answer_pings(), watcher.overrun.wait())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        room.dismiss(watcher)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@router.post("/draft")
+async def draft(game_id: str, turn: advice.Draft, server: Server, visitor: Known) -> Json:
+    server.throttle.spend(REQUESTS, visitor, _WHOLE_SHEET_COST)
+    async with server.hall.visit(game_id) as (_room, table):
+        check_on_turn(table, visitor)
+        return advice.try_draft(table.referee, turn)
+
+
+@router.post("/grounding")
+async def grounding(game_id: str, server: Server, visitor: Known) -> Json:
+    server.throttle.spend(REQUESTS, visitor, _WHOLE_SHEET_COST)
+    async with server.hall.visit(game_id) as (_room, table):
+        check_on_turn(table, visitor)
+        return advice.cost_of_grounding(table.referee)
+
+
+@router.post("/count")
+async def count(game_id: str, pools: advice.Pools, server: Server, visitor: Known) -> Json:
+    server.throttle.spend(REQUESTS, visitor, _WHOLE_SHEET_COST)
+    async with server.hall.visit(game_id) as (_room, table):
+        own_seats(table, visitor)
+        check_live(table)
+        return advice.count(table.referee, pools)
+
+
+@router.post("/hint")
+async def hint(game_id: str, server: Server, visitor: Known) -> Json:
+    async with server.hall.visit(game_id) as (_room, table):
+        check_on_turn(table, visitor)
+        task = Task(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
+    # At any table, or a rated game could be copied to a second one for advice.
+    if await server.games.unfinished(visitor, rated_and_live=True):
+        raise RefusedError("rated")
+    server.throttle.spend(HINTS, visitor)
+    return move_data(await server.computers.hint(task, visitor))

@@ -1,0 +1,46 @@
+"""The one clock of all games: seconds for which some server has been running.
+
+Every server moves it on once a second. It stands still while none can, so time that the servers or
+the database were down is charged to nobody, and no game has to be rewritten after a restart.
+"""
+
+import time
+
+from sqlalchemy import ColumnElement, Double, case, cast, extract, func, literal, update
+
+from kropki.server.storage.database import Database
+from kropki.server.storage.schema import pulse
+
+BEAT = 1.0
+_LONGEST_GAP = 3 * BEAT
+
+
+class Pulse:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._running = 0.0
+        self._read_at = time.monotonic()
+        self.healthy = False
+        """Whether the last beat was stored."""
+
+    def now(self) -> float:
+        since = min(time.monotonic() - self._read_at, _LONGEST_GAP)
+        return self._running + (since if self.healthy else 0)
+
+    async def beat(self) -> None:
+        # Servers' own clocks may disagree, so a shared database tells the time.
+        wall: ColumnElement[float] = (
+            cast(extract("epoch", func.clock_timestamp()), Double)
+            if self._database.shared
+            else literal(time.time())
+        )
+        gap = wall - pulse.c.at
+        counted = case((gap.between(0, _LONGEST_GAP), gap), else_=0) if self.healthy else 0
+        statement = update(pulse).values(running=pulse.c.running + counted, at=wall)
+        try:
+            async with self._database.writing() as connection:
+                running = (await connection.execute(statement.returning(pulse.c.running))).one()[0]
+        except BaseException:
+            self.healthy = False
+            raise
+        self._running, self._read_at, self.healthy = running, time.monotonic(), True

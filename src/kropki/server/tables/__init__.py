@@ -1,0 +1,1 @@
+"""A game with its seats, clocks and offers. Nothing here waits, stores or sends."""

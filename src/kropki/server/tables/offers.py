@@ -1,0 +1,84 @@
+"""What needs everyone's consent: finishing and taking moves back. Any move ends an offer."""
+
+from kropki.rules.move import Move, as_circuits
+from kropki.rules.pools import propose_pools
+from kropki.server.refusals import RefusedError
+from kropki.server.tables.requests import Circuits
+from kropki.server.tables.table import Event, Offer, Table
+from kropki.server.tables.turns import check_live, move_event, own_seats
+
+
+def offer_finish(table: Table, visitor: str, pools: Circuits | None) -> list[Event]:
+    seats = _seats_in_play(table, visitor)
+    referee = table.referee
+    if pools is None:
+        circuits = propose_pools(referee.sheet) if referee.rules.pools else ()
+    else:
+        circuits = as_circuits(pools)
+    ending = move_event(table, Move(circuits=circuits, action="finish"))
+    standing = table.offer
+    if standing and standing.kind == "finish" and set(standing.pools) == set(circuits):
+        return answer(table, seats, standing.number, accepted=True)
+    if set(table.playing) <= set(seats):
+        return [ending]
+    return [_offer("finish", seats, seats) | {"pools": circuits}]
+
+
+def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
+    seats, moves = own_seats(table, visitor), table.referee.moves
+    if table.rated:
+        raise RefusedError("rated")
+    if seen > len(moves) or any(move.player in seats for move in moves[seen:]):
+        # The caller spoke of a position that is gone, so a second click takes back no more.
+        raise RefusedError("number_used")
+    if table.status != "open" and table.people == {visitor}:
+        return [{"kind": "undo", "keep": _last_move_of(table, [*seats, None])}]
+    seats = _seats_in_play(table, visitor)
+    keep = _last_move_of(table, [*seats])
+    if any(move.action in ("resign", "timeout") for move in moves[keep:]):
+        raise RefusedError("nothing_to_undo")
+    agreed = [seat for seat in table.playing if seat in seats or table.seats[seat].level]
+    if agreed == table.playing:
+        return [{"kind": "undo", "keep": keep}]
+    return [_offer("takeback", seats, agreed) | {"keep": keep}]
+
+
+def answer_as(table: Table, visitor: str, number: int, *, accepted: bool) -> list[Event]:
+    return answer(table, _seats_in_play(table, visitor), number, accepted=accepted)
+
+
+def answer(table: Table, seats: list[int], number: int, *, accepted: bool) -> list[Event]:
+    offer = table.offer
+    if not offer or offer.number != number:
+        raise RefusedError("no_offer")
+    if not accepted:
+        return [{"kind": "decline", "seat": seats[0]}]
+    if offer.agreed.union(seats) >= set(table.playing):
+        return [_carry_out(table, offer)]
+    return [] if offer.agreed.issuperset(seats) else [{"kind": "accept", "seats": seats}]
+
+
+def _carry_out(table: Table, offer: Offer) -> Event:
+    if offer.kind == "takeback":
+        return {"kind": "undo", "keep": offer.keep}
+    return move_event(table, Move(circuits=offer.pools, action="finish"))
+
+
+def _offer(kind: str, seats: list[int], agreed: list[int]) -> Event:
+    return {"kind": "offer", "offer": kind, "seat": seats[0], "agreed": agreed}
+
+
+def _seats_in_play(table: Table, visitor: str) -> list[int]:
+    seats = [seat for seat in own_seats(table, visitor) if seat in table.playing]
+    check_live(table)
+    if not seats:
+        raise RefusedError("no_seat")
+    return seats
+
+
+def _last_move_of(table: Table, players: list[int | None]) -> int:
+    moves = table.referee.moves
+    for index in reversed(range(len(moves))):
+        if moves[index].player in players:
+            return index
+    raise RefusedError("nothing_to_undo")

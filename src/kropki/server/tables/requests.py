@@ -1,0 +1,119 @@
+"""What callers may send."""
+
+import unicodedata
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
+
+from kropki.rules.ruleset import Lines
+from kropki.server.limits import MAX_CHAT_LINE, MAX_NAME
+from kropki.server.tables.clocks import TimeControl
+
+
+def _plain_text(text: str) -> str:
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise ValueError("control characters are not allowed")
+    return text
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain_text)]
+Level = Annotated[int, Field(ge=1, le=8)]
+SeatNumber = Annotated[int, Field(ge=0, le=7)]
+Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
+Circuits = list[list[Pair]]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class SeatRequest(Body):
+    kind: Literal["here", "invited", "computer"] = "here"
+    name: Name = ""
+    level: Level = 3
+
+
+class TableRequest(Body):
+    seats: list[SeatRequest] | None = Field(None, min_length=2, max_length=8)
+    clock: TimeControl | None = None
+    public: bool = False
+    rated: bool = False
+
+
+class NewGame(TableRequest):
+    width: int = 60
+    height: int = 40
+    rules: str = "paper"
+    players: int | None = None
+    opening: str = "empty"
+    lines: Lines | None = None
+    komi: float | None = None
+    extra_turn: bool | None = None
+    passing: bool | None = None
+
+
+class Turn(Body):
+    number: int = Field(ge=0, description="How many moves came before.")
+    thought: float | None = Field(None, ge=0, description="Seconds, for the refund of lag.")
+
+
+class Dot(Turn):
+    x: int
+    y: int
+    circuits: Circuits = []
+
+
+class Pass(Turn):
+    action: Literal["pass", "ground"]
+
+
+class Resign(Body):
+    action: Literal["resign"]
+    seat: SeatNumber
+
+
+class Finish(Body):
+    action: Literal["finish"]
+    pools: Circuits | None = None
+
+
+class Takeback(Body):
+    action: Literal["takeback"]
+    number: int = Field(ge=0, description="How many moves the caller has seen.")
+
+
+class Answer(Body):
+    action: Literal["accept", "decline"]
+    offer: int
+
+
+class Join(Body):
+    action: Literal["join"]
+    name: Name = ""
+    invitation: str = Field("", max_length=100, pattern="^[A-Za-z0-9_-]*$")
+
+
+class Claim(Body):
+    action: Literal["claim"]
+    seat: SeatNumber
+
+
+class SeatComputer(Body):
+    action: Literal["computer"]
+    seat: SeatNumber
+    level: Level = 3
+
+
+class Chat(Body):
+    action: Literal["chat"]
+    text: Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LINE), AfterValidator(_plain_text)]
+
+
+class Plain(Body):
+    action: Literal["invite", "leave", "rematch", "delete"]
+
+
+Action = Annotated[
+    Pass | Resign | Finish | Takeback | Answer | Join | Claim | SeatComputer | Chat | Plain,
+    Field(discriminator="action"),
+]

@@ -1,0 +1,20 @@
+"""Unguessable ids, and secrets of which the database holds only a digest."""
+
+import hashlib
+import secrets
+
+ID_PATTERN = "^[A-Za-z0-9_-]{22}$"
+SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    """A fast hash will do, as a secret has 192 random bits."""
+    return hashlib.sha256(secret.encode()).hexdigest()
