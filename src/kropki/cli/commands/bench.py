@@ -1,0 +1,36 @@
+"""`kropki bench`: how fast the engine runs on this machine."""
+
+import json
+from typing import Annotated
+
+from typer import Option
+
+from kropki.cli.terminal import CommandError, complain
+from kropki.engine.compiling import is_compiled
+
+MAX_SECONDS = 600
+
+
+def command(
+    time: Annotated[float, Option(help="Seconds for each figure.")] = 2.0,
+    threads: Annotated[int, Option(min=1, max=64, help="Threads for the search.")] = 1,
+    as_json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Measure the speed of the engine's board and search, under the sport rules on 39x32."""
+    if not 0 < time <= MAX_SECONDS:
+        raise CommandError(f"--time must be above 0 and at most {MAX_SECONDS} seconds")
+    if not is_compiled():
+        complain("compiling the engine, which is needed once and takes under a minute")
+
+    from kropki.engine.speed import playouts_per_second, random_games_per_second
+
+    games, playouts = (
+        round(random_games_per_second(time)),
+        round(playouts_per_second(time, threads)),
+    )
+    if as_json:
+        figures = {"random_games_per_second": games, "playouts_per_second": playouts}
+        print(json.dumps(figures | {"threads": threads}))
+    else:
+        print(f"{games:>9,} random full games a second, on one thread")
+        print(f"{playouts:>9,} playouts a second in a middle-game search, with --threads {threads}")

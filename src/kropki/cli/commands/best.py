@@ -1,0 +1,74 @@
+"""`kropki best`: the engine's move in a position from a record."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from kropki.cli.options import Encoding, GameNumber
+from kropki.cli.reading import position_after, read_one_game
+from kropki.cli.terminal import CommandError, complain, printable
+from kropki.engine.compiling import is_compiled
+from kropki.records.files import naming
+from kropki.records.replay import position
+
+MAX_SECONDS = 3600
+SHOWN_CHOICES, SHOWN_DOTS = 5, 8
+
+
+def command(
+    file: Annotated[Path, Argument(help="A record: .json, .sgf or .sav.")],
+    after: Annotated[
+        int | None, Option(metavar="N", help="The position after N moves.", show_default="all")
+    ] = None,
+    time: Annotated[float, Option(help="Seconds to think.")] = 1.0,
+    threads: Annotated[int, Option(min=1, max=64, help="Threads to search with.")] = 1,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+    game: GameNumber = None,
+    encoding: Encoding = None,
+) -> None:
+    """Find the best move in a position from a record."""
+    if not 0 < time <= MAX_SECONDS:
+        raise CommandError(f"--time must be above 0 and at most {MAX_SECONDS} seconds")
+    record = read_one_game(file, game, encoding)
+    with naming(file):
+        referee = position(record, position_after(record, after))
+    if referee.outcome:
+        raise CommandError(f"{file}: the game is over there; choose a position with --after N")
+    if not is_compiled():
+        complain("compiling the engine, which is needed once and takes under a minute")
+
+    from kropki.engine.player import Player
+
+    analysis = Player(8, threads).analyse(referee, time)
+    move = analysis.move
+    result = {
+        "move": move.point,
+        "action": move.action,
+        "circuits": move.circuits,
+        "player": referee.turn,
+        "scores": [round(score, 1) for score in analysis.scores],
+        "choices": [
+            {"move": point, "playouts": visits, "margin": round(margin, 1), "line": line}
+            for point, visits, margin, line in analysis.choices
+        ],
+        "owners": analysis.owners,
+        "playouts": analysis.playouts,
+    }
+    names = [printable(referee.settings.name_of(n)) for n in range(referee.settings.players)]
+    print(json.dumps(result) if as_json else "\n".join(_describe(result, names)))
+
+
+def _describe(result: dict[str, Any], names: list[str]) -> list[str]:
+    move = f"plays {result['move']}" if result["move"] else f"should {result['action']}"
+    scores = ", ".join(f"{n} {score}" for n, score in zip(names, result["scores"], strict=True))
+    lines = [f"{names[result['player']]} {move}"]
+    lines += ["  and draws " + " ".join(map(str, circuit)) for circuit in result["circuits"]]
+    lines.append(f"Expected score after {result['playouts']:,} playouts: {scores}")
+    if result["choices"]:
+        lines.append(f"{'playouts':>10}{'lead':>8}  line")
+    for choice in result["choices"][:SHOWN_CHOICES]:
+        line = " ".join(map(str, choice["line"][:SHOWN_DOTS]))
+        lines.append(f"{choice['playouts']:>10,}{choice['margin']:>+8.1f}  {line}")
+    return lines

@@ -1,0 +1,29 @@
+"""What a search found, as plain values."""
+
+from typing import NamedTuple
+
+from kropki.rules.move import Move
+from kropki.rules.point import Point
+
+
+class Choice(NamedTuple):
+    point: Point
+    visits: int
+    margin: float
+    """The mover's expected lead at the end."""
+    line: tuple[Point, ...]
+    """The likeliest continuation, from this dot on."""
+
+
+class Analysis(NamedTuple):
+    move: Move
+    """What the player would do, short of resigning."""
+    choices: tuple[Choice, ...]
+    """Best first. Empty if no dot is worth playing."""
+    scores: tuple[float, ...]
+    """Each player's expected score, once the points near the dots are played out."""
+    owners: tuple[tuple[int | None, ...], ...]
+    """By row, then column: the player most likely to end with the point, or None for nobody."""
+    certainty: tuple[tuple[float, ...], ...]
+    """Likewise: the chance of that."""
+    playouts: int

@@ -1,0 +1,33 @@
+"""The eight levels. A weak one sees less and thinks less, but never slips on purpose."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Level:
+    effort: int | None
+    """The most playouts for a move."""
+    share: float = 1
+    """Of the time or the effort allowed, so that levels differ even when that is little."""
+    reads: Literal["shapes", "captures", "ladders"] = "ladders"
+    sight: int | None = None
+    """It looks only this many steps around the last dot."""
+
+
+LEVELS = {
+    1: Level(1, reads="shapes", sight=1),
+    2: Level(4, reads="captures", sight=2),
+    3: Level(12, reads="captures"),
+    4: Level(40, 1 / 64),
+    5: Level(160, 1 / 32),
+    6: Level(600, 1 / 12),
+    7: Level(2400, 1 / 4),
+    8: Level(None),
+}
+
+
+def level_numbered(number: int) -> Level:
+    if isinstance(number, bool) or not isinstance(number, int) or number not in LEVELS:
+        raise ValueError(f"level must be a whole number from 1 to 8, not {number!r:.40}")
+    return LEVELS[number]

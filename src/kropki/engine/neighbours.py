@@ -1,0 +1,43 @@
+"""Tables about a point's eight neighbours.
+
+Directions run clockwise from 0, which is up, so the even ones are straight. A *mask* has a bit
+for each direction.
+"""
+
+import numpy as np
+
+DIRECTIONS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+STRAIGHT = 0b01010101
+
+
+def _has(mask: int, direction: int) -> bool:
+    return bool(mask >> direction % 8 & 1)
+
+
+def _gaps(mask: int) -> list[int]:
+    """One straight direction for each way out between the neighbours in the mask."""
+    return [
+        side
+        for side in range(0, 8, 2)
+        if not _has(mask, side) and (_has(mask, side - 1) or _has(mask, side - 2))
+    ]
+
+
+def _chains(mask: int) -> list[int]:
+    """One direction for each chain of neighbours: straight if possible, as that dot is live."""
+    if mask & STRAIGHT == STRAIGHT:
+        return [0]
+    return [(gap - 2 if _has(mask, gap - 2) else gap - 1) % 8 for gap in _gaps(mask)]
+
+
+def _halves(mask: int) -> int:
+    """Each of the four squares gains a half if two or three of its other corners are ours."""
+    corners = (sum(_has(mask, side + turn) for turn in range(3)) for side in range(0, 8, 2))
+    return sum(count >= 2 for count in corners)
+
+
+CHAIN_COUNT = np.array([len(_chains(mask)) for mask in range(256)], np.uint8)
+CHAINS = np.array([(_chains(mask) + [0] * 4)[:4] for mask in range(256)], np.uint8)
+GAPS = np.array([(_gaps(mask) + [0] * 4)[:4] for mask in range(256)], np.uint8)
+HALVES_GAINED = np.array([_halves(mask) for mask in range(256)], np.uint8)
+FIRST_DIRECTION = np.array([max(0, (m & -m).bit_length() - 1) for m in range(256)], np.uint8)

@@ -1,0 +1,199 @@
+"""The computer at a table: it searches, and knows what else a turn can be used for."""
+
+import math
+import threading
+from random import Random
+from time import perf_counter
+
+import numpy as np
+
+from kropki.engine.analysis import Analysis, Choice
+from kropki.engine.compiling import warm_up
+from kropki.engine.levels import level_numbered
+from kropki.engine.lines import move_on, raid
+from kropki.engine.search import Limit, Search
+from kropki.rules.errors import IllegalMoveError, Reason
+from kropki.rules.grounding import captures_after_grounding
+from kropki.rules.move import Move
+from kropki.rules.pools import count_pools, propose_pools
+from kropki.rules.referee import Referee
+
+MAX_THREADS = 64
+MOST_CHOICES = 10
+LINE_VISITS = 3
+"""A line ends where the search has hardly been."""
+DRAWING_SECONDS = 8e-6
+"""For each point of the sheet, the time that finding circuits may take after the search."""
+HOPELESS_PLAYOUTS, HOPELESS_SPREADS = 300, 4
+FINISH_SECONDS, FINISH_EFFORT, FINISH_HOPE = 0.15, 400, 0.03
+
+
+class Player:
+    """For one thread at a time. It may be shown any position, of any game."""
+
+    def __init__(self, level: int, threads: int = 1, seed: int | None = None) -> None:
+        self._level = level_numbered(level)
+        if (
+            isinstance(threads, bool)
+            or not isinstance(threads, int)
+            or not 0 < threads <= MAX_THREADS
+        ):
+            raise ValueError(
+                f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r:.40}"
+            )
+        self._random = Random(seed)
+        # More threads would make a level stronger than its number says, or not repeatable.
+        self._search = Search(
+            self._level, threads if self._level.effort is None else 1, self._random
+        )
+
+    def choose(
+        self,
+        referee: Referee,
+        seconds: float,
+        *,
+        effort: int | None = None,
+        dots_only: bool = False,
+        stop: threading.Event | None = None,
+    ) -> Move:
+        """A move for the player on turn, within `seconds` and `effort` playouts."""
+        started = _begin(referee, seconds, effort)
+        if not dots_only and _lead_after_grounding(referee) > 0:
+            return Move(action="ground")
+        self._search.think(referee, self._limit(referee, started, seconds, effort, stop))
+        move = self._best_move(referee, dots_only=dots_only)
+        return Move(action="resign") if not dots_only and self._is_hopeless(referee) else move
+
+    def accepts_finish(self, referee: Referee, player: int) -> bool:
+        """Yes if stopping now wins outright, or if playing on offers nothing better."""
+        if referee.outcome or player in referee.out:
+            return True
+        scores = referee.scores
+        if referee.rules.pools:
+            scores = count_pools(referee.sheet, propose_pools(referee.sheet), referee.turn).scores
+            scores[1] += referee.rules.komi
+        lead = _lead(referee, scores, player)
+        if lead > 0:
+            return True
+        warm_up()
+        search = self._search
+        search.think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
+        if lead == 0:
+            mark = player + 1
+            return bool(
+                search.mean("margin_sums")[mark] <= 0.25 and search.spread_of(mark) < 1
+            ) or (bool(search.mean("not_behind")[mark] < 0.3))
+        return bool(search.mean("not_behind")[player + 1] < FINISH_HOPE)
+
+    def analyse(
+        self,
+        referee: Referee,
+        seconds: float,
+        *,
+        effort: int | None = None,
+        stop: threading.Event | None = None,
+    ) -> Analysis:
+        started = _begin(referee, seconds, effort)
+        self._search.think(
+            referee, self._limit(referee, started, seconds, effort, stop), thorough=True
+        )
+        return self._report(referee)
+
+    def _best_move(self, referee: Referee, *, dots_only: bool) -> Move:
+        search, scratch = self._search, self._search.workers[0].board
+        if referee.rules.by_hand and (cell := raid(referee, search.root, scratch)):
+            return move_on(referee, cell, scratch)
+        ranked = search.ranked()
+        if not dots_only:
+            lead = _lead_after_grounding(referee)
+            draw_is_welcome = not ranked or search.mean("not_behind")[referee.turn + 1] < 0.5
+            if lead > 0 or (lead == 0 and draw_is_welcome):
+                return Move(action="ground")
+            if not ranked and referee.rules.passing:
+                return Move(action="pass")
+        cell = int(search.tree.cell[ranked[0]]) if ranked else self._least_harm(referee)
+        return move_on(referee, cell, scratch)
+
+    def _report(self, referee: Referee) -> Analysis:
+        search, sheet, tree = self._search, referee.sheet, self._search.tree
+        choices = []
+        for node in search.ranked()[:MOST_CHOICES]:
+            if visits := int(tree.visits[node]):
+                line = [node]
+                while (ranked := search.ranked(line[-1])) and tree.visits[ranked[0]] >= LINE_VISITS:
+                    line.append(ranked[0])
+                points = tuple(sheet.point(int(tree.cell[step])) for step in line)
+                choices.append(Choice(points[0], visits, float(tree.margin[node] / visits), points))
+        chances = search.mean("owners")[:, : search.root.cells]
+        chances = chances.reshape(len(chances), -1, sheet.stride)[:, 1:-1, 1:-1]
+        return Analysis(
+            self._best_move(referee, dots_only=False),
+            tuple(choices),
+            tuple(search.mean("score_sums")[1 : referee.settings.players + 1].tolist()),
+            tuple(tuple(m - 1 if m else None for m in row) for row in chances.argmax(0).tolist()),
+            tuple(map(tuple, chances.max(0).tolist())),
+            search.leaves,
+        )
+
+    def _limit(
+        self,
+        referee: Referee,
+        started: float,
+        seconds: float,
+        effort: int | None,
+        stop: threading.Event | None,
+    ) -> Limit:
+        level = self._level
+        if referee.rules.by_hand:
+            seconds -= DRAWING_SECONDS * len(referee.sheet.control)
+        if effort is not None:
+            effort = math.ceil(effort * level.share)
+        efforts = [most for most in (effort, level.effort) if most is not None]
+        return Limit(started + seconds * level.share, min(efforts, default=None), stop)
+
+    def _is_hopeless(self, referee: Referee) -> bool:
+        """Behind one rival, far beyond the luck of any playout."""
+        search, mark = self._search, referee.turn + 1
+        return (
+            referee.settings.players - len(referee.out) == 2
+            and search.leaves >= HOPELESS_PLAYOUTS
+            and _lead(referee, referee.scores, referee.turn) < 0
+            and not search.mean("not_behind")[mark]
+            and search.mean("margin_sums")[mark]
+            < -HOPELESS_SPREADS * max(1, search.spread_of(mark))
+        )
+
+    def _least_harm(self, referee: Referee) -> int:
+        """Only houses and undrawn rings are left: fill one of our own if there is one."""
+        root, mark = self._search.root, referee.turn + 1
+        free = np.flatnonzero(np.frombuffer(referee.sheet.control, np.uint8) == 0)
+        own = free[(root.house[free] == mark) | (root.control[free] == mark)]
+        return int(self._random.choice(own if len(own) else free))
+
+
+def _begin(referee: Referee, seconds: float, effort: int | None) -> float:
+    """Check a request, and start its clock once the engine is compiled."""
+    if referee.outcome:
+        raise IllegalMoveError(Reason.GAME_OVER)
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds >= 0:
+        raise ValueError(f"seconds must be a number, 0 or more, not {seconds!r:.40}")
+    if effort is not None and (
+        isinstance(effort, bool) or not isinstance(effort, int) or effort < 1
+    ):
+        raise ValueError(f"effort must be a whole number, 1 or more, not {effort!r:.40}")
+    if effort is None and math.isinf(seconds):
+        raise ValueError("a search without a time limit needs an effort")
+    warm_up()
+    return perf_counter()
+
+
+def _lead(referee: Referee, scores: list[float], player: int) -> float:
+    rivals = set(range(len(scores))) - referee.out - {player}
+    return scores[player] - max(scores[rival] for rival in rivals)
+
+
+def _lead_after_grounding(referee: Referee) -> float:
+    if not referee.rules.grounding:
+        return -math.inf
+    first, second = captures_after_grounding(referee.sheet, referee.turn)
+    return _lead(referee, [first, second + referee.rules.komi], referee.turn)

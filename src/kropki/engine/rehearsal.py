@@ -1,0 +1,26 @@
+"""Calls every compiled entry once, so that no move's clock pays for compiling."""
+
+import math
+from random import Random
+
+from kropki.engine.levels import LEVELS
+from kropki.engine.position import capturing_cells, score, take_back, try_dot
+from kropki.engine.search import Limit, Search
+from kropki.engine.weights import family_of, weights_for
+from kropki.rules.referee import Referee
+from kropki.rules.ruleset import RULE_SETS
+from kropki.rules.settings import new_settings
+
+
+def rehearse() -> None:
+    for rules in RULE_SETS.values():
+        weights_for(family_of(rules))
+    referee = Referee(new_settings(5, 5, RULE_SETS["sport"], 2))
+    search = Search(LEVELS[8], 1, Random(0))
+    # The second search keeps the tree of the first.
+    for _ in range(2):
+        search.think(referee, Limit(math.inf, 4))
+    board = search.root
+    take_back(board, try_dot(board, int(board.last), 1))
+    capturing_cells(board, 1)
+    score(board, 1)

@@ -1,0 +1,168 @@
+"""One thread's work: down the tree, a playout, and the result back up.
+
+The evaluation enters at two seams. `_expand` asks for priors, and `_evaluate` for the scores of
+a leaf and the owners of its points. Nothing else here knows where those come from.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from kropki.engine.board import (
+    BOARD,
+    CELLS,
+    MARKS,
+    Board,
+    at,
+    copy_cells,
+    copy_position,
+    owner_of,
+    score_of,
+)
+from kropki.engine.features import VIEW, View
+from kropki.engine.jit import compiled, entry, layout, new_record
+from kropki.engine.ladders import READER, Reader
+from kropki.engine.playout import PLAYOUT, Playout, Policy, play_out
+from kropki.engine.priors import CANDIDATES, Candidates, Priors, rate_candidates
+from kropki.engine.threats import advance
+from kropki.engine.tree import (
+    ROOT,
+    ROOT_WIDTH,
+    WIDTH,
+    Tree,
+    add_children,
+    add_rave,
+    children_of,
+    select,
+    value_of,
+)
+
+Tally: TypeAlias = Any
+
+MAX_DEPTH = 128
+
+TALLY = layout(
+    zone_count=np.int64,
+    zone=(np.uint16, CELLS),  # Where playouts go unprompted.
+    next_node=np.int64,
+    last_node=np.int64,
+    path=(np.int64, MAX_DEPTH + 1),
+    # Of the last leaf.
+    scores=(np.float64, MARKS),
+    margins=(np.float64, MARKS),
+    # Over all leaves since the position was set.
+    leaves=np.int64,
+    score_sums=(np.float64, MARKS),
+    margin_sums=(np.float64, MARKS),
+    margin_squares=(np.float64, MARKS),
+    not_behind=(np.int64, MARKS),
+    counts_owners=np.bool_,
+    owners=(np.int32, (MARKS, CELLS)),
+)
+
+
+class Worker(NamedTuple):
+    """All that one thread writes to, but for the tree."""
+
+    board: Board
+    playout: Playout
+    view: View
+    reader: Reader
+    candidates: Candidates
+    tally: Tally
+
+
+def new_worker() -> Worker:
+    return Worker(*map(new_record, (BOARD, PLAYOUT, VIEW, READER, CANDIDATES, TALLY)))
+
+
+@compiled
+def _expand(
+    tree: Tree,
+    node: int,
+    board: Board,
+    view: View,
+    reader: Reader,
+    candidates: Candidates,
+    tally: Tally,
+    priors: Priors,
+) -> None:
+    width = ROOT_WIDTH if node == ROOT else WIDTH
+    if tally.next_node + width <= tally.last_node:
+        count = rate_candidates(board, view, reader, priors, candidates)
+        first = tally.next_node
+        tally.next_node += add_children(tree, node, first, board.turn, candidates, count, width)
+
+
+@compiled
+def _evaluate(board: Board, playout: Playout, tally: Tally, policy: Policy) -> None:
+    playout.open_count = tally.zone_count
+    copy_cells(tally.zone, playout.open_cells, tally.zone_count)
+    play_out(board, playout, policy)
+    for mark in range(1, board.players + 1):
+        tally.scores[mark] = score_of(board, mark)
+    if tally.counts_owners:
+        for cell in range(board.cells):
+            if board.control[cell] < MARKS:
+                tally.owners[owner_of(board, cell), cell] += 1
+
+
+@compiled
+def _count_leaf(board: Board, tally: Tally) -> None:
+    """Among several rivals, a margin is over the best of them and their mean, half and half."""
+    tally.leaves += 1
+    for mark in range(1, board.players + 1):
+        best, total, rivals = -np.inf, 0.0, 0
+        for rival in range(1, board.players + 1):
+            if rival != mark and board.playing[rival]:
+                best, total = max(best, tally.scores[rival]), total + tally.scores[rival]
+                rivals += 1
+        margin = tally.margins[mark] = tally.scores[mark] - (best + total / rivals) / 2
+        tally.score_sums[mark] += tally.scores[mark]
+        tally.margin_sums[mark] += margin
+        tally.margin_squares[mark] += margin * margin
+        tally.not_behind[mark] += tally.scores[mark] >= best
+
+
+@entry
+def simulate(
+    tree: Tree,
+    root: Board,
+    priors: Priors,
+    policy: Policy,
+    board: Board,
+    playout: Playout,
+    view: View,
+    reader: Reader,
+    candidates: Candidates,
+    tally: Tally,
+    times: int,
+) -> None:
+    """The records from `board` to `tally` are a Worker's."""
+    for _ in range(times):
+        copy_position(root, board)
+        node, depth = np.int64(ROOT), 0
+        tree.visits[ROOT] += 1
+        while depth < MAX_DEPTH:
+            if not tree.children[at(node)] and tree.visits[at(node)] > tree.ripe_visits:
+                _expand(tree, node, board, view, reader, candidates, tally, priors)
+            first, end = children_of(tree, node)
+            if first == end:
+                break
+            node = select(tree, node)
+            tree.visits[at(node)] += 1
+            cell = np.int64(tree.cell[at(node)])
+            if board.control[at(cell)]:
+                break  # Another thread's new node, seen before its move was.
+            depth += 1
+            tally.path[depth] = node
+            advance(board, cell)
+        _evaluate(board, playout, tally, policy)
+        _count_leaf(board, tally)
+        for step in range(1, depth + 1):
+            node = tally.path[step]
+            mover = np.int64(tree.mover[at(node)])
+            value = value_of(tree, mover, tally.margins[mover])
+            tree.value[at(node)] += value
+            tree.margin[at(node)] += tally.margins[mover]
+            add_rave(tree, tally.path[step - 1], board, mover, value)

@@ -1,0 +1,1 @@
+"""Makes the engine's weights from its own games. See `python -m kropki.engine.tuning --help`."""
