@@ -1,9 +1,11 @@
 """Lines by hand: which circuits a player may draw."""
 
+from collections.abc import Iterable
+
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.pockets import holds_rival
 from kropki.rules.point import Circuit
-from kropki.rules.polygon import diagonal, interior, steps
+from kropki.rules.polygon import diagonal, draw, interior, steps
 from kropki.rules.sheet import Ring, Sheet
 
 
@@ -52,8 +54,29 @@ def check_capturing(sheet: Sheet, ring: Ring) -> None:
     inside = interior(sheet, ring).cells
     if not holds_rival(sheet, inside, mark):
         raise IllegalMoveError(Reason.RING_CAPTURES_NOTHING, sheet.point(ring[0]))
-    dots = set(ring)
-    for older in sheet.rings:
-        shared = dots.intersection(older)
-        if len(shared) > 1 and not inside.isdisjoint(interior(sheet, older).cells):
+    contained = (
+        older
+        for older in sheet.rings
+        if all(map(sheet.is_live, older)) and not inside.isdisjoint(interior(sheet, older).cells)
+    )
+    for group in _touching_groups(contained):
+        if len(shared := group.intersection(ring)) > 1:
             raise IllegalMoveError(Reason.RING_OVERLAPS, sheet.point(min(shared)))
+
+
+def _touching_groups(rings: Iterable[Ring]) -> list[set[int]]:
+    """The dots of rings that touch each other, which zagram's rule takes as one ring."""
+    groups: list[set[int]] = []
+    for ring in rings:
+        joined = set(ring).union(*(group for group in groups if not group.isdisjoint(ring)))
+        groups = [*(group for group in groups if group.isdisjoint(ring)), joined]
+    return groups
+
+
+def draw_as_written(sheet: Sheet, circuits: tuple[Circuit, ...]) -> None:
+    """Draw the rings of one move of a record. kropla writes rings of one colour that overlap."""
+    for ring in [closed_chain(sheet, circuit, None) for circuit in circuits]:
+        for cell in ring:
+            if sheet.control[cell] != sheet.dots[cell]:
+                raise IllegalMoveError(Reason.CIRCUIT_DEAD_DOT, sheet.point(cell))
+        draw(sheet, ring)

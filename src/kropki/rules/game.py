@@ -5,7 +5,7 @@ from typing import get_args
 
 from kropki.rules.diagram import diagram
 from kropki.rules.errors import IllegalMoveError
-from kropki.rules.move import Action, Move, as_circuits, as_point
+from kropki.rules.move import Action, Move, as_circuits, as_player, as_point
 from kropki.rules.point import Circuit, Point
 from kropki.rules.pools import propose_pools
 from kropki.rules.referee import Referee
@@ -111,7 +111,8 @@ class Game:
                 if x.action not in get_args(Action):
                     raise ValueError(f"unknown action {x.action!r}")
                 point = None if x.point is None else as_point(x.point)
-                move = Move(point, as_circuits((*x.circuits, *circuits)), x.action, x.player)
+                drawn = as_circuits(x.circuits) + as_circuits(circuits)
+                move = Move(point, drawn, x.action, as_player(x.player))
             else:
                 move = Move(as_point(x if y is None else (x, y)), as_circuits(circuits))
         except IllegalMoveError as error:

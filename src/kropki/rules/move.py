@@ -38,6 +38,13 @@ def as_point(value: Any) -> Point:
         raise IllegalMoveError(Reason.NOT_A_POINT) from None
 
 
+def as_player(value: Any) -> int | None:
+    try:
+        return None if value is None else index(value)
+    except TypeError:
+        raise IllegalMoveError(Reason.NO_SUCH_PLAYER) from None
+
+
 def as_circuits(circuits: Iterable[Iterable[Any]]) -> tuple[Circuit, ...]:
     """Circuits from lists of pairs, which may repeat their first dot at the end."""
     try:

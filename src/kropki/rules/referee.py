@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kropki.rules import paper, pockets
-from kropki.rules.circuits import check_capturing, check_simple, closed_chain
+from kropki.rules.circuits import check_capturing, check_simple, closed_chain, draw_as_written
 from kropki.rules.errors import IllegalMoveError, Reason, SettingsError
 from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move
@@ -82,7 +82,7 @@ class Referee:
         try:
             self._place(point, self.turn)
             for circuit in circuits:
-                self._draw(circuit, self.turn, lenient=False)
+                self._draw(circuit, self.turn)
             yield
         finally:
             self.sheet.roll_back(before)
@@ -181,15 +181,10 @@ class Referee:
         captured_before = sheet.captured[player]
         if move.point is not None:
             self._place(move.point, player)
-        rival_draws_last = self.rules.tournament and self.rules.by_hand and not lenient
-        for done, circuit in enumerate(move.circuits):
-            if rival_draws_last and not sheet.free and sheet.owner_of(circuit) == 1 - player:
-                # A move taken from another game's history already holds those last rings.
-                move = replace(move, circuits=move.circuits[:done])
-                break
-            self._draw(circuit, player, lenient=lenient)
-        if rival_draws_last and not sheet.free:
-            move = self._draw_last_rings(move, 1 - player)
+        if lenient:
+            draw_as_written(sheet, move.circuits)
+        elif self.rules.by_hand:
+            move = self._draw_circuits(move, player)
         earned_turn = self.rules.extra_turn and sheet.captured[player] > captured_before
         self.turn = player if earned_turn else self._next_after(player)
         if not sheet.free:
@@ -213,12 +208,21 @@ class Referee:
             enclose = pockets.capture_around if self.rules.tournament else paper.enclose_around
             enclose(self.sheet, cell)
 
-    def _draw(self, circuit: Circuit, player: int, *, lenient: bool) -> None:
-        ring = closed_chain(self.sheet, circuit, None if lenient else player + 1)
-        if not lenient:
-            check_simple(self.sheet, ring)
-            if self.rules.tournament:
-                check_capturing(self.sheet, ring)
+    def _draw_circuits(self, move: Move, player: int) -> Move:
+        sheet, tournament = self.sheet, self.rules.tournament
+        for done, circuit in enumerate(move.circuits):
+            if tournament and not sheet.free and sheet.owner_of(circuit) == 1 - player:
+                # A move taken from another game's history already holds the rival's last rings.
+                move = replace(move, circuits=move.circuits[:done])
+                break
+            self._draw(circuit, player)
+        return self._draw_last_rings(move, 1 - player) if tournament and not sheet.free else move
+
+    def _draw(self, circuit: Circuit, player: int) -> None:
+        ring = closed_chain(self.sheet, circuit, player + 1)
+        check_simple(self.sheet, ring)
+        if self.rules.tournament:
+            check_capturing(self.sheet, ring)
         draw(self.sheet, ring)
 
     def _draw_last_rings(self, move: Move, rival: int) -> Move:

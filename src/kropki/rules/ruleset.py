@@ -63,6 +63,9 @@ def rules_named(name: str, **options: Any) -> Rules:
         _check_option(key, value)
         if key not in rules.options and value != getattr(rules, key):
             raise SettingsError(f"the {name} rules do not allow {key}={value!r}")
+    if chosen.get("komi", 0.5) % 1 == 0:
+        # Files give every komi as a float, which would turn whole scores into floats too.
+        chosen["komi"] = int(chosen["komi"])
     return replace(rules, **chosen)
 
 

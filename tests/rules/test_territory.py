@@ -1,0 +1,88 @@
+"""The territory rules: rings by hand, and pools counted at an agreed end."""
+
+from kropki import Game
+from tests.helpers import from_diagram, shows
+
+DIAMOND = [(1, 0), (2, 1), (1, 2), (0, 1)]
+
+
+def test_nothing_is_captured_until_the_ring_is_drawn():
+    game = from_diagram(". A . . \n A B A . \n . . . .", "territory")
+
+    game.play(1, 2)
+    game.play(3, 0)
+    assert game.captured == [0, 0]
+
+    game.play(3, 2, circuits=[DIAMOND])
+    assert game.captured == [1, 0]
+
+
+def test_a_ring_need_not_be_the_smallest():
+    game = from_diagram(". A A A . \n A B A . A \n . A A . .", "territory")
+    ring = [(1, 0), (2, 0), (3, 0), (4, 1), (3, 2), (2, 2), (1, 2), (0, 1)]
+
+    game.play(3, 2, circuits=[ring])
+
+    assert shows(game, ". A A A . \n A b a , A \n . A A A .")
+
+
+def test_the_dot_that_fills_the_sheet_can_still_be_captured():
+    game = from_diagram("B A B \n A . A \n B A B", "territory", turn=1)
+
+    game.play(1, 1)
+
+    assert (game.over, game.captured, game.winners) == (True, [1, 0], [0])
+
+
+def test_a_pool_scores_its_captives_and_half_of_its_free_points():
+    game = from_diagram(
+        """
+        . A A A . . B B .
+        A B . . A B . . B
+        . A A A . . B B .
+        """,
+        "territory",
+    )
+    assert len(game.pools()) == 2
+
+    game.finish()
+
+    assert (game.captured, game.scores, game.winners) == ([0, 0], [2, 1], [0])
+
+
+def test_the_players_may_leave_a_proposed_pool_out():
+    game = from_diagram(". A A . . B B . \n A . . A B . . B \n . A A . . B B .", "territory")
+
+    game.finish([pool for pool in game.pools() if (5, 0) in pool])
+
+    assert game.scores == [0, 1]
+
+
+def test_the_odd_half_goes_against_whoever_is_on_turn_after_the_neutral_points():
+    for turn, scores in ((0, [0.5, 0.5]), (1, [1, 0])):
+        game = from_diagram(". A . \n A . A \n . A .", "territory", turn=turn)
+
+        game.finish()
+
+        assert game.scores == scores
+
+
+def test_a_pool_inside_a_rivals_pool_is_not_proposed():
+    game = from_diagram(
+        """
+        . . A . .
+        . A B A .
+        A B . B A
+        . A B A .
+        . . A . .
+        """,
+        "territory",
+    )
+
+    (pool,) = game.pools()
+
+    assert (2, 0) in pool
+
+
+def test_other_rules_have_no_pools():
+    assert Game(5, 5, "sport", opening="cross").pools() == []
