@@ -3,8 +3,9 @@
 import codecs
 import re
 from contextlib import suppress
+from itertools import chain
 
-from kropki.records.code_pages import likeliest_code_page
+from kropki.records.code_pages import CODE_PAGES, likeliest_encoding
 from kropki.records.errors import RecordError
 
 # UTF-32's marks come first, because one of them starts with UTF-16's.
@@ -14,18 +15,17 @@ _OPENINGS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
-    b"(\0": "utf-16-le",
-    b"\0(": "utf-16-be",
 }
+_UNMARKED = {"utf-16-le": re.compile(rb"([^\0]\0){4}"), "utf-16-be": re.compile(rb"(\0[^\0]){4}")}
 _DECLARATION = re.compile(rb"(?<![A-Z])CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
 _SYNTAX = b"(;CA[+- \\u0041.xn--])"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Go by the user's word, a byte-order mark, SGF's `CA`, UTF-8, and last by the letters."""
-    encoding = encoding or next(
-        (name for opening, name in _OPENINGS.items() if data.startswith(opening)), None
-    )
+    marked = (name for opening, name in _OPENINGS.items() if data.startswith(opening))
+    unmarked = (name for name, opening in _UNMARKED.items() if opening.match(data))
+    encoding = encoding or next(chain(marked, unmarked), None)
     try:
         text = data.decode(encoding) if encoding else _guess(data)
     except UnicodeDecodeError as error:
@@ -48,11 +48,16 @@ def _keeps_syntax(name: str) -> bool:
 
 def _guess(data: bytes) -> str:
     declared = None if data.lstrip().startswith(b"{") else _DECLARATION.search(data)
+    texts = {}
     for name in (declared[1].decode() if declared else "utf-8", "utf-8"):
         with suppress(UnicodeError):
             if _keeps_syntax(name):
-                return data.decode(name)
-    return data.decode(likeliest_code_page(data), "replace")
+                texts[name] = data.decode(name)
+    # An editor that saves again in UTF-8 leaves the old `CA` standing, so both may fit.
+    if texts:
+        return texts[likeliest_encoding(data, texts)]
+    # A few broken bytes, as in a name cut short, should not spoil the rest of a UTF-8 file.
+    return data.decode(likeliest_encoding(data, (*CODE_PAGES, "utf-8")), "replace")
 
 
 def _unix_line_ends(text: str) -> str:

@@ -1,6 +1,7 @@
 """Records in and out of files: the format is read from the content, and written by the name."""
 
 import os
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,8 +17,9 @@ from kropki.records.record import Address, Record
 from kropki.records.replay import position, warn_of_illegal_variations
 from kropki.records.sav import is_sav, read_sav
 from kropki.records.scene import picture_scene
+from kropki.records.sgf.doubts import unplayed_options
 from kropki.records.sgf.reader import read_game
-from kropki.records.sgf.syntax import is_sgf, parse_games
+from kropki.records.sgf.syntax import parse_games
 from kropki.records.sgf.values import read_name
 from kropki.records.sgf.writer import write_sgf
 
@@ -46,9 +48,9 @@ def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
     if is_sav(data):
         yield Entry(lambda: _checked(read_sav(data, encoding)))
         return
-    text = decode(data, encoding)
+    text = _without_fence(decode(data, encoding))
     opening = text.lstrip()[:1]
-    if opening == "{" or (opening == "[" and not is_sgf(text)):
+    if opening == "{":
         yield Entry(lambda: _checked(read_json(text)))
         return
     found = False
@@ -60,6 +62,13 @@ def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
     if not found:
         foreign = "this is not a game record: Kropki reads its own JSON, SGF and PointsXT .sav"
         raise RecordError(foreign if opening else "the file is empty")
+
+
+def _without_fence(text: str) -> str:
+    """A record copied from a chat may come between Markdown's backticks."""
+    if fence := re.match(r"(\s*+)```\w*+", text):
+        return fence[1] + text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def choose_game(entries: Iterator[Entry], game: int) -> Record:
@@ -74,7 +83,7 @@ def choose_game(entries: Iterator[Entry], game: int) -> Record:
 
 
 def _checked(record: Record) -> Record:
-    position(record)
+    record.warnings += unplayed_options("".join(record.sgf.get("RU", ())), position(record))
     return _with_variations_checked(record)
 
 

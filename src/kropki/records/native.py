@@ -1,7 +1,7 @@
-"""Our own JSON record, which holds any game whole. docs/records.md describes it."""
+"""Our own JSON record, which holds any game whole. docs/record-format.md describes it."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, ValidationError
 
@@ -13,12 +13,15 @@ from kropki.rules.move import Action, Move, as_circuits
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
 from kropki.rules.ruleset import Lines, rules_named
-from kropki.rules.settings import Settings
+from kropki.rules.settings import MAX_PLAYERS, MAX_SIDE, Settings
 
 FORMAT, VERSION = "kropki", 1
 
 Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
-_Properties = dict[Annotated[str, StringConstraints(pattern="^[A-Z]+$")], list[str]]
+_Item = TypeVar("_Item")
+# Only the first fault is reported, and gathering millions would take minutes.
+_List = Annotated[list[_Item], Field(fail_fast=True)]
+_Properties = dict[Annotated[str, StringConstraints(pattern="^[A-Z]+$")], _List[str]]
 
 
 class _Model(BaseModel):
@@ -30,7 +33,7 @@ class _Step(_Model):
     player: int | None = None
     action: Action | None = None
     point: Pair | None = None
-    circuits: list[list[Pair]] = []
+    circuits: _List[_List[Pair]] = []
     comment: str = ""
     clock: float | None = None
     joined: bool = False
@@ -38,13 +41,10 @@ class _Step(_Model):
     sgf: _Properties = {}
 
 
-_Steps = Annotated[list[_Step], Field(fail_fast=True)]
-
-
 class _Variation(_Model):
     line: int
     after: int
-    moves: _Steps
+    moves: _List[_Step]
 
 
 class _Options(_Model):
@@ -71,14 +71,14 @@ class _Record(_Model):
     height: int
     rules: str
     options: _Options = _Options()
-    players: list[_Player]
-    setup: list[_StartDot] = []
+    players: _List[_Player]
+    setup: _List[_StartDot] = []
     first: int = 0
     comment: str = ""
     sgf: _Properties = {}
     result: dict[str, Any] | None = None
-    moves: _Steps
-    variations: list[_Variation] = []
+    moves: _List[_Step]
+    variations: _List[_Variation] = []
 
 
 def read_json(text: str) -> Record:
@@ -121,7 +121,11 @@ def from_data(data: Any) -> Record:
             raise RecordError(
                 f"variations[{index}] needs a move, and must start after a line's first"
             )
-        lines.append(Line(start, list(map(_read_step, variation.moves))))
+        steps = [
+            _read_step(step, f"variations[{index}].moves[{depth}]")
+            for depth, step in enumerate(variation.moves)
+        ]
+        lines.append(Line(start, steps))
     return Record(settings, lines, known.comment, known.sgf)
 
 
@@ -143,19 +147,22 @@ def _check_heading(data: Any) -> None:
         raise RecordError("version: a whole number from 1 is needed")
     if version > VERSION:
         raise RecordError(f"this record has format version {version}: upgrade Kropki to open it")
+    for name, most in (("players", MAX_PLAYERS), ("setup", MAX_SIDE**2)):
+        if isinstance(listed := data.get(name), list) and len(listed) > most:
+            raise RecordError(f"{name}: a record may list {most:,} at most")
     variations = data.get("variations")
     lines = [data, *variations] if isinstance(variations, list) else [data]
     moves = (line.get("moves") if isinstance(line, dict) else None for line in lines)
-    if sum(len(steps) if isinstance(steps, list) else 1 for steps in moves) > MAX_STEPS:
+    if sum(len(steps) or 1 if isinstance(steps, list) else 1 for steps in moves) > MAX_STEPS:
         raise RecordError(f"a record may hold {MAX_STEPS:,} moves at most, with its variations")
 
 
-def _read_step(step: _Step) -> Step:
+def _read_step(step: _Step, source: str = "") -> Step:
     move = None
     if step.action or step.point or step.circuits or step.player is not None:
         point = Point(*step.point) if step.point else None
         move = Move(point, as_circuits(step.circuits), step.action or "dot", step.player)
-    return Step(move, step.comment, step.clock, step.joined, step.implied, step.sgf)
+    return Step(move, step.comment, step.clock, step.joined, step.implied, step.sgf, source)
 
 
 def write_json(record: Record) -> str:
@@ -203,7 +210,7 @@ def to_data(record: Record) -> dict[str, Any]:
 def move_data(move: Move) -> dict[str, Any]:
     data: dict[str, Any] = {} if move.player is None else {"player": move.player}
     return data | _present(
-        action=move.action != "dot" and move.action,
+        action=(move.action != "dot" or not move.point) and move.action,
         point=move.point and list(move.point),
         circuits=[list(map(list, circuit)) for circuit in move.circuits],
     )

@@ -62,21 +62,25 @@ def _paint(scene: Scene, canvas: _Canvas) -> str:
     paper: str = style["paper"]
     _paint_grid(scene, canvas, style)
     for pen, area, rings in zip(style["pens"], scene.areas, scene.rings, strict=False):
+        ink = pen["light"]
         if area:
             hatch = [line for angle in pen["hatch"] for line in _hatching(scene, angle)]
-            ink = pen["light"]
             canvas.shade(area, _mix(ink, paper, 0.09), hatch, _mix(ink, paper, 0.33))
+        if area or rings:
             canvas.stroke([(*ring, ring[0]) for ring in (*area, *rings)], ink, 0.075)
+    _paint_dots(scene, canvas, style)
+    return paper
+
+
+def _paint_dots(scene: Scene, canvas: _Canvas, style: Any) -> None:
     numbers = dict(scene.numbers)
     for index, (dot, holder) in enumerate(zip(scene.dots, scene.held, strict=True)):
         if dot != "0":
-            point, pen = (
-                Point(index % scene.width, index // scene.width),
-                style["pens"][int(dot) - 1],
-            )
+            point = Point(index % scene.width, index // scene.width)
+            pen = style["pens"][int(dot) - 1]
             dead, number = holder != "0", numbers.get(point)
             size = _NUMBERED_DOT if number else _DOT * (0.75 if dead else 1)
-            ink = _mix(pen["light"], paper, 0.5) if dead else pen["light"]
+            ink = _mix(pen["light"], style["paper"], 0.5) if dead else pen["light"]
             canvas.fill(_shape(point, pen["shape"], size), ink)
             if number:
                 height = min(0.44, 1.1 / len(str(number)))
@@ -84,7 +88,6 @@ def _paint(scene: Scene, canvas: _Canvas) -> str:
             elif [point] == scene.last[:1]:
                 halo = _shape(point, [], 0.4)
                 canvas.stroke([(*halo, halo[0])], pen["light"], 0.045)
-    return paper
 
 
 def _paint_grid(scene: Scene, canvas: _Canvas, style: Any) -> None:

@@ -34,5 +34,9 @@ def read_sav(data: bytes, encoding: str | None) -> Record:
             range(_HEADER.size, len(data), _DOT.size), written, strict=False
         )
     ]
-    players = tuple(name.decode(encoding or "cp1251", "replace").strip(" \0") for name in names)
-    return Record(Settings(39, 32, RULE_SETS["sport"], players), [Line(None, steps)])
+    texts = (name.decode(encoding or "cp1251", "replace") for name in names)
+    players = tuple(text.partition("\0")[0].strip() for text in texts)
+    record = Record(Settings(39, 32, RULE_SETS["sport"], players), [Line(None, steps)])
+    if extra := (len(data) - _HEADER.size) // _DOT.size - dots:
+        record.warnings.append(f"the header counts {dots} dots, so {extra} more are left out")
+    return record

@@ -50,7 +50,12 @@ def scene_of(referee: Referee) -> Scene:
 
 
 def picture_scene(record: Record, at: Address, *, numbers: bool) -> Scene:
-    scene = scene_of(position(record, at))
+    """The scene with the outlines of counted pools, and the moves' numbers if wanted."""
+    referee = position(record, at)
+    scene = scene_of(referee)
+    if referee.moves and referee.moves[-1].action == "finish":
+        for pool in referee.moves[-1].circuits:
+            scene.rings[referee.sheet.owner_of(pool)].append(pool)
     if numbers:
         count = 0
         for step in record.steps_to(at):

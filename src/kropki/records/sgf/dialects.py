@@ -1,11 +1,9 @@
-"""Which rules a file means, and which of its options we cannot follow."""
+"""Which rules a file means."""
 
 import re
-from collections.abc import Iterator
 
 from kropki.records.sgf.syntax import Node
 from kropki.records.sgf.values import read_number
-from kropki.rules.referee import Referee
 from kropki.rules.ruleset import Rules, rules_named
 
 _ZAGRAM_FLAGS = (
@@ -14,10 +12,11 @@ _ZAGRAM_FLAGS = (
 )  # fmt: skip
 # An early draft of the flags spelt some of them out.
 _OLD_FLAGS = {"additionalturn": "addturn", "mustsurround": "mustsurr", "minimalarea": "minarea"}
-_SPORT_WRITERS = re.compile(
-    r"(?i)notago|playdots|dots ?game|katago|pointsop|russian|sport|dots[A-Z]"
-)
-_TERRITORY_WRITERS = re.compile(r"(?i)szkrab|\bKropki:|polish|\bterritory")
+# Options of dots-game and KataGoDots that we do not play, but keep so that the warning stays too.
+_FOREIGN_FLAGS = ("Border", "BaseMode", "dotsCaptureEmptyBase")
+_SPORT_SIGNS = re.compile(r"(?i)notago|playdots|dots ?game|katago|pointsop|russian|sport|no.?terr")
+_TERRITORY_SIGNS = re.compile(r"(?i)szkrab|kropla|\bKropki:|polish|(?<!no.)\bterritory")
+_GO_RULES = re.compile(r"(?i)japanese|chinese|korean|aga|nz|goe|ing|tromp.?taylor")
 
 
 def possible_rules(root: Node) -> list[Rules]:
@@ -34,12 +33,12 @@ def possible_rules(root: Node) -> list[Rules]:
         "grounding": bool(flags["stop"]) if "stop" in flags else None,
     }
     sport, territory = (rules_named(name, **options) for name in ("sport", "territory"))
-    if has_zagram_flags(written):
+    if _has_zagram_flags(written):
         return [sport if flags.get("mustsurr") and flags.get("minarea") else territory]
     for evidence in (written, root.first("AP")):
-        if _TERRITORY_WRITERS.search(evidence):
+        if _TERRITORY_SIGNS.search(evidence):
             return [territory]
-        if _SPORT_WRITERS.search(evidence):
+        if _SPORT_SIGNS.search(evidence) or evidence.startswith("dots"):
             return [sport]
     return [territory] if _has_rings(root) else [sport, territory]
 
@@ -58,7 +57,16 @@ def read_flags(written: str) -> dict[str, int]:
     return {_OLD_FLAGS.get(name, name): int(words.get(value, value)) for name, value in found}
 
 
-def has_zagram_flags(written: str) -> bool:
+def names_go_rules(written: str) -> bool:
+    return _GO_RULES.fullmatch(written) is not None
+
+
+def says_more(written: str, rules: Rules) -> bool:
+    """Whether `RU` holds flags that our rule set cannot give back."""
+    return write_rules(rules, written) != write_rules(rules)
+
+
+def _has_zagram_flags(written: str) -> bool:
     return not read_flags(written).keys().isdisjoint(("mustsurr", "minarea", "holes"))
 
 
@@ -70,27 +78,8 @@ def write_rules(rules: Rules, original: str = "") -> str:
     flags |= {"addturn": rules.extra_turn, "pass": rules.passing, "stop": rules.grounding}
     if rules.by_hand == bool(flags.get("mustsurr") and flags.get("minarea")):
         flags |= dict.fromkeys(("mustsurr", "minarea"), not rules.by_hand)
-    return ",".join(f"{name}={int(flags.get(name.lower(), 0))}" for name in _ZAGRAM_FLAGS)
-
-
-def doubts(written: str, referee: Referee) -> Iterator[str]:
-    """Options that we do not know exactly or do not play, where they bear on this game."""
-    flags, sheet = read_flags(written), referee.sheet
-    held = [(sheet.held[cell], sheet.dots[cell]) for cell in sheet.cells() if sheet.held[cell]]
-    lead = max((abs(first - second) for first, second, *_ in referee.captures_so_far()), default=0)
-    lead = max(lead, abs(sheet.captured[0] - sheet.captured[1]))
-    bearing = {
-        "Punish": (any(holder == dot for holder, dot in held), "a penalty for enclosing own dots"),
-        "ScoreTerr": (any(not dot for _, dot in held), "points for enclosed free points"),
-        "InstantWin": (lead >= flags.get("instantwin", 0), "a win at once for a large lead"),
-        "LastSafe": (not sheet.free and not referee.rules.by_hand, "a safe last dot"),
-        "Border": (True, "capturing against the edge"),
-        "BaseMode": (True, "another rule for rings with no captive"),
-        "dotsCaptureEmptyBase": (True, "capturing empty houses"),
-    }
-    for name, (matters, meaning) in bearing.items():
-        if matters and (value := flags.get(name.lower())):
-            yield f"the score leaves out the option {name}={value} ({meaning})"
+    names = (*_ZAGRAM_FLAGS, *(name for name in _FOREIGN_FLAGS if flags.get(name.lower())))
+    return ",".join(f"{name}={int(flags.get(name.lower(), 0))}" for name in names)
 
 
 def _has_rings(root: Node) -> bool:

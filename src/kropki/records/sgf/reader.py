@@ -4,13 +4,14 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from typing import cast, get_args
 
 from kropki.records.errors import RecordError
 from kropki.records.record import MAX_STEPS, Address, Line, Properties, Record, Step
 from kropki.records.replay import position
-from kropki.records.sgf import dialects, values
-from kropki.records.sgf.results import imply_ending, write_result
+from kropki.records.sgf import dialects, doubts, values
+from kropki.records.sgf.results import imply_ending, read_result, write_result
 from kropki.records.sgf.syntax import Node
 from kropki.records.sgf.values import COLOURS, OWN_MOVE
 from kropki.rules.move import Action, Move
@@ -45,20 +46,30 @@ def read_game(root: Node) -> Record:
     if kind not in ("40", ""):
         other = f"a game of {_OTHER_GAMES[kind]}" if kind in _OTHER_GAMES else "another game"
         raise RecordError(f"GM[{kind:.20}]: this is {other}, not Dots (GM[40])")
+    if not kind and dialects.names_go_rules(root.first("RU")):
+        raise RecordError(f"RU[{root.first('RU')}]: this is a game of Go, not Dots (GM[40])")
     try:
         likeliest, *others = dialects.possible_rules(root)
     except ValueError as error:
         raise RecordError(f"line {root.line}: {error}") from None
     try:
-        return _read_under(likeliest, root)
+        return _read_under(likeliest, root, guessed=bool(others))
     except RecordError:
         for rules in others:
             with suppress(RecordError):
-                return _read_under(rules, root)
+                return _read_under(rules, root, guessed=False)
         raise
 
 
-def _read_under(rules: Rules, root: Node) -> Record:
+def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
+    """Those that stand for an action here. With other values they are someone else's markup."""
+    outlines = [value for name in ("TB", "TW") for value in properties.get(name, ())]
+    pools = rules.pools and outlines and all(value[:1] in ("", ".") for value in outlines)
+    action = next(iter(properties.get(OWN_MOVE, ())), "").partition(":")[0]
+    return ("TB", "TW") * bool(pools) + (OWN_MOVE,) * (action in get_args(Action))
+
+
+def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
     opening = _opening_nodes(root)
     reading = _Reading(rules, opening)
     lines = reading.lines(root)
@@ -66,21 +77,30 @@ def _read_under(rules: Rules, root: Node) -> Record:
     record.comment, record.sgf = reading.heading.comment, reading.heading.sgf
     referee = position(record)
     written_rules, written_result = root.first("RU"), root.first("RE")
-    record.warnings += dialects.doubts(written_rules, referee)
-    imply_ending(record, referee, written_result)
+    record.warnings += doubts.unplayed_options(written_rules, referee)
+    record.warnings += doubts.guesses(root, referee, rules_guessed=guessed)
+    # We write every ending as a move or as a result, so our files' comments are only comments.
+    if read_result(written_result) or not root.first("AP").startswith(values.OWN_NAME):
+        imply_ending(record, referee, written_result)
     if written_result not in ("", write_result(referee.outcome)):
         record.sgf["RE"] = [written_result]
-    if dialects.has_zagram_flags(written_rules) and written_rules != dialects.write_rules(rules):
-        record.sgf["RU"] = [written_rules]
+    if dialects.says_more(written_rules, rules):
+        record.sgf["RU"] = [dialects.write_rules(rules, written_rules)]
     return record
 
 
 @contextmanager
-def _at(node: Node, name: str, value: str) -> Iterator[None]:
+def _at(node: Node, name: str, value: str, number: int | None = None) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise RecordError(f"line {node.line}: {name}[{value:.40}]: {error}") from None
+        place = _source(node, name, value)
+        place = place if number is None else f"move {number} ({place})"
+        raise RecordError(f"{place}: {error}") from None
+
+
+def _source(node: Node, name: str, value: str) -> str:
+    return f"{name}[{value:.40}] on line {node.line}"
 
 
 def _has_move(node: Node) -> bool:
@@ -115,21 +135,26 @@ def _settings(rules: Rules, opening: list[Node], main_line: Line) -> Settings:
 
 def _start_dots(opening: list[Node]) -> tuple[StartDot, ...]:
     owners: dict[Point, int] = {}
-    for node in opening:
-        for point in _listed_points(node, "AE"):
+    listed = (
+        (node, point, player)
+        for node in opening
+        for name, player in (("AE", None), ("AB", 0), ("AW", 1))
+        for point in _listed_points(node, name)
+    )
+    for count, (node, point, player) in enumerate(listed):
+        if count == MAX_STEPS:
+            raise RecordError(f"line {node.line}: the set-up may list {MAX_STEPS:,} points at most")
+        if player is None:
             owners.pop(point, None)
-        for player, colour in enumerate(COLOURS):
-            owners |= dict.fromkeys(_listed_points(node, "A" + colour), player)
+        else:
+            owners[point] = player
     return tuple(StartDot(player, point) for point, player in owners.items())
 
 
 def _listed_points(node: Node, name: str) -> Iterator[Point]:
-    count = 0
     for value in node.properties.get(name, ()):
         with _at(node, name, value):
             points = list(values.read_point_list(value))
-            if (count := count + len(points)) > MAX_STEPS:
-                raise ValueError("the list has more points than any sheet")
         yield from points
 
 
@@ -146,12 +171,13 @@ class _Reading:
     def lines(self, root: Node) -> list[Line]:
         lines: list[Line] = []
         size = 0
-        waiting: deque[tuple[Address | None, Node]] = deque([(None, root)])
+        waiting: deque[tuple[Address | None, Node, int]] = deque([(None, root, 0)])
         while waiting:
-            start, first = waiting.popleft()
+            start, first, number = waiting.popleft()
             line = Line(start)
             for node in first.main_line():
-                steps = self._steps(node)
+                number += _has_move(node)
+                steps = self._steps(node, number)
                 if (size := size + len(steps)) > MAX_STEPS:
                     raise RecordError(
                         f"line {node.line}: a game may hold {MAX_STEPS:,} moves at most"
@@ -162,18 +188,21 @@ class _Reading:
                 analysed = counted and any(map(_has_move, node.children))
                 depth = len(line.steps) - analysed
                 fork = start if start and not depth else Address(len(lines), depth)
-                waiting += ((fork, child) for child in node.children[not analysed :])
+                waiting += ((fork, child, number) for child in node.children[not analysed :])
                 if analysed:
                     break
             lines.append(line)
         return lines
 
-    def _steps(self, node: Node) -> list[Step]:
+    def _steps(self, node: Node, number: int) -> list[Step]:
         """A step for each dot or action in a node. Its notes go with the last."""
         rest = dict(node.properties)
         if node is self.root:
-            rest = {name: found for name, found in rest.items() if name not in HEADING}
-        steps = [*self._added_dots(node, rest), *self._moves(node, rest), *self._ending(node, rest)]
+            rest = {name: written for name, written in rest.items() if name not in HEADING}
+        found = chain(
+            self._added_dots(node, rest), self._moves(node, rest, number), self._ending(node, rest)
+        )
+        steps = list(islice(found, MAX_STEPS + 1))
         if node is self.root:
             noted = self.heading
         else:
@@ -192,27 +221,30 @@ class _Reading:
         for player, colour in enumerate(COLOURS):
             if rest.pop("A" + colour, None) and node not in self.opening:
                 for point in _listed_points(node, "A" + colour):
-                    source = f"A{colour}[{values.write_points([point])}] on line {node.line}"
+                    source = _source(node, "A" + colour, values.write_points([point]))
                     yield Step(Move(point, player=player), implied=True, source=source)
         if node in self.opening:
             rest.pop("AE", None)
         elif "AE" in rest and not self.warnings:
             self.warnings.append(f"line {node.line}: dots that AE erases in mid-game stay in play")
 
-    def _moves(self, node: Node, rest: Properties) -> Iterator[Step]:
+    def _moves(self, node: Node, rest: Properties, number: int) -> Iterator[Step]:
         joined = False
-        for colour in [name for name in rest if name in COLOURS]:
-            for value in rest.pop(colour):
-                with _at(node, colour, value):
-                    move = self._move(node, COLOURS.index(colour), value.strip())
-                if move:
-                    source = f"{colour}[{value:.40}] on line {node.line}"
-                    yield Step(move, joined=joined, source=source)
-                    joined = True
+        colours = [name for name in rest if name in COLOURS]
+        written = [(colour, value) for colour in colours for value in rest.pop(colour)]
+        # An empty value beside others is neither a pass nor a grounding.
+        for colour, value in [pair for pair in written if pair[1].strip()] or written[:1]:
+            with _at(node, colour, value, number):
+                move = self._move(node, COLOURS.index(colour), value.strip())
+            if move:
+                yield Step(move, joined=joined, source=_source(node, colour, value))
+                joined = True
 
     def _move(self, node: Node, player: int, value: str) -> Move | None:
-        if value.lower() in _WORDS:
-            action = _WORDS[value.lower()]
+        # KataGoDots leaves two stray characters after the word.
+        word = "resign" if value.startswith("resign") else value.lower()
+        if word in _WORDS:
+            action = _WORDS[word]
             return action and Move(action=action, player=None if action == "verdict" else player)
         # Where lines are automatic, written rings only repeat what the referee finds.
         rings = values.read_rings(value) if self.rules.by_hand and "." in value else ()
@@ -225,17 +257,17 @@ class _Reading:
         return Move(None, rings, "lines", player)
 
     def _ending(self, node: Node, rest: Properties) -> Iterator[Step]:
-        outlines = [(name, value) for name in ("TB", "TW") for value in rest.get(name, ())]
-        if self.rules.pools and outlines and all(value[:1] in ("", ".") for _, value in outlines):
+        endings = ending_properties(rest, self.rules)
+        if "TB" in endings:
             pools: list[Circuit] = []
-            for name, value in outlines:
-                rest.pop(name, None)
-                with _at(node, name, value):
-                    pools += values.read_rings(value)
+            for name in ("TB", "TW"):
+                for value in rest.pop(name, ()):
+                    with _at(node, name, value):
+                        pools += values.read_rings(value)
             yield Step(Move(None, tuple(pools), "finish"), source=f"the pools on line {node.line}")
-        action, _, colour = node.first(OWN_MOVE).partition(":")
-        if action in get_args(Action):
-            del rest[OWN_MOVE]
+        if OWN_MOVE in endings:
+            action, _, colour = rest.pop(OWN_MOVE)[0].partition(":")
             player = COLOURS.index(colour) if colour in COLOURS else None
             move = Move(action=cast(Action, action), player=player)
-            yield Step(move, source=f"{OWN_MOVE} on line {node.line}")
+            # A grounding that was a move of its own is written as one, so this one was implied.
+            yield Step(move, implied=action == "ground", source=f"{OWN_MOVE} on line {node.line}")

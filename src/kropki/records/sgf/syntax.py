@@ -21,6 +21,8 @@ _SURELY_SYNTAX = re.compile(
     rf"\s*+(?:\[|[A-Z]++\s*+\[|[A-Z][A-Za-z]*+\[|\Z|\(\s*+;|\)[ \t]*+(?:[()\r\n]|\Z)"
     rf"|;\s*+(?:{_PROPERTY}|[;()]|\Z))"
 )
+# Room for the longest game with a clock and a comment on each move.
+_MAX_PIECES = 5 * MAX_STEPS
 _NODE_START = re.compile(rf";\s*+{_PROPERTY}")
 
 
@@ -46,10 +48,6 @@ class Node:
             waiting += node.children
 
 
-def is_sgf(text: str) -> bool:
-    return _GAME_START.search(text) is not None
-
-
 def parse_games(text: str) -> Iterator[Node]:
     """The root of each game, one game at a time."""
     scanner = _Scanner(text)
@@ -66,6 +64,7 @@ class _Scanner:
         self.text = text
         self.position = 0
         self._line, self._counted = 1, 0
+        self._pieces = 0
 
     def line(self) -> int:
         self._line += self.text.count("\n", self._counted, self.position)
@@ -76,9 +75,10 @@ class _Scanner:
         """Read up to the bracket that closes the game."""
         root = node = Node(self.line())
         forks: list[Node] = []
-        in_root, size = True, 0
+        in_root, self._pieces = True, 0
         while token := _TOKEN.search(self.text, self.position):
             self.position = token.end()
+            self._count_piece()
             if token[0] == ";":
                 if not in_root or root.properties:
                     node.children.append(node := Node(self.line()))
@@ -92,12 +92,14 @@ class _Scanner:
                 node = forks.pop()
             elif token[0].endswith("[") and not self._read_property(node, token[1] or ""):
                 raise self._cut_off(root, "inside")
-            size += token[0] in ";("
-            if size > 2 * MAX_STEPS:
-                raise RecordError(
-                    f"line {self.line()}: a game may hold {MAX_STEPS:,} nodes at most"
-                )
         raise self._cut_off(root, "after")
+
+    def _count_piece(self) -> None:
+        self._pieces += 1
+        if self._pieces > _MAX_PIECES:
+            raise RecordError(
+                f"line {self.line()}: a game may hold {_MAX_PIECES:,} nodes and values at most"
+            )
 
     def _read_property(self, node: Node, written: str) -> bool:
         name = written if written.isupper() else re.sub("[a-z]", "", written) or written.upper()
@@ -109,6 +111,7 @@ class _Scanner:
             self.position = more.end() if more else end
             if not more:
                 return True
+            self._count_piece()
         return False
 
     def _end_of_text(self, end: int) -> int:

@@ -11,6 +11,8 @@ from kropki.rules.point import Circuit, Point
 
 COLOURS = ("B", "W")
 MAX_SIDE = len(ascii_letters)
+OWN_NAME = "kropki.py"
+"""Our `AP`. Plain "Kropki" is another program, whose files are read by their own conventions."""
 OWN_MOVE = "KA"
 """Our private property, `KA[resign:W]`, for the actions that SGF has no move for."""
 _COORDINATES = {letter: index for index, letter in enumerate(ascii_letters)}

@@ -1,14 +1,15 @@
 """From a record to SGF that the other Dots programs read."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from importlib.metadata import version
+from itertools import chain
 
 from kropki.records.errors import RecordError
-from kropki.records.record import Address, Properties, Record, Step
+from kropki.records.record import Address, Properties, Record, Step, moves_of
 from kropki.records.replay import position
 from kropki.records.sgf import dialects, values
-from kropki.records.sgf.reader import HEADING
-from kropki.records.sgf.results import write_result
+from kropki.records.sgf.reader import HEADING, ending_properties
+from kropki.records.sgf.results import read_result, write_result
 from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_MOVE
 from kropki.rules.move import Move
 from kropki.rules.point import Point
@@ -17,6 +18,7 @@ from kropki.rules.settings import Settings
 
 # Kept properties with these names would be read back as part of the game.
 _MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C")
+_NO_PLAYER = ("finish", "verdict")
 
 
 def why_not_sgf(settings: Settings) -> str | None:
@@ -29,7 +31,7 @@ def why_not_sgf(settings: Settings) -> str | None:
 
 
 def write_sgf(record: Record) -> str:
-    if reason := why_not_sgf(record.settings):
+    if reason := why_not_sgf(record.settings) or _unwritable_move(record):
         raise RecordError(f"{reason}: save it as JSON (.json) instead")
     branches = record.branches()
     owners = _Owners(record)
@@ -49,14 +51,24 @@ def write_sgf(record: Record) -> str:
             if place.depth == len(steps) or _left_to_result(record, place):
                 waiting[-2] = ";"
         elif place.depth < len(steps):
-            end = place.depth + 1
-            while _shares_node(steps, end) and Address(place.line, end) not in branches:
-                end += 1
+            end = _end_of_node(steps, place, branches)
             if not _left_to_result(record, place):
                 properties = _properties(steps[place.depth : end], record.settings.rules, owners)
                 text += ["\n" * (place.depth % 10 == 0), _node(properties)]
             waiting.append(Address(place.line, end))
     return "".join(text)
+
+
+def _unwritable_move(record: Record) -> str | None:
+    """A variation is kept past an illegal move, so it may hold what SGF has no letters for."""
+    for line in record.lines[1:]:
+        for move in moves_of(line.steps):
+            points = chain([move.point] if move.point else [], *move.circuits)
+            if point := next((p for p in points if not 0 <= min(p) <= max(p) < MAX_SIDE), None):
+                return f"SGF has no letters for the point {point} in a variation"
+            if move.player not in (0, 1) and (move.player or move.action not in _NO_PLAYER):
+                return "a move in a variation belongs to neither player"
+    return None
 
 
 class _Owners:
@@ -78,14 +90,30 @@ def _left_to_result(record: Record, place: Address) -> bool:
     step = record.lines[place.line].steps[place.depth]
     is_last = place == (0, len(record.main_line) - 1)
     ends = step.move is not None and step.move.point is None
-    return is_last and ends and step.implied and not (step.comment or step.sgf)
-
-
-def _shares_node(steps: list[Step], index: int) -> bool:
-    if index == len(steps) or not steps[index].joined:
+    if not (is_last and ends and step.implied) or step.comment or step.sgf:
         return False
-    before = steps[index - 1]
-    return not (before.comment or before.sgf or before.clock is not None)
+    return "RE" not in record.sgf or read_result("".join(record.sgf["RE"])) is not None
+
+
+def _end_of_node(steps: list[Step], start: Address, branches: Container[Address]) -> int:
+    """Joined dots share a node, if they come back in order: one colour's, then the other's."""
+    changes = 0
+    for end in range(start.depth + 1, len(steps)):
+        before, step = steps[end - 1 : end + 1]
+        noted = before.comment or before.sgf or before.clock is not None
+        if not step.joined or noted or Address(start.line, end) in branches:
+            return end
+        players = _drawer(before), _drawer(step)
+        changes += players[0] != players[1]
+        if None in players or changes > 1:
+            return end
+    return len(steps)
+
+
+def _drawer(step: Step) -> int | None:
+    """Who puts a dot or a ring in this step, if it is an ordinary move."""
+    move = step.move
+    return move.player if move and (move.point or move.circuits) and not step.implied else None
 
 
 def _heading(record: Record) -> Properties:
@@ -96,11 +124,11 @@ def _heading(record: Record) -> Properties:
         "FF": "4",
         "GM": "40",
         "CA": "UTF-8",
-        # Plain "Kropki" is another program, whose files are read by their own conventions.
-        "AP": f"kropki.py:{version('kropki')}",
+        "AP": f"{values.OWN_NAME}:{version('kropki')}",
         "SZ": str(settings.width) if square else f"{settings.width}:{settings.height}",
         "RU": dialects.write_rules(rules, "".join(record.sgf.get("RU", ()))),
-        "KM": values.write_number(rules.komi) if rules.komi else "",
+        # KataGoDots takes a missing komi from its own settings.
+        "KM": values.write_number(rules.komi) if rules.tournament else "",
         "PB": values.write_name(settings.names[0]),
         "PW": values.write_name(settings.names[1]),
         "PL": COLOURS[settings.first] if settings.first != (first_mover or 0) else "",
@@ -108,7 +136,7 @@ def _heading(record: Record) -> Properties:
         "C": values.write_text(record.comment),
     }
     properties = {name: [value] for name, value in single.items() if value}
-    properties |= _kept(record.sgf, (*HEADING, "AE"))
+    properties |= _kept(record.sgf, (*HEADING, "AE"), rules)
     for player, point in settings.setup:
         properties.setdefault("A" + COLOURS[player], []).append(values.write_points([point]))
     return properties
@@ -126,7 +154,7 @@ def _properties(steps: list[Step], rules: Rules, owners: _Owners) -> Properties:
         properties[COLOURS[last.move.player] + "L"] = [values.write_number(last.clock)]
     if last.comment:
         properties["C"] = [values.write_text(last.comment)]
-    return properties | _kept(last.sgf, tuple(properties))
+    return properties | _kept(last.sgf, tuple(properties), rules)
 
 
 def _write_move(
@@ -152,12 +180,10 @@ def _write_move(
         yield OWN_MOVE, f"{move.action}:{colour}".rstrip(":")
 
 
-def _kept(properties: Properties, taken: tuple[str, ...]) -> Properties:
-    return {
-        name: found or [""]
-        for name, found in properties.items()
-        if name not in taken and name not in _MOVE_PROPERTIES
-    }
+def _kept(properties: Properties, taken: tuple[str, ...], rules: Rules) -> Properties:
+    kept = {name: found or [""] for name, found in properties.items()}
+    left_out = (*taken, *_MOVE_PROPERTIES, *ending_properties(kept, rules))
+    return {name: found for name, found in kept.items() if name not in left_out}
 
 
 def _node(properties: Properties) -> str:

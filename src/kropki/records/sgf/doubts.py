@@ -1,0 +1,74 @@
+"""Where a file leaves us guessing, and the guess bears on its score."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kropki.records.sgf.dialects import read_flags
+from kropki.records.sgf.syntax import Node
+from kropki.records.sgf.values import COLOURS, OWN_NAME, read_rings
+from kropki.rules.circuits import closed_chain
+from kropki.rules.pockets import holds_rival
+from kropki.rules.polygon import interior
+from kropki.rules.referee import Referee
+
+_GROUND_BY_EMPTY_MOVE = re.compile(rf"(?i)dots ?game|katago|{re.escape(OWN_NAME)}")
+
+
+def unplayed_options(written_rules: str, referee: Referee) -> Iterator[str]:
+    """Options of `RU` that we do not know exactly or do not play."""
+    flags, sheet = read_flags(written_rules), referee.sheet
+    if not flags:
+        return
+    held = [(sheet.held[cell], sheet.dots[cell]) for cell in sheet.cells() if sheet.held[cell]]
+    stages = (*referee.captures_so_far(), sheet.captured)
+    lead = max(abs(captured[0] - captured[1]) for captured in stages)
+    bearing = {
+        "Punish": (any(holder == dot for holder, dot in held), "a penalty for enclosing own dots"),
+        "ScoreTerr": (any(not dot for _, dot in held), "points for enclosed free points"),
+        "InstantWin": (lead >= flags.get("instantwin", 0), "a win at once for a large lead"),
+        "LastSafe": (not sheet.free and not referee.rules.by_hand, "a safe last dot"),
+        "Border": (True, "capturing against the edge"),
+        "BaseMode": (True, "another rule for rings with no captive"),
+        "dotsCaptureEmptyBase": (True, "capturing empty houses"),
+    }
+    for name, (matters, meaning) in bearing.items():
+        if matters and (value := flags.get(name.lower())):
+            yield f"the score leaves out the option {name}={value} ({meaning})"
+
+
+def guesses(root: Node, referee: Referee, *, rules_guessed: bool) -> Iterator[str]:
+    """What we assumed in reading the main line, at whose end `referee` stands."""
+    writer = root.first("AP")
+    if rules_guessed and any(referee.sheet.captured):
+        yield "the file names no rules (RU) and draws no ring, so it is scored by the sport rules"
+    if "playdots" in writer and "с территорией" in root.first("C").lower():
+        yield "the score leaves out playdots' territory option"
+    grounded = referee.outcome is not None and referee.outcome.ending == "ground"
+    known = _GROUND_BY_EMPTY_MOVE.search(writer)
+    if grounded and not known and any(map(_is_empty_move, root.main_line())):
+        yield "the empty move at the end is read as a grounding"
+    if not referee.rules.by_hand and (line := _line_of_unmade_ring(root, referee)):
+        yield f"line {line}: a written ring is left out, as the automatic rules do not make it"
+
+
+def _is_empty_move(node: Node) -> bool:
+    return any(not value.strip() for name in COLOURS for value in node.properties.get(name, ()))
+
+
+def _line_of_unmade_ring(root: Node, referee: Referee) -> int | None:
+    sheet = referee.sheet
+    lines = {
+        value: node.line
+        for node in root.main_line()
+        for colour in COLOURS
+        for value in node.properties.get(colour, ())
+        if "." in value
+    }
+    for value, line in lines.items():
+        # A ring that is no chain of live dots now has been enclosed since, or says nothing.
+        with suppress(ValueError):
+            for ring in (closed_chain(sheet, circuit, None) for circuit in read_rings(value)):
+                if holds_rival(sheet, interior(sheet, ring).cells, sheet.dots[ring[0]]):
+                    return line
+    return None

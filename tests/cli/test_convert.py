@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from kropki import Game, save
+from kropki.records.files import read_record, render
+from tests.helpers import FIXTURES
+
+UNTIDY = FIXTURES / "untidy"
+CLEAN = UNTIDY / "clean.sgf"
+
+
+def test_sgf_to_json_and_back_keeps_the_record_and_ends_in_utf8(kropki):
+    source = UNTIDY / "windows-1251-undeclared.sgf"
+
+    assert kropki("convert", source, "game.json") == (0, "", "")
+    assert kropki("convert", "game.json", "game.SGF") == (0, "", "")
+
+    assert read_record("game.SGF") == read_record(source)
+    assert "Фёкла" in Path("game.SGF").read_text("utf-8")
+
+
+def test_a_game_is_chosen_from_a_collection(kropki):
+    source = UNTIDY / "collection-of-two-games.sgf"
+
+    kropki("convert", source, "game.json", "--game", 2)
+
+    assert read_record("game.json") == read_record(source, 2) != read_record(source, 1)
+
+
+def test_pictures_show_the_chosen_position(kropki):
+    kropki("convert", CLEAN, "game.svg", "--after", 3, "--numbers")
+    kropki("convert", CLEAN, "game.png")
+
+    record = read_record(CLEAN)
+    assert Path("game.svg").read_bytes() == render(
+        record, "svg", record.after_move(3), numbers=True
+    )
+    with Image.open("game.png") as picture:
+        assert picture.format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("wide.json", "old.sgf"), "save it as JSON"),
+        ((UNTIDY / "broken-truncated.sgf", "old.sgf"), "ends too early"),
+        ((CLEAN, "game.pdf"), "must end in .json, .sgf, .svg or .png"),
+        ((CLEAN, "nowhere/game.json"), "game.json: No such file"),
+        ((CLEAN, "game.svg", "--after", 8), "no move 8: the game has 7 moves"),
+        ((CLEAN, "game.svg", "--after", -1), "no move -1"),
+        ((CLEAN, "old.sgf", "--numbers"), "for pictures"),
+        (("old.sgf", "./old.sgf"), "choose another name"),
+    ],
+)
+def test_a_failure_is_one_message_and_touches_no_file(arguments, words, kropki):
+    save(Game(), "wide.json")
+    Path("old.sgf").write_text("old")
+
+    run = kropki("convert", *arguments)
+
+    assert (run.code, run.out, len(run.err.splitlines())) == (1, "", 1)
+    assert words in run.err
+    assert sorted(path.name for path in Path().iterdir()) == ["old.sgf", "wide.json"]
+    assert Path("old.sgf").read_text() == "old"

@@ -1,0 +1,81 @@
+"""A bad file gets one message, with the cause and the place."""
+
+import gzip
+
+import pytest
+
+from kropki import Game, RecordError, load, save
+from kropki.records.files import MAX_FILE_BYTES
+from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf
+
+BAD_FILES = {
+    "empty": (" \n", "the file is empty"),
+    "prose": ("Dear club (all of you); see you at six.", "not a game record"),
+    "chess": ('[Event "Final"]\n\n1. e4 e5 (1... c5) 1-0', "not a game record"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a game record"),
+    "archive": (gzip.compress(sgf().encode(), mtime=0), "not a game record"),
+    "other JSON": ('{"name": "x"}', "not a Kropki record"),
+    "JSON list": ("[" * 200_000, "not a game record"),
+    "nested JSON": ('{"moves": ' + "[" * 200_000, "nested too deeply"),
+    "long number": ('{"width": ' + "9" * 9000 + "}", "too long"),
+    "nested SGF": (sgf(moves="(;" * 50_000), "ends too early"),
+    "Hex": ("(;GM[11]SZ[9];B[aa])", r"GM\[11\]: this is a game of Hex"),
+    "Go with no GM": ("(;SZ[19]RU[Japanese];B[pd])", "a game of Go"),
+    "no size": ("(;GM[40];B[aa])", r"line 1: .* size \(SZ\)"),
+    "size": ("(;GM[40]SZ[9999])", r"SZ\[9999\] on line 1: .* from 3 to 100"),
+    "komi": (sgf(SPORT + "KM[lots]"), r"line 1: KM\[lots\]: a number"),
+    "point": (sgf(moves=";B[aa]\n;W[a1]"), r"move 2 \(W\[a1\] on line 2\): a point is two"),
+    "off the sheet": (sgf(moves="\n\n;B[zz]"), r"move 1 \(B\[zz\] on line 3\): \(25, 25\) is off"),
+    "open ring": (sgf(TERRITORY, f";B[dc{RING}]"), r"move 1 .* \(4, 3\), where there is no dot"),
+    "after the end": (sgf(moves=";B[resign];W[aa]"), r"W\[aa\] on line 1\): the game is over"),
+    "vast set-up": (
+        "(;GM[40]SZ[52]" + ";AB[aa:ZZ]" * 5000 + ")",
+        "set-up may list 200,000 points at most",
+    ),
+    "endless values": (sgf(moves=";B" + "[]" * 1_000_001), "1,000,000 nodes and values at most"),
+}
+
+
+@pytest.mark.parametrize("case", BAD_FILES)
+def test_a_bad_file_is_refused_in_one_line(case):
+    data, words = BAD_FILES[case]
+
+    with pytest.raises(RecordError, match=words) as refusal:
+        read(data)
+
+    assert "\n" not in str(refusal.value)
+
+
+def test_sgf_cut_off_anywhere_says_so():
+    text = sgf(moves=CAPTURE + "C[a\\]b](;W[aa])(;W[ab])")
+    for length in range(len("(;GM["), len(text)):
+        with pytest.raises(RecordError, match="line 1: the file ends too early"):
+            read(text[:length])
+
+
+def test_the_size_limit_is_exact(tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_bytes(sgf().encode().ljust(MAX_FILE_BYTES))
+    assert load(path).captured == [1, 0]
+
+    path.write_bytes(sgf().encode().ljust(MAX_FILE_BYTES + 1))
+    with pytest.raises(RecordError, match=r"game\.sgf: .* limit of 20 MB"):
+        load(path)
+
+
+def test_the_format_is_read_from_the_content_not_the_name(tmp_path):
+    (tmp_path / "game.json").write_text(sgf())
+
+    assert load(tmp_path / "game.json").captured == [1, 0]
+
+
+def test_a_missing_file_game_or_format_is_a_record_error(tmp_path):
+    (tmp_path / "one.sgf").write_text(sgf())
+    with pytest.raises(RecordError, match=r"lost\.sgf: No such file"):
+        load(tmp_path / "lost.sgf")
+    with pytest.raises(RecordError, match="no game 2: the file holds 1"):
+        load(tmp_path / "one.sgf", game=2)
+    with pytest.raises(RecordError, match="numbered from 1"):
+        load(tmp_path / "one.sgf", game=0)
+    with pytest.raises(RecordError, match=r"must end in \.json, \.sgf, \.svg or \.png"):
+        save(Game(), tmp_path / "game.sav")

@@ -1,0 +1,153 @@
+"""Whatever is saved comes back."""
+
+import json
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kropki import Game, RecordError, load, save
+from kropki.records.files import read_record, render
+from kropki.records.record import Address, Line, Record, Step
+from kropki.rules.game import referee_of
+from kropki.rules.move import Move
+from kropki.rules.point import Point
+from tests.helpers import games, state
+from tests.records.helpers import CAPTURE, SPORT, figures, read, sgf, through
+
+# Plain random text seldom meets the characters that a format gives a meaning to.
+AWKWARD = ["\\", "]", "[", ";", "(", ")", ":", " ", "\r", "\n", "\t", "\0", '"', "\ufeff", "Ж"]
+PHRASES = ["B[aa]", "CA[cp1251]", "B pressed STOP", "<b>x</b>"]
+texts = st.text() | st.lists(st.sampled_from(AWKWARD + PHRASES), max_size=8).map("".join)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("records")
+
+
+@given(games())
+def test_any_game_survives_json(folder, game):
+    save(game, folder / "game.json")
+
+    assert state(load(folder / "game.json")) == state(game)
+
+
+@given(games(max_players=2))
+def test_any_game_of_two_survives_sgf(folder, game):
+    save(game, folder / "game.sgf")
+
+    assert state(load(folder / "game.sgf")) == state(game)
+
+
+@pytest.mark.parametrize("kind", ["json", "sgf"])
+@given(names=st.tuples(texts, texts), heading=texts, comment=texts, clock=st.floats(0, 1e6))
+def test_any_name_comment_and_clock_survives(kind, names, heading, comment, clock):
+    settings = referee_of(Game(5, 5, "sport", names=names)).settings
+    steps = [Step(Move(Point(x, 2), player=0), comment, clock) for x in (1, 2)]
+    record = Record(settings, [Line(None, steps[:1]), Line(Address(0, 0), steps[1:])], heading)
+
+    assert through(record, kind) == record
+
+
+@pytest.mark.parametrize("kind", ["json", "sgf"])
+def test_every_point_of_the_largest_sgf_sheet_survives(kind, folder):
+    game = Game(52, 52, "territory")
+    for y, x in product(range(52), repeat=2):
+        game.play(x if y % 2 else 51 - x, y)
+    save(game, folder / f"full.{kind}")
+
+    assert len(game.moves) == 52 * 52
+    assert load(folder / f"full.{kind}").moves == game.moves
+
+
+def test_written_sgf_is_plain_utf8_with_zagrams_flags_and_keeps_what_it_does_not_know():
+    moves = ";B[dc]BL[9.5](;W[dd]ZZ[a\\]b][])(;W[aa]C[Ą])"
+    original = sgf("CA[cp1250]RU[russian]PB[Żak]AB[ba]DT[2020-01-02]", moves).encode("cp1250")
+
+    heading, _, rest = render(read(original), "sgf").decode().partition("SZ")
+
+    assert heading.startswith("(;FF[4]GM[40]CA[UTF-8]AP[kropki.py:")
+    assert rest.replace("\n", "") == f"[9:7]{SPORT}KM[0]PB[Żak]DT[2020-01-02]AB[ba]{moves})"
+
+
+@pytest.mark.parametrize(
+    ("game", "words"), [(Game(53, 9), "at most 52 points a side"), (Game(9, 9, players=3), "two")]
+)
+def test_a_game_that_sgf_cannot_hold_is_offered_json(game, words, tmp_path):
+    with pytest.raises(RecordError, match=f"{words}.*save it as JSON"):
+        save(game, tmp_path / "game.sgf")
+
+    assert not list(tmp_path.iterdir())
+
+
+def edited(record, edit):
+    data = json.loads(render(record, "json"))
+    edit(data)
+    return read(json.dumps(data))
+
+
+@pytest.mark.parametrize("move", [{"point": [-1, 0]}, {"point": [0, 60]}, {"player": 7}])
+def test_a_faulty_variation_that_sgf_has_no_words_for_is_offered_json(move):
+    variation = {"line": 0, "after": 0, "moves": [{"player": 0, "point": [0, 0]} | move]}
+    record = edited(read(sgf()), lambda data: data.update(variations=[variation]))
+
+    assert "variations[0].moves[0]" in record.warnings[0]
+    with pytest.raises(RecordError, match=r"in a variation.*save it as JSON"):
+        render(record, "sgf")
+
+
+@pytest.mark.parametrize("notes", [{"KA": ["resign:B"]}, {"TB": [".ab"]}, {"B": ["aa"]}])
+def test_a_kept_property_never_turns_into_a_move(notes):
+    record = read(sgf("RU[territory]"))
+    noted = edited(record, lambda data: data["moves"][2].update(sgf=notes))
+
+    assert through(noted, "sgf") == record
+
+
+def test_joined_dots_of_both_colours_keep_their_order():
+    def join(data):
+        for move in data["moves"][1:]:
+            move["joined"] = True
+
+    record = edited(read(sgf()), join)
+
+    moves = [step.move for step in through(record, "sgf").main_line]
+    assert moves == [step.move for step in record.main_line]
+
+
+def test_a_variation_that_names_a_dot_without_a_point_survives():
+    record = read(sgf(moves="(;B[aa])(;KA[dot])"))
+
+    assert through(record, "json") == record
+
+
+def test_a_loaded_game_keeps_its_notes_as_it_is_played_on_or_taken_back(tmp_path):
+    path = tmp_path / "game.sgf"
+    moves = CAPTURE.replace(";W[dd]", "C[Keen](;W[dd]") + ")(;W[aa]C[Safer])"
+    path.write_text(sgf(SPORT + "RE[B+R]EV[Cup]", moves))
+    game = load(path)
+
+    game.undo()
+    game.play(0, 6)
+    save(game, path)
+
+    record = read_record(path)
+    assert (record.main_line[0].comment, record.lines[1].steps[0].comment) == ("Keen", "Safer")
+    assert (record.sgf, figures(record)) == ({"EV": ["Cup"]}, ([1, 0], [1, 0], None))
+    assert record.main_line[-1].move.point == (0, 6)
+
+
+def test_a_save_that_fails_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.json"
+    path.write_text("old")
+    monkeypatch.setattr("os.fsync", disk_full)
+
+    with pytest.raises(RecordError, match=r"game\.json: No space left"):
+        save(Game(), path)
+
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -1,0 +1,47 @@
+"""PointsXT's files, built here from the layout of their bytes."""
+
+import struct
+
+import pytest
+
+from kropki import RecordError
+from tests.records.helpers import figures, read
+
+DOTS = [(3, 2), (3, 3), (2, 3), (38, 31), (4, 3), (7, 2), (3, 4)]
+
+
+def sav(dots=DOTS, counted=None):
+    names = "Фёкла".encode("cp1251").ljust(9) + b"Bo\0junk  "
+    header = struct.pack("<BH8x", 0x79, (counted or len(dots)) - 1) + names + bytes(29)
+    sides = (-1, 0) * len(dots)
+    blocks = (
+        struct.pack("<BBBhd", x, y, 0, side, 40000.5)
+        for (x, y), side in zip(dots, sides, strict=False)
+    )
+    return header + b"".join(blocks)
+
+
+def test_a_game_is_replayed_by_the_sport_rules():
+    record = read(sav())
+
+    settings = record.settings
+    assert (settings.width, settings.height, settings.names) == (39, 32, ("Фёкла", "Bo"))
+    assert (figures(record), record.warnings) == (([1, 0], [1, 0], None), [])
+
+
+def test_dots_beyond_the_headers_count_are_warned_of():
+    assert read(sav(counted=5)).warnings == ["the header counts 5 dots, so 2 more are left out"]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (sav()[:40], "ends too early, inside its header"),
+        (sav()[:-1], "ends too early, inside move 7 of 7"),
+        (sav([(1, 1), (39, 0)]), r"move 2 \(byte 71\): \(39, 0\) is off the sheet"),
+    ],
+    ids=["header", "dot", "point"],
+)
+def test_a_broken_file_names_the_place(data, words):
+    with pytest.raises(RecordError, match=words):
+        read(data)
