@@ -32,6 +32,7 @@ BAD_FILES = {
         "(;GM[40]SZ[52]" + ";AB[aa:ZZ]" * 5000 + ")",
         "set-up may list 200,000 points at most",
     ),
+    "endless ring": (sgf(moves=";B[aa." + "ab" * 50_000 + "]"), "B may hold 100,000 characters"),
     "endless values": (sgf(moves=";B" + "[]" * 1_000_001), "1,000,000 nodes and values at most"),
 }
 

@@ -106,15 +106,11 @@ def test_a_kept_property_never_turns_into_a_move(notes):
     assert through(noted, "sgf") == record
 
 
-def test_joined_dots_of_both_colours_keep_their_order():
-    def join(data):
-        for move in data["moves"][1:]:
-            move["joined"] = True
+def test_a_move_of_many_dots_is_written_a_dot_to_a_node_and_still_counts_as_one():
+    record = read(sgf(moves=";B[aa];W[ba][ca]B[da]"))
 
-    record = edited(read(sgf()), join)
-
-    moves = [step.move for step in through(record, "sgf").main_line]
-    assert moves == [step.move for step in record.main_line]
+    assert render(record, "sgf").endswith(b";B[aa];W[ba];W[ca]KJ[];B[da]KJ[])\n")
+    assert through(record, "sgf") == record
 
 
 def test_a_variation_that_names_a_dot_without_a_point_survives():

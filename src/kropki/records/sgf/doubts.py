@@ -2,14 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from kropki.records.sgf.dialects import read_flags
 from kropki.records.sgf.syntax import Node
-from kropki.records.sgf.values import COLOURS, OWN_NAME, read_rings
-from kropki.rules.circuits import closed_chain
-from kropki.rules.pockets import holds_rival
-from kropki.rules.polygon import interior
+from kropki.records.sgf.values import COLOURS, OWN_NAME
 from kropki.rules.referee import Referee
 
 _GROUND_BY_EMPTY_MOVE = re.compile(rf"(?i)dots ?game|katago|{re.escape(OWN_NAME)}")
@@ -48,27 +44,7 @@ def guesses(root: Node, referee: Referee, *, rules_guessed: bool) -> Iterator[st
     known = _GROUND_BY_EMPTY_MOVE.search(writer)
     if grounded and not known and any(map(_is_empty_move, root.main_line())):
         yield "the empty move at the end is read as a grounding"
-    if not referee.rules.by_hand and (line := _line_of_unmade_ring(root, referee)):
-        yield f"line {line}: a written ring is left out, as the automatic rules do not make it"
 
 
 def _is_empty_move(node: Node) -> bool:
     return any(not value.strip() for name in COLOURS for value in node.properties.get(name, ()))
-
-
-def _line_of_unmade_ring(root: Node, referee: Referee) -> int | None:
-    sheet = referee.sheet
-    lines = {
-        value: node.line
-        for node in root.main_line()
-        for colour in COLOURS
-        for value in node.properties.get(colour, ())
-        if "." in value
-    }
-    for value, line in lines.items():
-        # A ring that is no chain of live dots now has been enclosed since, or says nothing.
-        with suppress(ValueError):
-            for ring in (closed_chain(sheet, circuit, None) for circuit in read_rings(value)):
-                if holds_rival(sheet, interior(sheet, ring).cells, sheet.dots[ring[0]]):
-                    return line
-    return None

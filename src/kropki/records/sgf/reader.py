@@ -13,7 +13,7 @@ from kropki.records.replay import position
 from kropki.records.sgf import dialects, doubts, values
 from kropki.records.sgf.results import imply_ending, read_result, write_result
 from kropki.records.sgf.syntax import Node
-from kropki.records.sgf.values import COLOURS, OWN_MOVE
+from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE
 from kropki.rules.move import Action, Move
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Circuit, Point
@@ -176,7 +176,7 @@ class _Reading:
             start, first, number = waiting.popleft()
             line = Line(start)
             for node in first.main_line():
-                number += _has_move(node)
+                number += _has_move(node) and OWN_JOIN not in node.properties
                 steps = self._steps(node, number)
                 if (size := size + len(steps)) > MAX_STEPS:
                     raise RecordError(
@@ -229,7 +229,7 @@ class _Reading:
             self.warnings.append(f"line {node.line}: dots that AE erases in mid-game stay in play")
 
     def _moves(self, node: Node, rest: Properties, number: int) -> Iterator[Step]:
-        joined = False
+        joined = rest.pop(OWN_JOIN, None) is not None
         colours = [name for name in rest if name in COLOURS]
         written = [(colour, value) for colour in colours for value in rest.pop(colour)]
         # An empty value beside others is neither a pass nor a grounding.

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from kropki.records.errors import RecordError
 from kropki.records.record import MAX_STEPS, Properties
 
-_GAME_START = re.compile(r"\(\s*+(?:;[\s;]*+|(?=[A-Z]{2}\[))(?=[A-Za-z]++\s*+\[|[()]|\Z)")
+_GAME_START = re.compile(r"\(\s*+(?:;[\s;]*+|(?=[A-Z]{2}\[))(?=[A-Za-z]++\s*+\[|\(|\Z)")
 _TOKEN = re.compile(r"[();\[]|([A-Za-z]++)(\s*+\[)?")
 _VALUE = re.compile(r"(?:[^\\\]]++|\\.)*+\]", re.DOTALL)
 _NEXT_VALUE = re.compile(r"\s*+\[")
@@ -23,6 +23,8 @@ _SURELY_SYNTAX = re.compile(
 )
 # Room for the longest game with a clock and a comment on each move.
 _MAX_PIECES = 5 * MAX_STEPS
+_PARSED = frozenset({"B", "W", "AB", "AW", "AE", "TB", "TW", "RU"})
+_MAX_PARSED_LENGTH = 100_000
 _NODE_START = re.compile(rf";\s*+{_PROPERTY}")
 
 
@@ -106,6 +108,9 @@ class _Scanner:
         values = node.properties.setdefault(name, []) if name else []
         while value := _VALUE.match(self.text, self.position):
             end = self._end_of_text(value.end()) if name in _TEXTS else value.end()
+            if name in _PARSED and end - 1 - self.position > _MAX_PARSED_LENGTH:
+                most = f"{_MAX_PARSED_LENGTH:,} characters at most"
+                raise RecordError(f"line {self.line()}: a value of {name} may hold {most}")
             values.append(self.text[self.position : end - 1])
             more = _NEXT_VALUE.match(self.text, end)
             self.position = more.end() if more else end

@@ -15,6 +15,8 @@ OWN_NAME = "kropki.py"
 """Our `AP`. Plain "Kropki" is another program, whose files are read by their own conventions."""
 OWN_MOVE = "KA"
 """Our private property, `KA[resign:W]`, for the actions that SGF has no move for."""
+OWN_JOIN = "KJ"
+"""Marks a node as part of the move before. oppai's parser drops a move with several values."""
 _COORDINATES = {letter: index for index, letter in enumerate(ascii_letters)}
 _ESCAPE = re.compile(r"\\(?:\r\n|\n\r|[\r\n]|(.))", re.DOTALL)
 _PIECE = re.compile(r"\\.|[\\\]]", re.DOTALL)

@@ -1,6 +1,6 @@
 """From a record to SGF that the other Dots programs read."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import chain
 
@@ -10,14 +10,14 @@ from kropki.records.replay import position
 from kropki.records.sgf import dialects, values
 from kropki.records.sgf.reader import HEADING, ending_properties
 from kropki.records.sgf.results import read_result, write_result
-from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_MOVE
+from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
 # Kept properties with these names would be read back as part of the game.
-_MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C")
+_MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C", OWN_JOIN)
 _NO_PLAYER = ("finish", "verdict")
 
 
@@ -51,11 +51,10 @@ def write_sgf(record: Record) -> str:
             if place.depth == len(steps) or _left_to_result(record, place):
                 waiting[-2] = ";"
         elif place.depth < len(steps):
-            end = _end_of_node(steps, place, branches)
             if not _left_to_result(record, place):
-                properties = _properties(steps[place.depth : end], record.settings.rules, owners)
+                properties = _properties(steps[place.depth], record.settings.rules, owners)
                 text += ["\n" * (place.depth % 10 == 0), _node(properties)]
-            waiting.append(Address(place.line, end))
+            waiting.append(Address(place.line, place.depth + 1))
     return "".join(text)
 
 
@@ -95,27 +94,6 @@ def _left_to_result(record: Record, place: Address) -> bool:
     return "RE" not in record.sgf or read_result("".join(record.sgf["RE"])) is not None
 
 
-def _end_of_node(steps: list[Step], start: Address, branches: Container[Address]) -> int:
-    """Joined dots share a node, if they come back in order: one colour's, then the other's."""
-    changes = 0
-    for end in range(start.depth + 1, len(steps)):
-        before, step = steps[end - 1 : end + 1]
-        noted = before.comment or before.sgf or before.clock is not None
-        if not step.joined or noted or Address(start.line, end) in branches:
-            return end
-        players = _drawer(before), _drawer(step)
-        changes += players[0] != players[1]
-        if None in players or changes > 1:
-            return end
-    return len(steps)
-
-
-def _drawer(step: Step) -> int | None:
-    """Who puts a dot or a ring in this step, if it is an ordinary move."""
-    move = step.move
-    return move.player if move and (move.point or move.circuits) and not step.implied else None
-
-
 def _heading(record: Record) -> Properties:
     settings, rules = record.settings, record.settings.rules
     square = settings.width == settings.height
@@ -142,19 +120,19 @@ def _heading(record: Record) -> Properties:
     return properties
 
 
-def _properties(steps: list[Step], rules: Rules, owners: _Owners) -> Properties:
+def _properties(step: Step, rules: Rules, owners: _Owners) -> Properties:
     properties: Properties = {}
-    for step in steps:
-        if step.move:
-            owners.note(step.move)
-            for name, value in _write_move(step.move, step.implied, rules, owners):
-                properties.setdefault(name, []).append(value)
-    last = steps[-1]
-    if last.clock is not None and last.move and last.move.player is not None:
-        properties[COLOURS[last.move.player] + "L"] = [values.write_number(last.clock)]
-    if last.comment:
-        properties["C"] = [values.write_text(last.comment)]
-    return properties | _kept(last.sgf, tuple(properties), rules)
+    if move := step.move:
+        owners.note(move)
+        written = _write_move(move, step.implied, rules, owners)
+        properties = {name: [value] for name, value in written}
+        if step.clock is not None and move.player is not None:
+            properties[COLOURS[move.player] + "L"] = [values.write_number(step.clock)]
+        if step.joined:
+            properties[OWN_JOIN] = [""]
+    if step.comment:
+        properties["C"] = [values.write_text(step.comment)]
+    return properties | _kept(step.sgf, tuple(properties), rules)
 
 
 def _write_move(
