@@ -1,0 +1,96 @@
+// The owned parts of squares, joined into the lines that a pen would draw.
+
+import { dotAt, holderAt } from "./position.js";
+
+/**
+ * @typedef {object} Ink
+ * @property {Point[][]} loops around the player's area
+ * @property {Map<number, [Point, Point]>} strokes every step of the player's lines, in order
+ */
+
+/** The bit and the offset of each corner of a square, clockwise. */
+const CORNERS = [
+  [1, 0],
+  [2, 1],
+  [8, 129],
+  [4, 128],
+];
+
+/** @param {Point} point */
+const pack = ([x, y]) => y * 128 + x;
+/** @type {(cell: number) => Point} */
+const unpack = (cell) => [cell & 127, cell >> 7];
+/** @type {(from: number, to: number) => number} */
+const edge = (from, to) => from * 16384 + to;
+
+/**
+ * @param {Position} position
+ * @returns {Map<number, Ink>} by player
+ */
+export function inkOf(position) {
+  /** @type {Map<number, Ink>} */
+  const inks = new Map();
+  for (const [player, edges] of borders(position)) {
+    const ink = { loops: joined(edges), strokes: new Map() };
+    for (const loop of ink.loops) addStrokes(ink, loop);
+    inks.set(player, ink);
+  }
+  for (const ring of position.rings) {
+    const ink = inks.get(dotAt(position, ring[0]));
+    if (ink && ring.every((point) => holderAt(position, point) < 0)) addStrokes(ink, ring);
+  }
+  return inks;
+}
+
+/**
+ * Each player's directed edges. One that two pieces share is no border.
+ * @param {Position} position
+ */
+function borders({ rows }) {
+  /** @type {Map<number, Set<number>>} */
+  const byPlayer = new Map();
+  for (const [y, [, , owners, corners]] of rows.entries()) {
+    for (let x = 0; x < owners.length; x++) {
+      if (owners[x] === "0") continue;
+      const player = Number(owners[x]) - 1;
+      const edges = byPlayer.get(player) ?? new Set();
+      byPlayer.set(player, edges);
+      const bits = Number.parseInt(corners[x], 16);
+      const piece = CORNERS.filter(([bit]) => bits & bit).map(([, step]) => pack([x, y]) + step);
+      for (const [index, from] of piece.entries()) {
+        const to = piece[(index + 1) % piece.length];
+        if (!edges.delete(edge(to, from))) edges.add(edge(from, to));
+      }
+    }
+  }
+  return byPlayer;
+}
+
+/** @param {Set<number>} edges */
+function joined(edges) {
+  /** @type {Map<number, number[]>} */
+  const onward = new Map();
+  for (const key of edges) onward.set(key >> 14, [...(onward.get(key >> 14) ?? []), key & 16383]);
+  const loops = [];
+  for (const start of onward.keys()) {
+    const loop = [];
+    for (let at = onward.get(start)?.pop(); at !== undefined; at = onward.get(at)?.pop()) {
+      loop.push(unpack(at));
+    }
+    if (loop.length) loops.push(loop);
+  }
+  return loops;
+}
+
+/**
+ * @param {Ink} ink
+ * @param {Point[]} loop
+ */
+function addStrokes({ strokes }, loop) {
+  for (const [index, from] of loop.entries()) {
+    const to = loop[(index + 1) % loop.length];
+    const ends = [pack(from), pack(to)];
+    const key = edge(Math.min(...ends), Math.max(...ends));
+    if (!strokes.has(key)) strokes.set(key, [from, to]);
+  }
+}

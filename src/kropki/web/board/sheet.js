@@ -1,0 +1,147 @@
+// The lower canvas: the squared paper and all that is inked on it.
+
+import { rowName } from "../lib/points.js";
+import { pens } from "../lib/theme.js";
+import { GUTTER } from "./camera.js";
+
+/**
+ * @import { Brush } from "./brush.js"
+ * @import { Ink } from "./outlines.js"
+ */
+
+const OVERHANG = 0.3;
+
+/**
+ * @param {Brush} brush
+ * @param {Position} position
+ * @param {Map<number, Ink>} inks
+ * @param {{before: Map<number, Ink>, progress: number}} drawing how far the new lines have come
+ */
+export function paintSheet(brush, position, inks, drawing) {
+  brush.clear();
+  paintGrid(brush);
+  for (const [player, ink] of inks) {
+    const before = drawing.progress < 1 ? drawing.before.get(player) : ink;
+    paintArea(brush, player, (drawing.progress < 0.75 ? before : ink)?.loops ?? []);
+    brush.trace(strokesSoFar(ink, before, drawing.progress));
+    brush.stroke(player);
+  }
+  paintDots(brush, position);
+}
+
+/** @param {Brush} brush */
+function paintGrid(brush) {
+  const { context, camera } = brush;
+  const [left, top] = camera.toScreen([-OVERHANG, -OVERHANG]);
+  const [right, bottom] = camera.toScreen([
+    camera.columns - 1 + OVERHANG,
+    camera.rows - 1 + OVERHANG,
+  ]);
+  const ratio = devicePixelRatio;
+  const width = Math.max(1, Math.round(ratio * Math.min(1, camera.scale / 16))) / ratio;
+  /** @param {number} centre */
+  const crisp = (centre) => Math.round((centre - width / 2) * ratio) / ratio;
+  context.fillStyle = brush.colour("grid");
+  for (let x = 0; x < camera.columns; x++) {
+    context.fillRect(crisp(camera.x + x * camera.scale), top, width, bottom - top);
+  }
+  for (let y = 0; y < camera.rows; y++) {
+    context.fillRect(left, crisp(camera.y + y * camera.scale), right - left, width);
+  }
+}
+
+/**
+ * @param {Brush} brush
+ * @param {number} player
+ * @param {Point[][]} loops
+ */
+function paintArea(brush, player, loops) {
+  if (!loops.length) return;
+  const { context, camera } = brush;
+  brush.trace(loops, true);
+  brush.fill(player, 0.09);
+  const gap = Math.max(4, camera.scale * 0.2);
+  context.save();
+  context.clip("evenodd");
+  const { width, height } = camera.view;
+  const reach = Math.hypot(width, height) / 2;
+  for (const degrees of pens[player].hatch) {
+    const [dx, dy] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+    // The hatching belongs to the sheet, and moves with it.
+    const phase = ((camera.y - height / 2) * dx - (camera.x - width / 2) * dy) % gap;
+    context.beginPath();
+    for (let offset = phase - Math.ceil(reach / gap) * gap; offset < reach; offset += gap) {
+      const [x, y] = [width / 2 - dy * offset, height / 2 + dx * offset];
+      context.moveTo(x - dx * reach, y - dy * reach);
+      context.lineTo(x + dx * reach, y + dy * reach);
+    }
+    brush.stroke(player, {
+      width: 1 / devicePixelRatio,
+      alpha: Math.min(0.32 * devicePixelRatio, 0.6),
+    });
+  }
+  context.restore();
+}
+
+/**
+ * @param {Ink} ink
+ * @param {Ink | undefined} before
+ * @param {number} progress
+ * @returns {Point[][]}
+ */
+function strokesSoFar(ink, before, progress) {
+  if (progress >= 1) return [...ink.strokes.values()];
+  const fresh = [...ink.strokes].filter(([key]) => !before?.strokes.has(key)).map(([, s]) => s);
+  const length = fresh.length * progress;
+  const drawn = [...(before?.strokes.values() ?? []), ...fresh.slice(0, length)];
+  if (!fresh.length) return drawn;
+  const [from, to] = fresh[Math.floor(length)];
+  const part = length % 1;
+  return [
+    ...drawn,
+    [from, [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part]],
+  ];
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Position} position
+ */
+function paintDots(brush, { rows }) {
+  const { x: left, y: top, scale, view } = brush.camera;
+  const [first, last] = [Math.max(0, Math.floor(-left / scale)), (view.width - left) / scale + 1];
+  for (const [y, [dots, held]] of rows.entries()) {
+    if (top + (y + 1) * scale < 0 || top + (y - 1) * scale > view.height) continue;
+    for (let x = first; x < Math.min(last, dots.length); x++) {
+      if (dots[x] !== "0")
+        brush.dot([x, y], Number(dots[x]) - 1, held[x] === "0" ? "live" : "captive");
+    }
+  }
+}
+
+/**
+ * The numbers stay in view at any zoom, on strips that cover the sheet.
+ * @param {Brush} brush
+ */
+export function paintNumbers(brush) {
+  const { context, camera } = brush;
+  const { scale, view } = camera;
+  const left = Math.max(camera.x - 0.5 * scale, GUTTER);
+  const bottom = Math.min(camera.y + (camera.rows - 0.5) * scale, view.height - GUTTER);
+  context.fillStyle = brush.colour("paper");
+  context.fillRect(0, 0, left, view.height);
+  context.fillRect(0, bottom, view.width, view.height);
+  context.fillStyle = brush.colour("label");
+  context.font = `${scale < 14 ? 10 : 11}px ${brush.colour("font")}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  const every = [1, 2, 5].find((step) => step * scale >= 19) ?? 10;
+  for (let x = every - 1; x < camera.columns; x += every) {
+    const at = camera.x + x * scale;
+    if (at >= left) context.fillText(`${x + 1}`, at, bottom + GUTTER / 2);
+  }
+  for (let y = camera.rows - every; y >= 0; y -= every) {
+    const at = camera.y + y * scale;
+    if (at <= bottom) context.fillText(`${rowName(y, camera.rows)}`, left - GUTTER / 2, at);
+  }
+}

@@ -1,0 +1,61 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { call, explain } from "./api.js";
+
+/**
+ * The latest value, for a callback that outlives the render which made it.
+ * @template T
+ * @param {T} value
+ */
+export function useLatest(value) {
+  const ref = useRef(value);
+  ref.current = value;
+  return ref;
+}
+
+/**
+ * `performance.now()`, with a new render several times a second while `running`.
+ * @param {boolean} running
+ */
+export function useNow(running) {
+  const [, redraw] = useState({});
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => redraw({}), 100);
+    return () => clearInterval(timer);
+  }, [running]);
+  return performance.now();
+}
+
+/**
+ * What a route answers, asked again every `refreshMs` if that is given.
+ * @param {string} path
+ * @param {number} [refreshMs]
+ * @returns {{data?: any, fault?: string, reload: () => void}}
+ */
+export function useAnswer(path, refreshMs) {
+  const [answer, setAnswer] = useState({});
+  const [round, setRound] = useState(0);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new round is a reason to ask.
+  useEffect(() => {
+    let wanted = true;
+    const load = () =>
+      call(path).then(
+        (data) => wanted && setAnswer({ data }),
+        (error) => wanted && setAnswer((last) => ({ ...last, fault: explain(error) })),
+      );
+    load();
+    const timer = refreshMs ? setInterval(() => document.hidden || load(), refreshMs) : undefined;
+    return () => {
+      wanted = false;
+      clearInterval(timer);
+    };
+  }, [path, refreshMs, round]);
+  return { ...answer, reload: () => setRound(round + 1) };
+}
+
+/** @param {string} title */
+export function useTitle(title) {
+  useEffect(() => {
+    document.title = title ? `${title} · Kropki` : "Kropki";
+  }, [title]);
+}

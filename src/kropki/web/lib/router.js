@@ -1,0 +1,19 @@
+// Addresses live after the #, so that the secrets in links never reach a log.
+
+import { Store } from "./store.js";
+
+const read = () => location.hash.replace(/^#\/?/, "").split("/");
+
+export const route = new Store(read());
+addEventListener("hashchange", () => route.set(read()));
+
+/** @param {string} path */
+export function go(path) {
+  location.hash = `#/${path}`;
+}
+
+/** @param {string} path */
+export function replaceRoute(path) {
+  history.replaceState(null, "", `#/${path}`);
+  route.set(read());
+}

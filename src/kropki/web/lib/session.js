@@ -1,0 +1,31 @@
+// Who this browser is to the server.
+
+import { call } from "./api.js";
+import { Store } from "./store.js";
+
+/** @type {Store<{me: Profile, shared: boolean, address: string | null}>} */
+export const session = new Store({
+  me: { id: "", name: "", rating: null, rated_games: 0 },
+  shared: false,
+  address: null,
+});
+
+export async function startSession() {
+  session.set(await call("/page/session", {}));
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  if (name === session.value.me.name) return;
+  await call("/page/name", { name });
+  session.set({ ...session.value, me: { ...session.value.me, name } });
+}
+
+/**
+ * A link that works on other devices, which 127.0.0.1 would not.
+ * @param {string} path
+ */
+export function sharedLink(path) {
+  const local = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  return `${(local && session.value.address) || location.origin}/#/${path}`;
+}

@@ -1,0 +1,42 @@
+// All the page's words come from one catalogue.
+
+export const language = "en";
+
+/** @type {Record<string, string | Record<string, string>>} */
+const catalogue = await (await fetch(`/web/words/${language}.json`)).json();
+const plurals = new Intl.PluralRules(language);
+const lists = new Intl.ListFormat(language);
+
+/** @param {string} key */
+export const hasWords = (key) => key in catalogue;
+
+/**
+ * An entry with several forms is chosen by the plural of `values.count`.
+ * @param {string} key
+ * @param {Record<string, unknown>} values
+ */
+export function t(key, values = {}) {
+  const entry = catalogue[key];
+  if (entry === undefined) throw new Error(`no words for ${key}`);
+  const text =
+    typeof entry === "string" ? entry : entry[plurals.select(Number(values.count))] || entry.other;
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {string[]} items */
+export const listOf = (items) => lists.format(items);
+
+/** @param {number} value a whole number or a half */
+export function halves(value) {
+  const whole = Math.trunc(Math.abs(value));
+  const digits = Number.isInteger(value) ? `${whole}` : `${whole || ""}½`;
+  return value < 0 ? `−${digits}` : digits;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const units = { day: 86400, hour: 3600, minute: 60 };
+  const [unit, size] = Object.entries(units).find(([, n]) => seconds % n === 0) ?? ["second", 1];
+  const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "short" });
+  return format.format(seconds / size);
+}

@@ -1,0 +1,87 @@
+// The page's frame, and which screen each address shows.
+
+import { Fragment, h, render } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { explain } from "./lib/api.js";
+import { main } from "./lib/html.js";
+import { route } from "./lib/router.js";
+import { startSession } from "./lib/session.js";
+import { useStore } from "./lib/store.js";
+import { language, t } from "./lib/words.js";
+import { Lobby, PlayerPage } from "./screens/club.js";
+import { Header } from "./screens/header.js";
+import { Home } from "./screens/home.js";
+import { Message } from "./screens/message.js";
+import { MyGames } from "./screens/my-games.js";
+import { Rules } from "./screens/rules.js";
+import { Settings, TakeIdentity } from "./screens/settings.js";
+import { acceptDropsAndPastes } from "./study/opening.js";
+import { StudyScreen } from "./study/screen.js";
+import { TableScreen } from "./table/screen.js";
+import { closeDialog, Dialogs } from "./ui/dialog.js";
+import { Notices, notice } from "./ui/notices.js";
+
+const RETRY_MS = 2000;
+
+/** @param {string[]} parts */
+function screenFor([name, id = "", secret = ""]) {
+  switch (name) {
+    case "":
+      return h(Home, null);
+    case "game":
+      return h(TableScreen, { key: id, id: encodeURIComponent(id) || "-", invitation: secret });
+    case "games":
+      return h(MyGames, null);
+    case "learn":
+      return h(Rules, null);
+    case "study":
+      return h(StudyScreen, null);
+    case "lobby":
+      return h(Lobby, null);
+    case "player":
+      return h(PlayerPage, { key: id, id });
+    case "settings":
+      return h(Settings, null);
+    case "device":
+      return h(TakeIdentity, { link: id });
+    default:
+      return h(Message, { text: t("no_page") });
+  }
+}
+
+function App() {
+  const parts = useStore(route);
+  const content = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(
+    () =>
+      route.subscribe(() => {
+        closeDialog();
+        notice.set("");
+        scrollTo({ top: 0 });
+        content.current?.focus({ preventScroll: true });
+      }),
+    [],
+  );
+  return h(
+    Fragment,
+    null,
+    h(Header, null),
+    main({ ref: content, tabIndex: -1 }, screenFor(parts), h(Notices, null), h(Dialogs, null)),
+  );
+}
+
+async function start() {
+  const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+  try {
+    await startSession();
+  } catch (error) {
+    render(main(null, h(Message, { text: explain(error) })), root);
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  acceptDropsAndPastes();
+  render(h(App, null), root);
+}
+
+document.documentElement.lang = language;
+start();

@@ -1,0 +1,68 @@
+// The frame of every screen that has a board. Nothing that appears in it moves the board.
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { ARROWS, Board } from "../board/board.js";
+import { sizeOf } from "../board/position.js";
+import { div, h1 } from "../lib/html.js";
+import { clamp, pointName } from "../lib/points.js";
+import { t } from "../lib/words.js";
+import { mainAction, signAction } from "../ui/controls.js";
+
+/**
+ * @import { ComponentChildren } from "preact"
+ * @import { BoardProps } from "../board/board.js"
+ *
+ * @typedef {object} LayoutProps
+ * @property {string} title
+ * @property {BoardProps} board
+ * @property {ComponentChildren} players
+ * @property {ComponentChildren} prompt what to do now; on a phone, right under the board
+ * @property {ComponentChildren} [tools]
+ * @property {ComponentChildren} [children]
+ * @property {ComponentChildren} [exits] resigning and the like, far from Confirm
+ */
+
+/** @type {Record<string, string>} */
+const SIGNS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
+
+/** @param {LayoutProps} props */
+export function PlayLayout({ title, board, players, prompt, tools, children, exits }) {
+  const [aimed, setAim] = useState(/** @type {Point | null} */ (null));
+  const aim = board.mover === null ? null : aimed;
+  return div(
+    { class: "play" },
+    h1({ class: "spoken" }, title),
+    h(Board, { ...board, aim, onAim: setAim }),
+    div(
+      { class: "side" },
+      players,
+      div({ class: "prompt" }, aim ? aimBar(board, aim, setAim) : prompt),
+      div({ class: "tools" }, tools),
+      div({ class: "more" }, children),
+      div({ class: "exits row" }, exits),
+    ),
+  );
+}
+
+/**
+ * @param {BoardProps} board
+ * @param {Point} aim
+ * @param {(point: Point | null) => void} setAim
+ */
+function aimBar(board, aim, setAim) {
+  const { width, height } = sizeOf(board.position);
+  const confirm = () => {
+    setAim(null);
+    board.onPick(aim);
+  };
+  return div(
+    { class: "aim row" },
+    Object.entries(ARROWS).map(([key, [dx, dy]]) =>
+      signAction(SIGNS[key], t(`aim.${key}`), () =>
+        setAim([clamp(aim[0] + dx, 0, width - 1), clamp(aim[1] + dy, 0, height - 1)]),
+      ),
+    ),
+    mainAction(t("aim.confirm", { point: pointName(aim, height) }), confirm),
+  );
+}

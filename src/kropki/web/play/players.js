@@ -1,0 +1,101 @@
+// The players' cards, and the words for a game's rules and result.
+
+import { classes, div, li, p, span, strong, ul } from "../lib/html.js";
+import { penStyle } from "../lib/theme.js";
+import { halves, listOf, t } from "../lib/words.js";
+import { penMark } from "../ui/controls.js";
+
+/** @import { ComponentChildren } from "preact" */
+
+/**
+ * @param {string} name
+ * @param {number} player
+ */
+export const nameOrColour = (name, player) => name || t(`colour.${player}`);
+
+/**
+ * @param {Seat} seat
+ * @param {number} player
+ */
+export const seatName = (seat, player) =>
+  seat.level && !seat.visitor
+    ? t("computer", { level: seat.level })
+    : nameOrColour(seat.name, player);
+
+/**
+ * @param {Standing} view
+ * @param {string[]} names
+ * @param {(player: number) => {state?: string, clock?: ComponentChildren}} more
+ */
+export function playerCards(view, names, more = () => ({})) {
+  const cards = view.players.map((figures, player) => {
+    const { state, clock } = more(player);
+    const aside =
+      view.traits.scoring === "area"
+        ? t("player.captured", { count: figures.captured })
+        : !view.traits.grounding &&
+          !view.traits.pools &&
+          t("player.area", { area: halves(figures.area) });
+    const current = view.over ? view.winners.includes(player) : view.turn === player;
+    const out = view.out.includes(player);
+    return li(
+      {
+        class: classes("player", current && "current"),
+        "aria-current": current,
+        style: penStyle(player),
+      },
+      penMark(player),
+      div(
+        { class: "who" },
+        strong({ title: names[player] }, names[player]),
+        p(
+          null,
+          [out ? t("player.out") : state, aside].map((text) => text && span(null, text)),
+        ),
+      ),
+      clock,
+      span({ class: "score" }, halves(figures.score)),
+    );
+  });
+  const crowd = cards.length > 4 ? "crowd" : cards.length > 2 && "several";
+  return ul({ class: classes("players", crowd), "aria-label": t("players") }, cards);
+}
+
+/**
+ * @param {Standing} view
+ * @param {(string | false | null | undefined)[]} terms
+ */
+export function rulesNote(view, ...terms) {
+  const free = !view.over && t("free_points", { count: view.free });
+  return div(
+    { class: "note" },
+    p(null, t(`rules.${view.rules}`), " · ", t(`goal.${view.traits.scoring}`)),
+    p(null, [free, ...terms].filter(Boolean).join(" · ")),
+  );
+}
+
+/**
+ * @param {number[]} winners
+ * @param {string[]} names
+ */
+export function resultWords(winners, names) {
+  if (winners.length === names.length) return t("result.draw");
+  if (winners.length > 1)
+    return t("result.shared", { names: listOf(winners.map((n) => names[n])) });
+  return t("result.win", { name: names[winners[0]] });
+}
+
+/**
+ * @param {number[]} scores
+ * @param {string[]} names
+ */
+export const scoreWords = (scores, names) =>
+  scores.map((score, player) => `${names[player]} ${halves(score)}`).join(", ");
+
+/**
+ * @param {Move} move
+ * @param {string[]} names
+ * @param {string} point its name
+ */
+export const moveWords = (move, names, point) =>
+  t(`move.${move.action ?? "dot"}`, { name: names[move.player ?? 0], point });

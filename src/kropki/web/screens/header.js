@@ -1,0 +1,46 @@
+import { useEffect, useState } from "preact/hooks";
+import { waiting } from "../lib/api.js";
+import { a, classes, div, header, nav } from "../lib/html.js";
+import { route } from "../lib/router.js";
+import { session } from "../lib/session.js";
+import { useStore } from "../lib/store.js";
+import { t } from "../lib/words.js";
+import { offerToOpen } from "../study/opening.js";
+import { action } from "../ui/controls.js";
+
+/** On a narrow screen the links fold into a menu. */
+export function Header() {
+  const [screen] = useStore(route);
+  const { shared } = useStore(session);
+  const busy = useStore(waiting) > 0;
+  const [open, setOpen] = useState(false);
+  useEffect(() => {
+    if (!open) return;
+    const close = () => setOpen(false);
+    addEventListener("click", close);
+    return () => removeEventListener("click", close);
+  }, [open]);
+  /** @type {(path: string, name: string) => any} */
+  const link = (path, name) =>
+    a(
+      { href: `#/${path}`, "aria-current": screen === path ? "page" : undefined },
+      t(`nav.${name}`),
+    );
+  return header(
+    { class: classes(busy && "busy") },
+    a({ class: "brand", href: "#/" }, "Kropki"),
+    nav(
+      null,
+      action(t("nav.menu"), () => setOpen(!open), { class: "menu", "aria-expanded": open }),
+      div(
+        { class: "links" },
+        link("", "new"),
+        link("games", "games"),
+        shared && link("lobby", "lobby"),
+        link("learn", "learn"),
+        action(t("nav.open"), offerToOpen),
+        link("settings", "settings"),
+      ),
+    ),
+  );
+}

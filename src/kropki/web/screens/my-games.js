@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import { call } from "../lib/api.js";
+import { useAnswer, useTitle } from "../lib/hooks.js";
+import { div, h1, p } from "../lib/html.js";
+import { session } from "../lib/session.js";
+import { t } from "../lib/words.js";
+import { action } from "../ui/controls.js";
+import { confirmFirst } from "../ui/dialog.js";
+import { attempt } from "../ui/notices.js";
+import { downloadLink, gameList, pager } from "./game-list.js";
+
+export function MyGames() {
+  useTitle(t("nav.games"));
+  const [page, setPage] = useState(0);
+  const { data: games, fault, reload } = useAnswer(`/api/games?page=${page}`, 10_000);
+
+  /** @param {Listing} game */
+  function buttons(game) {
+    const remove = () =>
+      attempt(call(`/api/games/${game.id}/actions`, { action: "delete" })).then(reload);
+    const ask = () => confirmFirst(t("games.delete"), t("games.delete.about"), t("delete"), remove);
+    const onlyMine = game.seats.every(({ visitor }) => !visitor || visitor === session.value.me.id);
+    return div({ class: "row" }, downloadLink(game), onlyMine && action(t("delete"), ask));
+  }
+
+  return div(
+    { class: "page" },
+    h1(null, t("nav.games")),
+    fault && p({ class: "fault", role: "alert" }, fault),
+    games && [
+      games.length ? gameList(games, buttons) : p(null, t("games.none")),
+      pager(page, games, setPage),
+    ],
+  );
+}

@@ -1,0 +1,91 @@
+// The rules, in pictures.
+
+import { useTitle } from "../lib/hooks.js";
+import { div, h1, h2, p, section } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { drawing } from "./drawing.js";
+
+/** @type {Record<string, [diagram: string, ...import("./drawing.js").Outline[]]>} */
+const RULES = {
+  turns: [
+    `. . . . . .
+     . . A B . .
+     . . B A . .
+     . . . A . .
+     . . . . . .`,
+  ],
+  enclose: [
+    `. . . . . .
+     . A . . . .
+     A b A . A .
+     . A . . A A
+     . . . . . .`,
+    [0, "1,1 2,2 1,3 0,2"],
+    [0, "4,2 5,3 4,3"],
+  ],
+  cut: [
+    `. . . . . .
+     . . A B . .
+     . . B a B .
+     . . . B . .
+     . . . . . .`,
+    [1, "3,1 4,2 3,3 2,2"],
+  ],
+  inside: [
+    `. . B . . .
+     . B a B . .
+     B a b a B .
+     . B a B . .
+     . . B . . .`,
+    [1, "2,0 4,2 2,4 0,2"],
+  ],
+  edge: [
+    `. A B A . .
+     . . A . . .
+     . . . . A .
+     . . . A b A
+     . . . . A .`,
+    [0, "4,2 5,3 4,4 3,3"],
+  ],
+  sport: [
+    `. . . . . .
+     . A . . B .
+     A b A B . B
+     . A . . B .
+     . . . . . .`,
+    [0, "1,1 2,2 1,3 0,2"],
+    [1, "4,1 5,2 4,3 3,2", "undrawn"],
+  ],
+  territory: [
+    `. . A A . .
+     . A . . A .
+     . A . B A .
+     . . A A B .
+     . . . . . .`,
+    [0, "2,0 3,0 4,1 4,2 3,3 2,3 1,2 1,1", "undrawn"],
+  ],
+};
+
+export function Rules() {
+  useTitle(t("learn.title"));
+  /** @param {string} name */
+  const rule = (name) => {
+    const [diagram, ...outlines] = RULES[name];
+    return section(
+      { class: "card rule" },
+      drawing(diagram, outlines, t(`learn.${name}.picture`)),
+      div(null, h2(null, t(`learn.${name}`)), p(null, t(`learn.${name}.text`))),
+    );
+  };
+  /** @param {string} name */
+  const words = (name) =>
+    section({ class: "card" }, h2(null, t(`learn.${name}`)), p(null, t(`learn.${name}.text`)));
+  return div(
+    { class: "page" },
+    h1(null, t("learn.title")),
+    ["turns", "enclose", "cut", "inside", "edge"].map(rule),
+    words("end"),
+    ["sport", "territory"].map(rule),
+    words("controls"),
+  );
+}

@@ -1,0 +1,47 @@
+import { useEffect } from "preact/hooks";
+import { useNow } from "../lib/hooks.js";
+import { classes, span } from "../lib/html.js";
+import { sound } from "../lib/sounds.js";
+import { duration, t } from "../lib/words.js";
+import { announce } from "../ui/notices.js";
+
+/** @import { Table } from "./table.js" */
+
+const LOW_SECONDS = 10;
+
+/** @param {TimeControl} clock */
+export function clockWords({ kind, seconds, increment = 0 }) {
+  const added = increment ? ` + ${duration(increment)}` : "";
+  const time = duration(seconds);
+  return kind === "fischer" ? time + added : t("clock.per_move", { time });
+}
+
+/** @param {{table: Table, seat: number}} props */
+export function Clock({ table, seat }) {
+  const { view } = table;
+  const running = view.ticking && view.turn === seat;
+  const now = useNow(running);
+  // Taking off a whole round trip, and rounding down, never shows more than is left.
+  const spent = running ? (now - table.heardAt + table.lagMs) / 1000 : 0;
+  const left = Math.max((view.time_left?.[seat] ?? 0) - spent, 0);
+  const low = running && left < Math.min(LOW_SECONDS, (view.clock?.seconds ?? 0) / 2);
+  const warns = low && table.myTurn;
+  useEffect(() => {
+    if (!warns) return;
+    announce(t("clock.low"));
+    sound("alert");
+  }, [warns]);
+  return span(
+    { class: classes("clock", running && "running", low && "low"), role: "timer" },
+    face(left),
+  );
+}
+
+/** @param {number} left */
+function face(left) {
+  const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
+  /** @param {number} value */
+  const padded = (value) => `${value}`.padStart(2, "0");
+  if (hours >= 24) return t("clock.long", { days: Math.floor(hours / 24), hours: hours % 24 });
+  return hours ? `${hours}:${padded(minutes)}:${padded(seconds)}` : `${minutes}:${padded(seconds)}`;
+}

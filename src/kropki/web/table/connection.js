@@ -1,0 +1,151 @@
+// A table's socket. It reconnects by itself, and the server then sends everything again.
+
+import { useEffect, useMemo } from "preact/hooks";
+import { changed, NO_POSITION } from "../board/position.js";
+import { Refusal } from "../lib/api.js";
+import { startSession } from "../lib/session.js";
+import { Store, useStore } from "../lib/store.js";
+
+/**
+ * @typedef {object} Live
+ * @property {TableView | null} view
+ * @property {Position} position
+ * @property {ChatLine[]} chat
+ * @property {"connecting" | "up" | "lost"} link
+ * @property {Refusal | null} refusal why there is no table to show
+ * @property {boolean} engineReady
+ * @property {number} heardAt when the view came, by `performance.now()`
+ * @property {number} turnSeenAt when the moves last changed
+ * @property {number} lagMs the latest round trip
+ */
+
+const PING_MS = 3000;
+const SILENCE_MS = 7000;
+const LONGEST_PAUSE_MS = 3000;
+
+class Connection {
+  /** @type {Store<Live>} */
+  live = new Store({
+    view: null,
+    position: NO_POSITION,
+    chat: [],
+    link: "connecting",
+    refusal: null,
+    engineReady: true,
+    heardAt: 0,
+    turnSeenAt: 0,
+    lagMs: 250,
+  });
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** Since when an answer has been awaited, or 0. */
+  #askedAt = 0;
+  #retry = 0;
+
+  /** @param {string} id */
+  constructor(id) {
+    this.url = `${location.origin.replace("http", "ws")}/page/games/${id}/live`;
+  }
+
+  start() {
+    const stopped = new AbortController();
+    const { signal } = stopped;
+    const pings = setInterval(() => this.#ping(), PING_MS);
+    // A computer with no network still reaches its own server, so "offline" only means "try".
+    addEventListener("offline", () => this.#lose(), { signal });
+    addEventListener("online", () => this.#open(), { signal });
+    // A phone that wakes may hold a socket that died in its sleep.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#open(), {
+      signal,
+    });
+    this.#open();
+    return () => {
+      stopped.abort();
+      clearInterval(pings);
+      this.#close();
+    };
+  }
+
+  /** @param {Partial<Live>} change */
+  #update(change) {
+    this.live.set({ ...this.live.value, ...change });
+  }
+
+  #open() {
+    this.#close();
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
+    this.#askedAt = performance.now();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lose();
+    socket.onopen = () => {
+      this.#askedAt = 0;
+      this.#ping();
+    };
+  }
+
+  #close() {
+    clearTimeout(this.#retry);
+    if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.#askedAt = 0;
+  }
+
+  #lose() {
+    this.#close();
+    this.#update({ link: "lost" });
+    // Chance keeps a restarted server's players from all coming back at once.
+    const pause = Math.min(200 * 2 ** this.#failures++, LONGEST_PAUSE_MS) * (1 - Math.random() / 2);
+    this.#retry = setTimeout(() => this.#open(), pause);
+  }
+
+  #ping() {
+    if (this.#askedAt) {
+      if (performance.now() - this.#askedAt > SILENCE_MS) this.#lose();
+    } else if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#askedAt = performance.now();
+      this.#socket.send("ping");
+    }
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    const [live, now] = [this.live.value, performance.now()];
+    if (message.type === "table") {
+      this.#failures = 0;
+      const position = changed(live.position, message);
+      // Moves that are only sent again keep their list, on which a half-made turn hangs.
+      if (sameMoves(position.moves, live.position.moves)) position.moves = live.position.moves;
+      const turnSeenAt = position.moves === live.position.moves ? live.turnSeenAt : now;
+      this.#update({
+        view: message.view,
+        position,
+        link: "up",
+        refusal: null,
+        heardAt: now,
+        turnSeenAt,
+      });
+    } else if (message.type === "chat") {
+      this.#update({ chat: [...(message.anew ? [] : live.chat), ...message.lines] });
+    } else if (message.type === "pong") {
+      this.#update({ lagMs: now - this.#askedAt, engineReady: message.engine_ready });
+      this.#askedAt = 0;
+    } else {
+      this.#update({ refusal: new Refusal(message) });
+      if (message.code === "no_identity") startSession().catch(() => {});
+      if (message.code === "no_game") this.#close();
+    }
+  }
+}
+
+/** @type {(a: Move[], b: Move[]) => boolean} */
+const sameMoves = (a, b) =>
+  a === b || (a.length === b.length && JSON.stringify(a) === JSON.stringify(b));
+
+/** @param {string} id */
+export function useLive(id) {
+  const connection = useMemo(() => new Connection(id), [id]);
+  useEffect(() => connection.start(), [connection]);
+  return useStore(connection.live);
+}

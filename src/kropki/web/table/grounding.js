@@ -1,0 +1,34 @@
+// Grounding, with its cost shown on the board before it is confirmed.
+
+import { useState } from "preact/hooks";
+import { div, p } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { action, mainAction } from "../ui/controls.js";
+import { attempt } from "../ui/notices.js";
+import { outcomeLine } from "./counting.js";
+
+/**
+ * @import { Outcome } from "./counting.js"
+ * @import { Table } from "./table.js"
+ */
+
+/** @param {Table} table */
+export function useGrounding(table) {
+  const { moves } = table.position;
+  const [cost, setCost] = useState(
+    /** @type {(Outcome & {loose: Point[], after: Move[]}) | null} */ (null),
+  );
+  const begin = () => attempt(table.ask("grounding").then((c) => setCost({ ...c, after: moves })));
+  if (cost?.after !== moves) return { begin };
+  const prompt = div(
+    { class: "card stack" },
+    p(null, cost.loose.length ? t("ground.cost", { count: cost.loose.length }) : t("ground.free")),
+    outcomeLine(cost, table.names),
+    div(
+      { class: "row" },
+      mainAction(t("ground.confirm"), () => table.act("ground", { number: moves.length })),
+      action(t("cancel"), () => setCost(null)),
+    ),
+  );
+  return { begin, prompt, board: { marks: { crosses: cost.loose }, mover: null, onPick() {} } };
+}

@@ -1,0 +1,181 @@
+// A game in progress: on one device, against the computer or online, it is this one screen.
+
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { dotAt, isFree } from "../board/position.js";
+import { explain, Refusal } from "../lib/api.js";
+import { p } from "../lib/html.js";
+import { pointName } from "../lib/points.js";
+import { halves, t } from "../lib/words.js";
+import { PlayLayout } from "../play/layout.js";
+import { playerCards, rulesNote } from "../play/players.js";
+import { useRemark } from "../play/remark.js";
+import { useTurn } from "../play/turn.js";
+import { Message } from "../screens/message.js";
+import { announce, attempt } from "../ui/notices.js";
+import { useAnnouncing } from "./announcing.js";
+import { exitButtons, toolButtons } from "./buttons.js";
+import { Chat } from "./chat.js";
+import { Clock, clockWords } from "./clock.js";
+import { useLive } from "./connection.js";
+import { OfferedCount, poolMarks, useCounting } from "./counting.js";
+import { Ending } from "./ending.js";
+import { useGrounding } from "./grounding.js";
+import { declinedNote, dotsTakenBack, offerCard } from "./offers.js";
+import { Missing, Waiting } from "./seating.js";
+import { useSending } from "./sending.js";
+import { tableOf } from "./table.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {{id: string, invitation: string}} props */
+export function TableScreen({ id, invitation }) {
+  const live = useLive(id);
+  if (live.view?.status === "deleted") return h(Message, { text: t("table.deleted") });
+  if (live.view) return h(Game, { table: tableOf(live, live.view), invitation });
+  if (live.refusal) return h(Message, { text: explain(live.refusal) });
+  return live.link === "lost" ? h(Message, { text: t("link.lost") }) : null;
+}
+
+/** @param {{table: Table, invitation: string}} props */
+function Game({ table, invitation }) {
+  const { view, position } = table;
+  const { remark, refuse } = useRemark(position);
+  const { pending, send } = useSending(table, refuse);
+  const turn = useTurn(table, {
+    tryOut: (draft) => table.ask("draft", draft),
+    submit: send,
+    refuse,
+  });
+  const counting = useCounting(table, refuse);
+  const grounding = useGrounding(table);
+  const hint = useHint(table);
+  useAnnouncing(table);
+
+  // At one device the next player may click before the last dot is back from the server.
+  const early = useRef(/** @type {Point[]} */ ([]));
+  useEffect(() => {
+    const point = !pending && early.current.shift();
+    if (point) pick(point);
+  });
+
+  /** @param {Point} point */
+  function pick(point) {
+    const code = obstacle(table, point);
+    if (code) refuse(new Refusal({ code, point }), point);
+    else if (!pending) turn.start(point);
+    else if (
+      table.mine.length === view.seats.length &&
+      table.link === "up" &&
+      !view.traits.by_hand
+    ) {
+      early.current.push(point);
+    }
+  }
+
+  const mode = [counting, grounding, turn].find((candidate) => candidate.prompt);
+  const lastPools = view.ending === "finish" ? position.moves.at(-1)?.circuits : null;
+  const board = {
+    position,
+    names: table.names,
+    remark,
+    mover: table.myTurn && !pending ? view.turn : null,
+    onPick: pick,
+    marks: {
+      pending: pending ?? undefined,
+      targets: hint.point && [hint.point],
+      crosses: dotsTakenBack(table),
+      outlines: poolMarks(position, lastPools ?? view.offer?.pools ?? []),
+    },
+    ...mode?.board,
+  };
+  const terms = [
+    view.options.komi ? t("komi", { komi: halves(view.options.komi) }) : null,
+    view.clock && clockWords(view.clock),
+    view.rated && t("rated"),
+    !table.mine.length && t("table.watching"),
+  ];
+  return h(
+    PlayLayout,
+    {
+      title: table.names.join(" – "),
+      board,
+      players: playerCards(view, table.labels, (seat) => ({
+        state: seatState(table, seat),
+        clock: view.clock && !view.seats[seat].level && h(Clock, { table, seat }),
+      })),
+      prompt: [
+        table.link === "lost" && p({ class: "card fault", role: "alert" }, t("link.lost")),
+        mode?.prompt ?? standingPrompt(table, invitation, counting.begin),
+      ],
+      tools: [rulesNote(view, ...terms), toolButtons(table, hint)],
+      exits: exitButtons(table, { count: () => counting.begin(), ground: grounding.begin }),
+    },
+    (table.online || table.chat.length > 0) && h(Chat, { table }),
+  );
+}
+
+/**
+ * The plain reasons, said at once. The server is the judge of all else.
+ * @param {Table} table
+ * @param {Point} point
+ */
+function obstacle({ view, position, mine, myTurn }, point) {
+  if (view.status !== "live") return view.over ? "game_over" : "not_started";
+  if (!isFree(position, point)) return dotAt(position, point) < 0 ? "inside_territory" : "taken";
+  if (!myTurn) return mine.length ? "not_your_turn" : "no_seat";
+  return null;
+}
+
+/**
+ * @param {Table} table
+ * @param {string} invitation
+ * @param {(pools: Circuit[]) => void} correctCount
+ */
+function standingPrompt(table, invitation, correctCount) {
+  const { view } = table;
+  const { offer } = view;
+  if (view.over) return h(Ending, { table });
+  if (view.status === "open") return h(Waiting, { table, invitation });
+  const counts = offer?.kind === "finish" && view.traits.pools && table.playing.length > 0;
+  const count =
+    counts && h(OfferedCount, { table, offer, onCorrect: () => correctCount(offer.pools) });
+  const compiling = !table.engineReady && view.seats[view.turn].level;
+  return [
+    offer && offerCard(table, offer, count),
+    declinedNote(table),
+    h(Missing, { table }),
+    compiling && p({ class: "card", role: "status" }, t("engine.compiling")),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function seatState({ view, mine }, seat) {
+  const { visitor, level } = view.seats[seat];
+  if (!visitor && !level) return t("player.free_seat");
+  if (view.status !== "live") return "";
+  if (visitor && level) return t("player.stand_in");
+  if (view.turn !== seat) return "";
+  if (level) return t("player.thinking");
+  return t(mine.length === 1 && mine[0] === seat ? "player.your_move" : "player.to_move");
+}
+
+/** @param {Table} table */
+function useHint(table) {
+  const { moves } = table.position;
+  const [hint, setHint] = useState(/** @type {{point: Point, after: Move[]} | null} */ (null));
+  const [busy, setBusy] = useState(false);
+  async function ask() {
+    if (busy) return;
+    setBusy(true);
+    const move = await attempt(table.ask("hint"));
+    setBusy(false);
+    if (!move?.point) return;
+    setHint({ point: move.point, after: moves });
+    announce(t("said.hint", { point: pointName(move.point, table.view.height) }));
+  }
+  return { ask, busy, point: hint?.after === moves ? hint.point : undefined };
+}

@@ -1,0 +1,51 @@
+// A move is pending until the server has it. It has a number, so sending it again is harmless.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Refusal, request } from "../lib/api.js";
+import { useLatest } from "../lib/hooks.js";
+
+/**
+ * @import { Turn } from "../play/turn.js"
+ * @import { Table } from "./table.js"
+ * @typedef {Turn & {player: number, after: Move[]}} Pending
+ */
+
+const PATIENCE_MS = 8000;
+const RETRY_MS = 700;
+
+/**
+ * @param {Table} table
+ * @param {(error: unknown, point: Point) => void} refuse
+ */
+export function useSending(table, refuse) {
+  const [sent, setSent] = useState(/** @type {Pending | null} */ (null));
+  const latest = useLatest({ table, refuse });
+  const closed = useRef(false);
+  useEffect(
+    () => () => {
+      closed.current = true;
+    },
+    [],
+  );
+
+  /** @param {Turn} turn */
+  async function send({ point, circuits }) {
+    const { view, position, turnSeenAt } = latest.current.table;
+    const after = position.moves;
+    setSent({ point, circuits, player: view.turn, after });
+    const thought = (performance.now() - turnSeenAt) / 1000;
+    const move = { number: after.length, x: point[0], y: point[1], circuits, thought };
+    while (!closed.current && latest.current.table.position.moves === after) {
+      try {
+        await request(`/api/games/${view.id}/moves`, move, PATIENCE_MS);
+        return;
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.status) latest.current.refuse(error, point);
+        if (!(error instanceof Refusal && error.passing)) return setSent(null);
+        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+    }
+  }
+
+  return { pending: sent?.after === table.position.moves ? sent : null, send };
+}

@@ -1,0 +1,151 @@
+// The forms of what the server sends, and of what the page's parts pass to each other.
+
+type Point = [x: number, y: number];
+type Circuit = Point[];
+
+interface Move {
+  player?: number;
+  action?: string;
+  point?: Point;
+  circuits?: Circuit[];
+}
+
+/** A digit for each point. Players count from 1, and a square goes by its top left corner. */
+type Row = [dots: string, held: string, squareOwners: string, squareCorners: string];
+
+interface Position {
+  rows: Row[];
+  rings: Circuit[];
+  moves: Move[];
+}
+
+interface Changes {
+  rows: [y: number, ...Row][];
+  rings: [kept: number, added: Circuit[]];
+  moves?: [kept: number, added: Move[]];
+}
+
+interface Figures {
+  name: string;
+  area: number;
+  captured: number;
+  score: number;
+}
+
+interface Summary {
+  width: number;
+  height: number;
+  rules: string;
+  over: boolean;
+  winners: number[];
+  players: Figures[];
+  turn: number;
+}
+
+interface Standing extends Summary {
+  free: number;
+  out: number[];
+  ending: string | null;
+  places: number[] | null;
+  traits: {
+    scoring: "area" | "captures";
+    by_hand: boolean;
+    grounding: boolean;
+    passing: boolean;
+    pools: boolean;
+  };
+}
+
+interface Seat {
+  name: string;
+  visitor: string | null;
+  level: number | null;
+}
+
+interface TimeControl {
+  kind: "fischer" | "per-move";
+  seconds: number;
+  increment?: number;
+}
+
+interface Listing extends Summary {
+  id: string;
+  status: "open" | "live" | "over" | "deleted";
+  number: number;
+  options: { komi?: number };
+  clock: TimeControl | null;
+  public: boolean;
+  rated: boolean;
+  seats: Seat[];
+  updated?: number;
+}
+
+interface Offer {
+  number: number;
+  kind: "finish" | "takeback";
+  seat: number;
+  agreed: number[];
+  keep: number;
+  pools: Circuit[];
+}
+
+interface TableView extends Listing, Standing {
+  host: string;
+  time_left: number[] | null;
+  ticking: boolean;
+  offer: Offer | null;
+  declined: { kind: Offer["kind"]; seat: number } | null;
+  rematch: string | null;
+  kept_for: (string | null)[];
+  claim_in: (number | null)[];
+}
+
+interface ChatLine {
+  seat: number | null;
+  name: string;
+  text: string;
+}
+
+interface Profile {
+  id: string;
+  name: string;
+  rating: number | null;
+  rated_games: number;
+}
+
+interface Step extends Move {
+  comment?: string;
+  clock?: number;
+  joined?: boolean;
+  implied?: boolean;
+}
+
+interface GameRecord {
+  width: number;
+  height: number;
+  rules: string;
+  players: { name: string }[];
+  comment?: string;
+  sgf?: Record<string, string[]>;
+  moves: Step[];
+  variations?: { line: number; after: number; moves: Step[] }[];
+}
+
+interface Frame {
+  view: Standing;
+  position: Position;
+}
+
+/** What the board shows over the position. Each is independent of the others. */
+interface Marks {
+  /** A dot that the server does not have yet. */
+  pending?: { point: Point; player: number };
+  /** The dots of a circuit that is being drawn. */
+  trace?: { points: Point[]; player: number };
+  /** Circuits that are not drawn: suggestions and pools. */
+  outlines?: { circuit: Circuit; player: number; faint?: boolean }[];
+  /** Dots that stand to be lost or taken back. */
+  crosses?: Point[];
+  /** Points to look at, such as a hint. */
+  targets?: Point[];
+}

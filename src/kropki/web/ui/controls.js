@@ -1,0 +1,86 @@
+// The small controls that every screen uses.
+
+import { button, input, label, option, polygon, select, span, svg } from "../lib/html.js";
+import { penShape, penStyle } from "../lib/theme.js";
+
+/** @import { ComponentChildren, JSX } from "preact" */
+
+/**
+ * @param {ComponentChildren} text
+ * @param {() => unknown} onClick
+ * @param {JSX.IntrinsicElements["button"]} props
+ */
+export const action = (text, onClick, props = {}) =>
+  button({ type: "button", onClick: () => onClick(), ...props }, text);
+
+/**
+ * @param {string} text
+ * @param {() => unknown} onClick
+ * @param {JSX.IntrinsicElements["button"]} props
+ */
+export const mainAction = (text, onClick, props = {}) =>
+  action(text, onClick, { class: "main", ...props });
+
+/**
+ * @param {string} sign
+ * @param {string} name
+ * @param {() => unknown} onClick
+ * @param {JSX.IntrinsicElements["button"]} props
+ */
+export const signAction = (sign, name, onClick, props = {}) =>
+  action(sign, onClick, { class: "sign", "aria-label": name, title: name, ...props });
+
+/**
+ * @param {string} name
+ * @param {ComponentChildren} control
+ */
+export const field = (name, control) => label({ class: "field" }, span(null, name), control);
+
+/**
+ * @template {string | number} T
+ * @param {T} value
+ * @param {[T, string][]} choices
+ * @param {(value: T) => unknown} onChoose
+ * @param {JSX.IntrinsicElements["select"]} props
+ */
+export const menu = (value, choices, onChoose, props = {}) =>
+  select(
+    { value, onChange: (e) => onChoose(choices[e.currentTarget.selectedIndex][0]), ...props },
+    choices.map(([choice, text]) => option({ value: choice }, text)),
+  );
+
+/**
+ * @param {string} name
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onToggle
+ */
+export const checkbox = (name, checked, onToggle) =>
+  label(
+    { class: "check" },
+    input({ type: "checkbox", checked, onChange: (e) => onToggle(e.currentTarget.checked) }),
+    span(null, name),
+  );
+
+/**
+ * @param {string} value
+ * @param {(value: string) => unknown} onType
+ * @param {{placeholder?: string, "aria-label"?: string}} props
+ */
+export const nameInput = (value, onType, props = {}) =>
+  input({
+    type: "text",
+    maxLength: 60,
+    value,
+    onInput: (e) => onType(e.currentTarget.value),
+    ...props,
+  });
+
+/**
+ * A player's dot.
+ * @param {number} player
+ */
+export const penMark = (player) =>
+  svg(
+    { class: "pen", viewBox: "-1.4 -1.4 2.8 2.8", "aria-hidden": true, style: penStyle(player) },
+    polygon({ points: penShape(player).join(" ") }),
+  );

@@ -1,0 +1,49 @@
+// Messages for the eye, and announcements for a screen reader.
+
+import { Fragment, h } from "preact";
+import { explain } from "../lib/api.js";
+import { button, div, p } from "../lib/html.js";
+import { Store, useStore } from "../lib/store.js";
+import { t } from "../lib/words.js";
+
+export const notice = new Store("");
+/** @type {Store<{id: number, text: string}[]>} */
+const spoken = new Store([]);
+let spokenCount = 0;
+
+/** @param {string} text */
+export function announce(text) {
+  spoken.set([...spoken.value.slice(-4), { id: spokenCount++, text }]);
+}
+
+/**
+ * The result of some work, or undefined once the reason for its failure has been shown.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export async function attempt(work) {
+  try {
+    const result = await work;
+    if (notice.value) notice.set("");
+    return result;
+  } catch (error) {
+    notice.set(explain(error));
+    return undefined;
+  }
+}
+
+export function Notices() {
+  const text = useStore(notice);
+  const lines = useStore(spoken).map((line) => p({ key: line.id }, line.text));
+  return h(
+    Fragment,
+    null,
+    div({ class: "spoken", role: "log" }, lines),
+    text &&
+      div(
+        { class: "notice", role: "alert" },
+        p(null, text),
+        button({ type: "button", onClick: () => notice.set("") }, t("close")),
+      ),
+  );
+}

@@ -1,0 +1,49 @@
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { download, explain } from "../lib/api.js";
+import { div, p, span, strong } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { action, checkbox } from "./controls.js";
+import { closeButton, closeDialog, openDialog } from "./dialog.js";
+
+/**
+ * @typedef {object} Saving
+ * @property {(format: string, numbers: boolean) => Promise<Response>} fetchFile
+ * @property {(format: string) => void} [onSaved]
+ * @property {boolean} [canNumber]
+ */
+
+/** @param {Saving} saving */
+export const offerToSave = (saving) =>
+  openDialog(t("save.title"), h(Formats, saving), closeButton());
+
+/** @param {Saving} props */
+function Formats({ fetchFile, onSaved, canNumber }) {
+  const [numbers, setNumbers] = useState(false);
+  const [fault, setFault] = useState("");
+
+  /** @param {string} format */
+  async function save(format) {
+    const day = new Date().toLocaleDateString("sv");
+    try {
+      await download(fetchFile(format, numbers), `kropki-${day}.${format}`);
+      onSaved?.(format);
+      closeDialog();
+    } catch (error) {
+      setFault(explain(error));
+    }
+  }
+
+  return div(
+    { class: "stack" },
+    ["json", "sgf", "png", "svg"].map((format) =>
+      action(
+        [strong(null, t(`save.${format}`)), span(null, t(`save.${format}.about`))],
+        () => save(format),
+        { class: "choice" },
+      ),
+    ),
+    canNumber && checkbox(t("save.numbers"), numbers, setNumbers),
+    fault && p({ class: "fault", role: "alert" }, fault),
+  );
+}
