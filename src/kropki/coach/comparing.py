@@ -1,0 +1,116 @@
+"""A played move against the engine's, on equal terms.
+
+A search flatters the player on turn, so the position before a move cannot be compared with the
+one after it. Instead each of the two moves is made, and gets a fresh search of the same effort.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from kropki.coach.reasons import after
+from kropki.engine.analysis import Analysis
+from kropki.rules.move import Move
+from kropki.rules.point import Point
+from kropki.rules.referee import Referee
+from kropki.rules.suggestions import suggest
+
+LINE_DOTS = 8
+
+
+class Effort(NamedTuple):
+    seconds: float
+    playouts: int | None = None
+
+    def times(self, share: float) -> Self:
+        playouts = self.playouts and max(1, round(self.playouts * share))
+        return self._replace(seconds=self.seconds * share, playouts=playouts)
+
+
+class Comparison(NamedTuple):
+    """The leads are the mover's, as expected at the end of the game."""
+
+    best: Move | None
+    line: list[Move]
+    """The better move and what would follow."""
+    lead_before: float
+    lead_with_best: float
+    lead_with_played: float
+    scores: Sequence[float]
+    """Expected after the played move."""
+    next_player: int
+    next_analysis: Analysis | None
+    """Of the position after the played move, unless that ended the game."""
+
+
+def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
+    from kropki.engine.player import Player
+
+    # A player that was used before would keep its tree, and know one move better than the other.
+    return Player(8, seed=seed).analyse(referee, effort.seconds, effort=effort.playouts)
+
+
+def compare(
+    referee: Referee, played: Move, effort: Effort, seed: int, before: Analysis | None = None
+) -> Comparison:
+    """Takes up to three searches: one fewer if the position was analysed `before`."""
+    player = referee.turn
+    before = before or analyse(referee, effort, seed)
+    lead_before = _lead(referee, player, before)
+    best = _best_dot(referee, before)
+
+    def outlook(move: Move) -> tuple[float, Sequence[float], Analysis | None]:
+        with after(referee, move):
+            analysis = None if referee.outcome else analyse(referee, effort, seed + 1)
+            scores = analysis.scores if analysis else referee.scores
+            return _lead(referee, player, analysis), scores, analysis
+
+    with_played, scores, next_analysis = outlook(played)
+    if best is None or best.point == played.point:
+        with_best, sequel = with_played, next_analysis
+    else:
+        with_best, _, sequel = outlook(best)
+    points = sequel.choices[0].line if sequel and sequel.choices else ()
+    line = _playable(referee, best, points) if best else []
+    with after(referee, played):
+        return Comparison(
+            best, line, lead_before, with_best, with_played, scores, referee.turn, next_analysis
+        )
+
+
+def with_lines(referee: Referee, point: Point) -> Move:
+    """A dot for the player on turn, with every circuit that they could then draw by hand."""
+    sheet, rings = referee.sheet, []
+    with referee.trying(point, ()):
+        if referee.rules.by_hand:
+            rings = suggest(sheet, referee.rules, referee.turn)
+    return Move(point, tuple(map(sheet.circuit, rings)), player=referee.turn)
+
+
+def _best_dot(referee: Referee, analysis: Analysis) -> Move | None:
+    """Grounding or passing is a choice about the result, which points cannot measure."""
+    if analysis.move.point is not None:
+        return replace(analysis.move, player=referee.turn)
+    return with_lines(referee, analysis.choices[0].point) if analysis.choices else None
+
+
+def _lead(referee: Referee, player: int, analysis: Analysis | None) -> float:
+    scores = analysis.scores if analysis else referee.scores
+    rivals = [score for n, score in enumerate(scores) if n != player and n not in referee.out]
+    if analysis and analysis.choices and len(rivals) == 1:
+        # The expected scores are a mean over the bad moves that the search tried, too.
+        margin = analysis.choices[0].margin
+        return margin if referee.turn == player else -margin
+    return scores[player] - (max(rivals) + sum(rivals) / len(rivals)) / 2
+
+
+def _playable(referee: Referee, first: Move, points: Sequence[Point]) -> list[Move]:
+    """As much of a line as the referee accepts, with each move's player and circuits."""
+    line = [referee.replay(first)]
+    for point in points[: LINE_DOTS - 1]:
+        if referee.outcome or referee.sheet.control[referee.sheet.cell(point)]:
+            break
+        line.append(referee.replay(with_lines(referee, point)))
+    for _ in line:
+        referee.undo()
+    return line

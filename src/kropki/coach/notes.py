@@ -1,0 +1,55 @@
+"""A review in English words, and written into the record."""
+
+from copy import deepcopy
+from typing import Any
+
+from kropki.coach.review import costliest
+from kropki.records.native import read_move
+from kropki.records.record import Address, Line, Record, Step
+
+Json = dict[str, Any]
+MOVES_FOR_A_NOTE = 20
+"""One in so many of a player's moves gets a note, and at least their three costliest."""
+
+
+def point_name(point: list[int], height: int) -> str:
+    """Column-row from 1 at the bottom left, as players say it."""
+    return f"{point[0] + 1}-{height - point[1]}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'' if count == 1 else 's'}"
+
+
+def reason_in_words(reason: Json) -> str:
+    dots, moves = counted(reason["dots"], "dot"), counted(reason["moves"], "move")
+    if reason["kind"] == "leaves":
+        return f"leaves {dots} to be enclosed in {moves}"
+    if reason["kind"] == "misses":
+        return f"misses enclosing {dots} in {moves}"
+    return "puts the dot inside a rival's ring"
+
+
+def notable(record: Record, state: Json) -> list[Json]:
+    """Each player's costliest moves, all together and worst first."""
+    players = record.settings.players
+    count = max(3, len(state["moves"]) // players // MOVES_FOR_A_NOTE)
+    moves = [move for player in range(players) for move in costliest(state, player, count)]
+    return sorted(moves, key=lambda move: (-move["loss"], move["number"]))
+
+
+def annotated(record: Record, state: Json) -> Record:
+    """A copy with a comment on each notable move, and the better line as a variation."""
+    record = deepcopy(record)
+    for move in sorted(notable(record, state), key=lambda move: move["depth"]):
+        note = f"Loses {counted(move['loss'], 'point')}"
+        if move["reason"]:
+            note += f": {reason_in_words(move['reason'])}"
+        note += f". Better is {point_name(move['best'], record.settings.height)}."
+        step = record.main_line[move["depth"]]
+        step.comment = f"{step.comment}\n\n{note}" if step.comment else note
+        steps = [Step(read_move(data)) for data in move["line"]]
+        variation = Line(Address(0, move["depth"]), steps)
+        if variation not in record.lines:
+            record.lines.append(variation)
+    return record
