@@ -17,13 +17,12 @@ from kropki.server.tokens import new_id, new_secret
 
 async def open_table(
     server: Services, terms: Json, address: str, earlier: Sequence[Json] = ()
-) -> Json:
+) -> str:
     server.throttle.spend(ARRIVALS, address)
     await _check_room_for_more(server, terms["host"])
     game_id = new_id()
     await server.hall.create(game_id, terms, earlier)
-    async with server.hall.visit(game_id) as (_room, table):
-        return views.state(table, server.hall.now())
+    return game_id
 
 
 async def perform(server: Services, game_id: str, visitor: str, ask: asks.Action) -> Json:

@@ -21,7 +21,7 @@ from kropki.server.guard import BodyTooLargeError, Guard
 from kropki.server.refusals import RefusedError, illegal_move_body
 from kropki.server.routes import api, people, study, table
 from kropki.server.services import Services
-from kropki.server.storage.database import DatabaseError
+from kropki.server.storage.errors import DatabaseError
 
 WEB = Path(__file__).parent.parent / "web"
 _FAULTS = (

@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from kropki.server.refusals import RefusedError
-from kropki.server.storage.database import DatabaseError
+from kropki.server.storage.errors import DatabaseError
 
 log = logging.getLogger(__name__)
 

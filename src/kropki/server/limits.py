@@ -13,6 +13,13 @@ MAX_CHAT_LINE = 500
 MAX_CHAT_LINES = 2000
 MAX_UNFINISHED_TABLES = 2000
 MAX_TABLE_EVENTS = 100_000
+MAX_CIRCUITS = 1000
+"""In one move or count."""
+MAX_CIRCUIT_DOTS = 250_000
+"""In all the circuits that a table has stored."""
+MAX_EARLIER_BYTES = 2 * 2**20
+"""Of the moves and comments from which a table plays on."""
+MAX_FILE_SECONDS = 60
 MAX_SPECTATORS = 500
 MAX_SOCKETS_AT_TABLE = 16
 """For one visitor."""
@@ -24,6 +31,12 @@ class Rate(NamedTuple):
 
 
 REQUESTS = Rate(200, 2500)
+BYTES_A_REQUEST = 1024
+"""A larger body counts as several."""
+JUDGING = Rate(0.25, 10)
+"""Seconds of the referee's time."""
+SOCKET_BYTES = Rate(1024, 8192)
+"""From one socket, which has only pings to send."""
 CHAT = Rate(1, 15)
 HINTS = Rate(0.5, 15)
 FILE_WORK = Rate(10, 100)
@@ -40,11 +53,16 @@ class Throttle:
         self._buckets: OrderedDict[tuple[Rate, str], tuple[float, float]] = OrderedDict()
 
     def spend(self, rate: Rate, caller: str, cost: float = 1) -> None:
+        if self.charge(rate, caller, 0) < cost:
+            raise RefusedError("too_fast", limit=f"{rate.per_second * 60 / cost:.0f}")
+        self.charge(rate, caller, cost)
+
+    def charge(self, rate: Rate, caller: str, cost: float) -> float:
+        """Take tokens, even into debt, and return what is left."""
         now = monotonic()
         tokens, then = self._buckets.pop((rate, caller), (rate.burst, now))
-        tokens = min(rate.burst, tokens + (now - then) * rate.per_second)
-        self._buckets[rate, caller] = (tokens - cost if tokens >= cost else tokens, now)
+        tokens = min(rate.burst, tokens + (now - then) * rate.per_second) - cost
+        self._buckets[rate, caller] = (tokens, now)
         if len(self._buckets) > self._REMEMBERED:
             self._buckets.popitem(last=False)
-        if tokens < cost:
-            raise RefusedError("too_fast", limit=f"{rate.per_second * 60 / cost:g}")
+        return tokens

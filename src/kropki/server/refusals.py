@@ -33,6 +33,8 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "bad_request": (422, "{cause}"),
     "bad_record": (422, "{cause}"),
     "too_fast": (429, "too many requests: the limit is {limit} a minute"),
+    "too_much_work": (429, "you have used your share of the server's time; wait a little"),
+    "too_many_lines": (429, "this table has reached its limit of {limit} dots in circuits"),
     "too_many_tables": (429, "you have {limit} unfinished games, the limit: end or delete one"),
     "too_many_sockets": (429, "this table has reached its limit of {limit} connections"),
     "table_worn_out": (429, "this table has reached its limit of {limit} events"),

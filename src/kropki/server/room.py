@@ -1,8 +1,9 @@
 """A table in this server's memory, and the sockets that watch it."""
 
 import asyncio
-import json
 from time import monotonic
+
+from pydantic_core import to_json
 
 from kropki.server.limits import MAX_SOCKETS_AT_TABLE, MAX_SPECTATORS
 from kropki.server.position import Changes
@@ -50,16 +51,16 @@ class Room:
 
     @property
     def here(self) -> set[str]:
-        return {watcher.visitor for watcher in self.watchers}
+        # A decision may ask from a thread, while sockets come and go.
+        return {watcher.visitor for watcher in self.watchers.copy()}
 
-    def admit(self, watcher: Watcher, table: Table, now: float) -> None:
+    def admit(self, watcher: Watcher, table: Table, update: str, changes: Changes) -> None:
         people = table.people | {table.host}
         if sum(other.visitor == watcher.visitor for other in self.watchers) >= MAX_SOCKETS_AT_TABLE:
             raise RefusedError("too_many_sockets", limit=MAX_SOCKETS_AT_TABLE)
         if watcher.visitor not in people and len(self.watchers) >= MAX_SPECTATORS:
             raise RefusedError("too_many_sockets", limit=MAX_SPECTATORS)
-        changes = Changes()
-        watcher.send(_update(table, changes, now))
+        watcher.send(update)
         if not self.watchers:
             self._changes = changes
         self.watchers.add(watcher)
@@ -80,7 +81,12 @@ class Room:
 
 
 def encode(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return to_json(message).decode()
+
+
+def first_update(table: Table, now: float) -> tuple[str, Changes]:
+    changes = Changes()
+    return _update(table, changes, now), changes
 
 
 def _update(table: Table, changes: Changes, now: float) -> str:

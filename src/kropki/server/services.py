@@ -7,13 +7,13 @@ from kropki.server.chores import Chores
 from kropki.server.computers import Computers
 from kropki.server.hall import Hall
 from kropki.server.jobs.pool import Pool
-from kropki.server.limits import Throttle
+from kropki.server.limits import MAX_FILE_SECONDS, Throttle
+from kropki.server.pacing import Pacer, Queues
 from kropki.server.site import Site
 from kropki.server.steward import Steward
 from kropki.server.storage.database import Database
 from kropki.server.storage.games import GameStore
 from kropki.server.storage.listener import listen
-from kropki.server.storage.migrating import migrate
 from kropki.server.storage.pulse import Pulse
 from kropki.server.storage.visitors import VisitorStore
 
@@ -27,8 +27,9 @@ class Services:
         self.pulse = Pulse(database)
         self.throttle = Throttle()
         self.chores = Chores()
-        self.file_work = Pool(2)
-        self.hall = Hall(self.games, self.pulse.now)
+        self.file_work = Pool(2, MAX_FILE_SECONDS)
+        self.file_queues = Queues()
+        self.hall = Hall(self.games, Pacer(self.throttle), self.pulse.now)
         self.computers = Computers(self.hall, self.chores)
         self.hall.on_change = lambda table, ours: self.computers.attend(table, may_start=ours)
 
@@ -36,8 +37,7 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         """Raises DatabaseError if the database cannot be opened."""
         try:
-            async with self.database.writing() as connection:
-                await connection.run_sync(migrate)
+            await self.database.open()
             await self.pulse.beat()
             steward = Steward(self.hall, self.games, self.pulse, self.computers, self.chores)
             self.chores.start(steward.run())

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import gc
 import logging
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from kropki.server.app import create_app
 from kropki.server.limits import MAX_SOCKET_MESSAGE_BYTES
 from kropki.server.services import Services
 from kropki.server.site import Site
+from kropki.server.socket_protocol import BoundedSocket
 from kropki.server.storage.database import Database
 
 _PORTS_TRIED = 100
@@ -42,6 +44,12 @@ def serve(
     at_home = site.private and not site.public_url and not database.shared
     logging.getLogger("kropki").setLevel(logging.WARNING if at_home else logging.INFO)
     _allow_many_sockets()
+    # The loop waits this long for the interpreter, at each step, while a thread is working.
+    sys.setswitchinterval(0.0005)
+    # A full search for garbage walks every move of every table, so it has to be rare.
+    gc.set_threshold(2000, 10, 200)
+    # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(listener, Services(database, site), ready))
 
@@ -56,7 +64,12 @@ async def _serve(listener: socket.socket, services: Services, ready: Callable[[]
         # A path holds a game's id, which is all that it takes to watch the game.
         access_log=False,
         server_header=False,
+        # Longer than a move takes, and than the minute for which proxies keep a connection.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
+        # The faster parsers put no limit on the size of headers.
+        http="h11",
+        ws=BoundedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=2 * _PING_SECONDS,

@@ -7,13 +7,15 @@ from kropki.server.chores import Chores
 from kropki.server.computers import Computers
 from kropki.server.hall import Hall, no_view
 from kropki.server.room import Room
-from kropki.server.storage.database import DatabaseError
+from kropki.server.storage.errors import DatabaseError
 from kropki.server.storage.games import GameStore
 from kropki.server.storage.pulse import BEAT, Pulse
 from kropki.server.tables.seating import roll_call
 from kropki.server.tables.table import Event, Table
+from kropki.server.tables.turns import flag_has_fallen
 
 _AT_ONCE = 4
+_ROOMS_AT_A_TIME = 100
 log = logging.getLogger(__name__)
 
 
@@ -45,8 +47,12 @@ class Steward:
     def heard_of(self, game_id: str, version: int) -> None:
         """Some server has stored this version of a table."""
         room = self._hall.rooms.get(game_id)
-        if room and (room.watchers or room.users):
+        if not room or (room.table and room.table.version >= version):
+            return
+        if room.watchers or room.users:
             self._chores.start(self._read_news(room, version))
+        else:
+            room.stale = True
 
     def missed_news(self) -> None:
         for room in self._hall.rooms.values():
@@ -56,14 +62,15 @@ class Steward:
     async def _make_round(self) -> None:
         await self._pulse.beat()
         now = self._pulse.now()
-        needy = set(await self._store.due(now))
-        for room in self._hall.rooms.values():
-            if room.users or not (room.watchers or room.left):
-                continue
-            if room.stale or (room.table and roll_call(room.table, room.here, room.left, now)):
+        due = await self._store.due(now)
+        needy = {game_id for game_id in due if not self._computers.is_thinking_at(game_id)}
+        for count, room in enumerate(list(self._hall.rooms.values()), 1):
+            if _needs_tending(room, now):
                 needy.add(room.id)
-            else:
+            elif not room.users:
                 room.left.clear()
+            if count % _ROOMS_AT_A_TIME == 0:
+                await asyncio.sleep(0)
         for game_id in needy - self._tending:
             self._tending.add(game_id)
             self._chores.start(self._tend(game_id))
@@ -73,7 +80,11 @@ class Steward:
         """Any act lets a flag fall, even one that decides nothing."""
         try:
             async with self._hands:
-                await self._hall.act(game_id, self._call_roll, self._after_tending)
+                room = self._hall.rooms.get(game_id)
+                left = set(room.left) if room else set()
+                await self._hall.act(game_id, self._call_roll, self._wake_computers)
+                if room:
+                    room.left -= left
         finally:
             self._tending.remove(game_id)
 
@@ -81,8 +92,7 @@ class Steward:
         room = self._hall.rooms[table.id]
         return roll_call(table, room.here, room.left, now)
 
-    def _after_tending(self, table: Table, now: float) -> None:
-        self._hall.rooms[table.id].left.clear()
+    def _wake_computers(self, table: Table, now: float) -> None:
         self._computers.attend(table, may_start=True)
 
     async def _read_news(self, room: Room, version: int | None) -> None:
@@ -93,3 +103,15 @@ class Steward:
             room.stale = True
         if version is not None:
             await self._hall.act(room.id, self._call_roll, no_view)
+
+
+def _needs_tending(room: Room, now: float) -> bool:
+    """Only a guess, as the room may be in use. But a busy room must not escape its roll call."""
+    if room.watchers and room.stale and not room.users:
+        return True
+    if (table := room.table) is None:
+        return False
+    # Two programs on one SQLite file get no news of each other, so each watches the flag itself.
+    if flag_has_fallen(table, now):
+        return True
+    return bool((room.watchers or room.left) and roll_call(table, room.here, room.left, now))

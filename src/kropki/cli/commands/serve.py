@@ -45,10 +45,13 @@ def command(
     """Serve the game, and open it in your browser."""
     from kropki.server.serving import open_port, serve
     from kropki.server.site import Site
-    from kropki.server.storage.database import Database, DatabaseError, default_url
+    from kropki.server.storage.database import Database, default_url
+    from kropki.server.storage.errors import DatabaseError
 
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     public_url = public_url and _origin(public_url)
+    if share and Site(host, 0).private:
+        raise CommandError(f"--share cannot work with --host {host}, which is only this computer")
     wanted = USUAL_PORT if port is None else port
     try:
         listener = open_port(host, wanted, or_next=port is None)

@@ -8,16 +8,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 from kropki.server.jobs.worker import HEADER, framed
+from kropki.server.pacing import Queues
 from kropki.server.refusals import RefusedError
 
 T = TypeVar("T")
 
 _IDLE_SECONDS = 120
-_LONGEST_JOB = 600
-"""Room for the first compilation on a slow and busy machine."""
 log = logging.getLogger(__name__)
 
 
@@ -26,7 +24,7 @@ class _Worker:
         self._process: asyncio.subprocess.Process | None = None
         self._retirement: asyncio.TimerHandle | None = None
 
-    async def run(self, job: bytes, stop: asyncio.Event) -> tuple[bool, Any]:
+    async def run(self, job: bytes, stop: asyncio.Event, seconds: float) -> tuple[bool, Any]:
         if self._retirement:
             self._retirement.cancel()
         if not self._process or self._process.returncode is not None:
@@ -36,7 +34,7 @@ class _Worker:
         assert process.stdout
         interruption = asyncio.create_task(_interrupt(process.stdin, stop))
         try:
-            async with asyncio.timeout(_LONGEST_JOB):
+            async with asyncio.timeout(seconds):
                 process.stdin.write(framed(job))
                 (size,) = HEADER.unpack(await process.stdout.readexactly(HEADER.size))
                 result: tuple[bool, Any] = pickle.loads(await process.stdout.readexactly(size))
@@ -59,26 +57,30 @@ class _Worker:
 class Pool:
     """Callers take turns: each has at most one job running or next in line."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, longest_job: float) -> None:
+        self.size, self._longest_job = size, longest_job
         self._workers = [_Worker() for _ in range(size)]
         # The last one used is warm, and may still hold the search tree of the same game.
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._queues = Queues()
 
     async def run(
         self, caller: str, function: Callable[..., T], *args: Any, stop: asyncio.Event | None = None
     ) -> T:
         """Return or raise what the function does. Setting `stop` sets `worker.interrupted`."""
         stop = stop or asyncio.Event()
-        async with self._turns.setdefault(caller, asyncio.Lock()):
+        async with self._queues.of(caller):
             worker = await self._idle.get()
             try:
                 if stop.is_set():
                     raise RefusedError("busy")
-                succeeded, result = await worker.run(pickle.dumps((function, args)), stop)
+                job = pickle.dumps((function, args))
+                succeeded, result = await worker.run(job, stop, self._longest_job)
+            except TimeoutError:
+                log.warning("%s was stopped after %g s", function.__name__, self._longest_job)
+                raise RefusedError("too_much_work") from None
             except (EOFError, OSError) as error:
                 log.error("a process died during %s: %r", function.__name__, error)
                 raise RefusedError("busy") from None
@@ -103,8 +105,9 @@ async def _start() -> asyncio.subprocess.Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        # Ctrl+C at the terminal is for the server, which ends its workers itself.
-        start_new_session=True,
+        # Ctrl+C at the terminal is for the server, which ends its workers itself. A new session
+        # would do that too, but Linux gives each session an equal share, whatever its priority.
+        process_group=0,
     )
 
 

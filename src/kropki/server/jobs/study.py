@@ -20,6 +20,7 @@ from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
 from kropki.rules.settings import Settings
 from kropki.server.advice import Draft, try_draft
+from kropki.server.limits import MAX_EARLIER_BYTES
 from kropki.server.position import Changes, standing
 from kropki.server.tables.requests import Body, TableRequest
 
@@ -83,16 +84,16 @@ def frames(body: bytes, known: int) -> str:
     return json.dumps({"frames": shown, "fault": fault})
 
 
-def try_move(body: bytes) -> Json:
+def try_move(body: bytes) -> str:
     """A new move as a step of the record."""
     tried = _read(body, _Tried)
     move = Move(Point(*tried.turn.point), as_circuits(tried.turn.circuits))
-    return move_data(position(from_data(tried.record)).play(move))
+    return json.dumps(move_data(position(from_data(tried.record)).play(move)))
 
 
-def draft(body: bytes) -> Json:
+def draft(body: bytes) -> str:
     tried = _read(body, _Tried)
-    return try_draft(position(from_data(tried.record)), tried.turn)
+    return json.dumps(try_draft(position(from_data(tried.record)), tried.turn))
 
 
 def export(body: bytes, kind: str, at: Address, numbers: bool) -> bytes:
@@ -117,6 +118,9 @@ def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
     kept = ("player", "action", "point", "circuits", "comment", "joined", "implied")
     steps = (step for step in to_data(record)["moves"] if "player" in step)
     earlier = [{key: step[key] for key in kept if key in step} for step in steps]
+    if len(json.dumps(earlier)) > MAX_EARLIER_BYTES:
+        limit = f"{MAX_EARLIER_BYTES >> 20} MB"
+        raise RecordError(f"a table can play on from at most {limit} of moves and comments")
     return record.settings, earlier, request.table
 
 

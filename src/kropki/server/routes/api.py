@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Path, Query, Request, Response
+from pydantic_core import to_json
 
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
@@ -11,7 +12,7 @@ from kropki.server.jobs import study
 from kropki.server.limits import FILE_WORK
 from kropki.server.refusals import REFUSALS, RefusedError
 from kropki.server.routes import answers
-from kropki.server.routes.callers import Anyone, Known, Server, Welcomed, address_of
+from kropki.server.routes.callers import Anyone, Caller, Known, Server, Welcomed, address_of
 from kropki.server.tables import views
 from kropki.server.tables.requests import Action, Dot, NewGame
 from kropki.server.tables.table import Json
@@ -37,7 +38,8 @@ router = APIRouter(
 async def create_game(game: NewGame, request: Request, server: Server, visitor: Welcomed) -> Json:
     """Open a table. Unless `seats` says otherwise, the caller holds every seat."""
     terms = new_terms(settings_for(game), game, visitor)
-    return await open_table(server, terms, address_of(request))
+    game_id = await open_table(server, terms, address_of(request))
+    return await server.hall.look(game_id, visitor, views.state)
 
 
 @router.get("/games", response_model=list[answers.DatedListing])
@@ -47,10 +49,13 @@ async def my_games(server: Server, visitor: Anyone, page: Page = 0) -> list[Json
 
 
 @router.get("/games/{id}", response_model=answers.State)
-async def game_state(game_id: GameId, server: Server, _: Anyone) -> Json:
+async def game_state(game_id: GameId, server: Server, caller: Caller) -> Response:
     """Whoever knows a game's id may watch it."""
-    async with server.hall.visit(game_id) as (_room, table):
-        return views.state(table, server.hall.now())
+    # Written out here, a long game's cost is charged to its reader.
+    state = await server.hall.look(
+        game_id, caller, lambda table, now: to_json(views.state(table, now))
+    )
+    return Response(state, media_type="application/json")
 
 
 @router.post("/games/{id}/moves", response_model=answers.Brief)
@@ -75,17 +80,16 @@ async def act(game_id: GameId, action: Action, server: Server, visitor: Welcomed
 )
 async def record(
     game_id: GameId,
-    request: Request,
     server: Server,
-    visitor: Anyone,
+    caller: Caller,
     kind: Annotated[Format, Query(alias="format")] = "json",
 ) -> Response:
     """The game as a file."""
-    caller = visitor or address_of(request)
     server.throttle.spend(FILE_WORK, caller)
-    async with server.hall.visit(game_id) as (_room, table):
-        data = table.record_data()
-    return file_response(await server.file_work.run(caller, study.export_table, data, kind), kind)
+    async with server.file_queues.of(caller):
+        data = await server.hall.look(game_id, caller, lambda table, now: table.record_data())
+        content = await server.file_work.run(caller, study.export_table, data, kind)
+    return file_response(content, kind)
 
 
 @router.get("/health", response_model=answers.Health)

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
-from kropki.server.limits import ARRIVALS, REQUESTS
+from kropki.server.guard import RECORD_ROUTES
+from kropki.server.limits import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.refusals import RefusedError
 from kropki.server.services import Services
 from kropki.server.tokens import SECRET_PATTERN, new_secret
@@ -29,8 +30,12 @@ async def anyone(connection: HTTPConnection) -> str | None:
     """The caller if they are known. The request counts against them, or else their address."""
     services, secret = await services_of(connection), _secret(connection)
     visitor = await services.visitors.holder_of(secret) if secret else None
-    services.throttle.spend(REQUESTS, visitor or address_of(connection))
+    services.throttle.spend(REQUESTS, visitor or address_of(connection), _cost(connection))
     return visitor
+
+
+async def visitor_or_address(connection: HTTPConnection) -> str:
+    return await anyone(connection) or address_of(connection)
 
 
 async def known(connection: HTTPConnection) -> str:
@@ -49,7 +54,9 @@ async def welcomed(request: Request, response: Response) -> str:
     if visitor is None:
         services.throttle.spend(ARRIVALS, address_of(request))
         visitor = await services.visitors.register(secret)
-    services.throttle.spend(REQUESTS, visitor)
+    if visitor is None:
+        raise RefusedError("no_identity")
+    services.throttle.spend(REQUESTS, visitor, _cost(request))
     set_cookie(request, response, secret)
     return visitor
 
@@ -59,6 +66,15 @@ def set_cookie(request: Request, response: Response, secret: str) -> None:
     response.set_cookie(COOKIE, secret, _COOKIE_LIFETIME, httponly=True, secure=secure)
 
 
+def _cost(connection: HTTPConnection) -> int:
+    """A body of unknown length counts as the largest. Files have a rate of their own."""
+    if connection.scope["path"].startswith(RECORD_ROUTES):
+        return 1
+    headers = connection.headers
+    size = MAX_BODY_BYTES if "transfer-encoding" in headers else headers.get("content-length", 0)
+    return 1 + int(size) // BYTES_A_REQUEST
+
+
 def _secret(connection: HTTPConnection) -> str | None:
     secret = connection.cookies.get(COOKIE, "")
     return secret if re.fullmatch(SECRET_PATTERN, secret) else None
@@ -66,5 +82,6 @@ def _secret(connection: HTTPConnection) -> str | None:
 
 Server = Annotated[Services, Depends(services_of)]
 Anyone = Annotated[str | None, Depends(anyone)]
+Caller = Annotated[str, Depends(visitor_or_address)]
 Known = Annotated[str, Depends(known)]
 Welcomed = Annotated[str, Depends(welcomed)]

@@ -30,23 +30,23 @@ async def open_file(
     encoding: Annotated[str | None, Query(max_length=40)] = None,
 ) -> Response:
     opened = await _work(server, visitor, request, study.open_file, game, encoding)
-    return Response(opened, media_type="application/json")
+    return _json(opened)
 
 
 @router.post("/frames")
 async def frames(request: Request, server: Server, visitor: Known, known: Count = 0) -> Response:
     shown = await _work(server, visitor, request, study.frames, known)
-    return Response(shown, media_type="application/json")
+    return _json(shown)
 
 
 @router.post("/move")
-async def try_move(request: Request, server: Server, visitor: Known) -> Json:
-    return await _work(server, visitor, request, study.try_move)
+async def try_move(request: Request, server: Server, visitor: Known) -> Response:
+    return _json(await _work(server, visitor, request, study.try_move))
 
 
 @router.post("/draft")
-async def draft(request: Request, server: Server, visitor: Known) -> Json:
-    return await _work(server, visitor, request, study.draft)
+async def draft(request: Request, server: Server, visitor: Known) -> Response:
+    return _json(await _work(server, visitor, request, study.draft))
 
 
 @router.post("/export")
@@ -67,13 +67,22 @@ async def export(
 
 @router.post("/play-on", status_code=201)
 async def play_on(request: Request, server: Server, visitor: Known) -> Json:
-    settings, steps, table = await _work(server, visitor, request, study.unfinished_game)
-    terms = new_terms(settings, table, visitor)
-    return {"id": (await open_table(server, terms, address_of(request), steps))["id"]}
+    server.throttle.spend(FILE_WORK, visitor)
+    async with server.file_queues.of(visitor):
+        body = await request.body()
+        settings, steps, table = await server.file_work.run(visitor, study.unfinished_game, body)
+        terms = new_terms(settings, table, visitor)
+        return {"id": await open_table(server, terms, address_of(request), steps)}
 
 
 async def _work(
     server: Services, visitor: str, request: Request, job: Callable[..., T], *args: Any
 ) -> T:
     server.throttle.spend(FILE_WORK, visitor)
-    return await server.file_work.run(visitor, job, await request.body(), *args)
+    # A body that waits its turn waits in the network, and not in our memory.
+    async with server.file_queues.of(visitor):
+        return await server.file_work.run(visitor, job, await request.body(), *args)
+
+
+def _json(text: str) -> Response:
+    return Response(text, media_type="application/json")

@@ -1,9 +1,10 @@
 """The page at a table: its live updates, and the questions that it asks before a move."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
 
 from kropki.records.native import move_data
 from kropki.server import advice
@@ -14,12 +15,12 @@ from kropki.server.refusals import RefusedError
 from kropki.server.room import Watcher, encode
 from kropki.server.routes.callers import Known, Server, known
 from kropki.server.services import Services
-from kropki.server.storage.database import DatabaseError
-from kropki.server.tables.table import Json
+from kropki.server.storage.errors import DatabaseError
+from kropki.server.tables.table import Json, Table
 from kropki.server.tables.turns import check_live, check_on_turn, own_seats
 
-_WHOLE_SHEET_COST = 10
-"""How many requests a question is worth that looks at every point."""
+_SOCKET_COST = 10
+"""How many requests a new socket counts as."""
 
 router = APIRouter(prefix="/page/games/{game_id}")
 
@@ -39,10 +40,8 @@ async def live(socket: WebSocket, game_id: str, server: Server) -> None:
 
 async def _watch(socket: WebSocket, game_id: str, server: Services) -> None:
     watcher = Watcher(await known(socket))
-    server.throttle.spend(REQUESTS, watcher.visitor, _WHOLE_SHEET_COST)
-    async with server.hall.visit(game_id) as (room, table):
-        room.admit(watcher, table, server.hall.now())
-        server.computers.attend(table, may_start=True)
+    server.throttle.spend(REQUESTS, watcher.visitor, _SOCKET_COST)
+    room = await server.hall.watch(game_id, watcher)
 
     async def send() -> None:
         while True:
@@ -64,37 +63,50 @@ async def _watch(socket: WebSocket, game_id: str, server: Services) -> None:
 
 
 @router.post("/draft")
-async def draft(game_id: str, turn: advice.Draft, server: Server, visitor: Known) -> Json:
-    server.throttle.spend(REQUESTS, visitor, _WHOLE_SHEET_COST)
-    async with server.hall.visit(game_id) as (_room, table):
+async def draft(game_id: str, turn: advice.Draft, server: Server, visitor: Known) -> Response:
+    def view(table: Table) -> Json:
         check_on_turn(table, visitor)
         return advice.try_draft(table.referee, turn)
 
+    return await _answer(server, game_id, visitor, view)
+
 
 @router.post("/grounding")
-async def grounding(game_id: str, server: Server, visitor: Known) -> Json:
-    server.throttle.spend(REQUESTS, visitor, _WHOLE_SHEET_COST)
-    async with server.hall.visit(game_id) as (_room, table):
+async def grounding(game_id: str, server: Server, visitor: Known) -> Response:
+    def view(table: Table) -> Json:
         check_on_turn(table, visitor)
         return advice.cost_of_grounding(table.referee)
 
+    return await _answer(server, game_id, visitor, view)
+
 
 @router.post("/count")
-async def count(game_id: str, pools: advice.Pools, server: Server, visitor: Known) -> Json:
-    server.throttle.spend(REQUESTS, visitor, _WHOLE_SHEET_COST)
-    async with server.hall.visit(game_id) as (_room, table):
+async def count(game_id: str, pools: advice.Pools, server: Server, visitor: Known) -> Response:
+    def view(table: Table) -> Json:
         own_seats(table, visitor)
         check_live(table)
         return advice.count(table.referee, pools)
 
+    return await _answer(server, game_id, visitor, view)
+
 
 @router.post("/hint")
 async def hint(game_id: str, server: Server, visitor: Known) -> Json:
-    async with server.hall.visit(game_id) as (_room, table):
+    def view(table: Table, now: float) -> Task:
         check_on_turn(table, visitor)
-        task = Task(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
+        return Task(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
+
+    task = await server.hall.look(game_id, visitor, view)
     # At any table, or a rated game could be copied to a second one for advice.
     if await server.games.unfinished(visitor, rated_and_live=True):
         raise RefusedError("rated")
     server.throttle.spend(HINTS, visitor)
     return move_data(await server.computers.hint(task, visitor))
+
+
+async def _answer(
+    server: Services, game_id: str, visitor: str, view: Callable[[Table], Json]
+) -> Response:
+    """FastAPI's own encoder would take longer over a large answer than the referee does."""
+    text = await server.hall.look(game_id, visitor, lambda table, now: encode(view(table)))
+    return Response(text, media_type="application/json")

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, delete, func, insert, select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
 
+from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
+from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import CHANNEL
 from kropki.server.storage.ratings import rate
 from kropki.server.storage.schema import events, games, members
@@ -18,6 +18,8 @@ from kropki.server.tables.views import listing
 PAGE = 50
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
+_NEW_EVENT = insert(events)
+_ADVANCE_AND_NOTIFY = _ADVANCE.returning(func.pg_notify(CHANNEL, bindparam("notice")))
 _EVENTS_AFTER = (
     select(events.c.event)
     .where(events.c.game == bindparam("game"), events.c.number > bindparam("after"))
@@ -25,44 +27,36 @@ _EVENTS_AFTER = (
 )
 
 
+class _Change(NamedTuple):
+    table: Table
+    log: Sequence[Event]
+    """The events that it has just had."""
+    people_before: set[str]
+
+
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._changes = Batches(self._write)
 
-    async def create(self, table: Table, log: Sequence[Event]) -> None:
-        """Store a new table with the events that it has had. If its id is taken, do nothing."""
-        fixed = {"id": table.id, "terms": table.terms, "public": table.public, "rated": table.rated}
-        async with self._database.writing() as connection:
-            try:
-                await connection.execute(insert(games), fixed | _derived(table))
-            except IntegrityError:
-                await connection.rollback()
-                return
-            await _insert_events(connection, table, log)
-            await _update_members(connection, table, set())
+    async def create(self, table: Table, log: Sequence[Event]) -> bool:
+        """Store a new table with the events that it has had, unless its id is taken."""
+        try:
+            await self._database.write(lambda connection: insert_table(connection, table, log))
+        except ConflictError:
+            return False
+        return True
 
     async def append(self, table: Table, log: Sequence[Event], people_before: set[str]) -> bool:
         """Store the events just applied to a table, unless another server has got in first."""
-        was = table.version - len(log)
-        async with self._database.writing() as connection:
-            row = {"game": table.id, "was": was} | _derived(table)
-            if not (await connection.execute(_ADVANCE, row)).rowcount:
-                return False
-            await _insert_events(connection, table, log)
-            await _update_members(connection, table, people_before | {table.host})
-            if table.rated and table.status == "over" and log[-1]["kind"] == "move":
-                await rate(connection, table)
-            if self._database.shared:
-                notice = func.pg_notify(CHANNEL, f"{table.id} {table.version}")
-                await connection.execute(select(notice))
-        return True
+        return await self._changes.add(_Change(table, log, people_before))
 
     async def terms(self, game_id: str) -> Json | None:
         found = await self._column(select(games.c.terms).where(games.c.id == game_id))
         return found[0] if found else None
 
     async def events_after(self, game_id: str, version: int) -> list[Event]:
-        return await self._column(_EVENTS_AFTER, {"game": game_id, "after": version})
+        return await self._column(_EVENTS_AFTER, game=game_id, after=version)
 
     async def due(self, now: float) -> list[str]:
         return await self._column(select(games.c.id).where(games.c.due <= now))
@@ -83,14 +77,41 @@ class GameStore:
         query = select(games.c.listing, games.c.updated)
         return await self._listings(query.where(games.c.public, games.c.status == status), 0)
 
+    async def _write(self, changes: list[_Change]) -> list[bool]:
+        def store(connection: Connection) -> list[bool]:
+            # Locking games in one order keeps two servers' batches from deadlocking.
+            ordered = sorted(changes, key=lambda change: change.table.id)
+            won = {c.table.id: c for c in ordered if self._advance(connection, c)}
+            _insert_events(connection, [row for c in won.values() for row in _rows(c.table, c.log)])
+            for table, log, people_before in won.values():
+                _update_members(connection, table, people_before | {table.host})
+                if table.rated and table.status == "over" and log[-1]["kind"] == "move":
+                    rate(connection, table)
+            return [won.get(change.table.id) is change for change in changes]
+
+        return await self._database.write(store)
+
+    def _advance(self, connection: Connection, change: _Change) -> bool:
+        table = change.table
+        row = {"game": table.id, "was": table.version - len(change.log)} | _derived(table)
+        if not self._database.shared:
+            return bool(connection.execute(_ADVANCE, row).rowcount)
+        notice = {"notice": f"{table.id} {table.version}"}
+        return bool(connection.execute(_ADVANCE_AND_NOTIFY, row | notice).all())
+
     async def _listings(self, query: Select[Any, Any], page: int) -> list[Json]:
         query = query.order_by(games.c.updated.desc()).limit(PAGE).offset(page * PAGE)
-        async with self._database.reading() as connection:
-            return [game | {"updated": when} for game, when in await connection.execute(query)]
+        return [row.listing | {"updated": row.updated} for row in await self._database.rows(query)]
 
-    async def _column(self, query: Select[Any], values: Json | None = None) -> list[Any]:
-        async with self._database.reading() as connection:
-            return list(await connection.scalars(query, values))
+    async def _column(self, query: Select[Any], **values: Any) -> list[Any]:
+        return [row[0] for row in await self._database.rows(query, **values)]
+
+
+def insert_table(connection: Connection, table: Table, log: Sequence[Event]) -> None:
+    fixed = {"id": table.id, "terms": table.terms, "public": table.public, "rated": table.rated}
+    connection.execute(insert(games), fixed | _derived(table))
+    _insert_events(connection, _rows(table, log))
+    _update_members(connection, table, set())
 
 
 def _derived(table: Table) -> Json:
@@ -103,16 +124,20 @@ def _derived(table: Table) -> Json:
     }
 
 
-async def _insert_events(connection: AsyncConnection, table: Table, log: Sequence[Event]) -> None:
+def _rows(table: Table, log: Sequence[Event]) -> list[Json]:
     numbered = enumerate(log, table.version - len(log) + 1)
-    if rows := [{"game": table.id, "number": n, "event": event} for n, event in numbered]:
-        await connection.execute(insert(events), rows)
+    return [{"game": table.id, "number": number, "event": event} for number, event in numbered]
 
 
-async def _update_members(connection: AsyncConnection, table: Table, before: set[str]) -> None:
+def _insert_events(connection: Connection, rows: list[Json]) -> None:
+    if rows:
+        connection.execute(_NEW_EVENT, rows)
+
+
+def _update_members(connection: Connection, table: Table, before: set[str]) -> None:
     after = table.people | {table.host}
     if came := after - before:
-        await connection.execute(insert(members), [{"visitor": v, "game": table.id} for v in came])
+        connection.execute(insert(members), [{"visitor": v, "game": table.id} for v in came])
     if went := before - after:
         gone = delete(members).where(members.c.game == table.id, members.c.visitor.in_(went))
-        await connection.execute(gone)
+        connection.execute(gone)

@@ -7,7 +7,9 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from kropki.server.storage.database import PATIENCE, Database, connect_postgres
+from kropki.server.storage.database import Database
+from kropki.server.storage.errors import PATIENCE
+from kropki.server.storage.postgres import connect
 
 CHANNEL = "kropki"
 log = logging.getLogger(__name__)
@@ -20,7 +22,7 @@ async def listen(
     failing = False
     while True:
         try:
-            connection = await connect_postgres(database.url)
+            connection = await connect(database.url)
             lost = asyncio.Event()
             try:
                 connection.add_termination_listener(lambda _, lost=lost: lost.set())

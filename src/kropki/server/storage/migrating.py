@@ -4,28 +4,33 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from kropki.server.storage.database import DatabaseError
+from kropki.server.storage.errors import DatabaseError
 from kropki.server.storage.schema import REVISION
 
 _MIGRATION_LOCK = 0x6B726F70
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. One that this release cannot use is refused."""
+    tables = set(inspect(connection).get_table_names())
+    if not tables:
+        return None
+    found = ""
+    if tables >= {"alembic_version", "games", "events", "pulse"}:
+        found = connection.scalar(text("SELECT version_num FROM alembic_version")) or ""
+    if not found:
+        raise DatabaseError("it holds another program's tables")
+    if found > REVISION:
+        raise DatabaseError("a newer Kropki wrote it: upgrade Kropki to open it")
+    return found
 
 
 def migrate(connection: Connection) -> None:
     """Run in one transaction, so that a failure or a second server leaves no half-made schema."""
     if connection.dialect.name == "postgresql":
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    else:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    tables = set(inspect(connection).get_table_names())
-    found = None
-    if "alembic_version" in tables:
-        found = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if tables and not (found and {"games", "events"} <= tables):
-        raise DatabaseError("it holds another program's tables")
-    if found == REVISION:
+    if revision_of(connection) == REVISION:
         return
-    if found and found > REVISION:
-        raise DatabaseError("a newer Kropki wrote it: upgrade Kropki to open it")
 
     # Alembic is slow to import, and most starts need no migration.
     from alembic import command

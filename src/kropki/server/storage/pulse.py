@@ -6,7 +6,18 @@ the database were down is charged to nobody, and no game has to be rewritten aft
 
 import time
 
-from sqlalchemy import ColumnElement, Double, case, cast, extract, func, literal, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Double,
+    case,
+    cast,
+    extract,
+    func,
+    literal,
+    select,
+    update,
+)
 
 from kropki.server.storage.database import Database
 from kropki.server.storage.schema import pulse
@@ -37,9 +48,14 @@ class Pulse:
         gap = wall - pulse.c.at
         counted = case((gap.between(0, _LONGEST_GAP), gap), else_=0) if self.healthy else 0
         statement = update(pulse).values(running=pulse.c.running + counted, at=wall)
+
+        def advance(connection: Connection) -> float:
+            # SQLite has RETURNING only from 3.35, which older systems lack.
+            connection.execute(statement)
+            return float(connection.execute(select(pulse.c.running)).scalar_one())
+
         try:
-            async with self._database.writing() as connection:
-                running = (await connection.execute(statement.returning(pulse.c.running))).one()[0]
+            running = await self._database.write(advance)
         except BaseException:
             self.healthy = False
             raise

@@ -1,7 +1,6 @@
 """Ratings, which change in the transaction that ends a rated game, and so exactly once."""
 
-from sqlalchemy import select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, select, update
 
 from kropki.rules.outcome import places
 from kropki.server.storage.schema import visitors
@@ -11,7 +10,7 @@ from kropki.server.tables.table import Table
 _BASE, _SCALE = 1000, 40
 
 
-async def rate(connection: AsyncConnection, table: Table) -> None:
+def rate(connection: Connection, table: Table) -> None:
     """A game in which someone never put a dot says nothing about anyone's strength."""
     from openskill.models import PlackettLuce
 
@@ -21,14 +20,14 @@ async def rate(connection: AsyncConnection, table: Table) -> None:
         return
     # Locking in one order keeps two games that end together from deadlocking.
     query = select(visitors).where(visitors.c.id.in_(table.people)).order_by(visitors.c.id)
-    rows = {row.id: row for row in await connection.execute(query.with_for_update(key_share=True))}
+    rows = {row.id: row for row in connection.execute(query.with_for_update(key_share=True))}
     players = [rows[seat.visitor] for seat in table.seats]
     model = PlackettLuce()
     teams = [[model.rating(player.mu, player.sigma)] for player in players]
     ranks = [float(place) for place in places(referee.outcome, referee.out)]
     for player, (new,) in zip(players, model.rate(teams, ranks=ranks), strict=True):
         figures = {"mu": new.mu, "sigma": new.sigma, "rating": _BASE + _SCALE * new.ordinal()}
-        await connection.execute(
+        connection.execute(
             update(visitors)
             .where(visitors.c.id == player.id)
             .values(rated_games=player.rated_games + 1, **figures)

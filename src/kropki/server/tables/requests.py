@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
 from kropki.rules.ruleset import Lines
-from kropki.server.limits import MAX_CHAT_LINE, MAX_NAME
+from kropki.server.limits import MAX_CHAT_LINE, MAX_CIRCUITS, MAX_NAME
 from kropki.server.tables.clocks import TimeControl
 
 
@@ -20,7 +20,9 @@ Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain_text)]
 Level = Annotated[int, Field(ge=1, le=8)]
 SeatNumber = Annotated[int, Field(ge=0, le=7)]
 Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
-Circuits = list[list[Pair]]
+# Only the first fault is reported, and gathering thousands would hold up the server.
+_Circuit = Annotated[list[Pair], Field(fail_fast=True)]
+Circuits = Annotated[list[_Circuit], Field(max_length=MAX_CIRCUITS, fail_fast=True)]
 
 
 class Body(BaseModel):
@@ -60,7 +62,7 @@ class Turn(Body):
 class Dot(Turn):
     x: int
     y: int
-    circuits: Circuits = []
+    circuits: Circuits = Field(default_factory=list)
 
 
 class Pass(Turn):

@@ -1,5 +1,6 @@
 """A table is its terms and its events. Both are stored, so their form is kept for good."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -16,14 +17,19 @@ Event = Json
 """Has a `kind`, which names the `_on_…` method that applies it, and the running time `at`."""
 Status = Literal["open", "live", "over", "deleted"]
 
-NOTES: tuple[str, ...] = ("clock", "comment", "joined", "implied")
+NOTES: tuple[str, ...] = ("comment", "joined", "implied")
 COMPUTER_OVERDUE = 10
 """Seconds after which any server takes up a computer's turn, in case its own has died."""
+_MOST_LIGHT_POINTS = 60 * 40
 
 
 def settings_data(settings: Settings) -> Json:
     """A record with no moves."""
     return to_data(Record(settings, [Line(None)]))
+
+
+def circuit_dots(event: Event) -> int:
+    return sum(map(len, event.get("pools") or event.get("step", {}).get("circuits", ())))
 
 
 @dataclass
@@ -60,7 +66,7 @@ class Presence:
 
 
 class Table:
-    def __init__(self, game_id: str, terms: Json) -> None:
+    def __init__(self, game_id: str, terms: Json, events: Iterable[Event] = ()) -> None:
         self.id = game_id
         self.terms = terms
         self.host: str = terms["host"]
@@ -77,15 +83,31 @@ class Table:
         self.turn_began: float | None = None
         """None until the first move, which is free."""
         self.notes: dict[int, Json] = {}
-        """What the record says of a move, by its index, besides the move itself."""
-        self.left = self._clocks_from_notes()
+        """What an earlier record says of a move, by its index, besides the move itself."""
+        self.clocks: list[float | None] = []
+        """What each move left its player with."""
+        self.left = self._left_after_last_moves()
         self.offer: Offer | None = None
         self.declined: Json | None = None
-        self.invitations: list[str] = []
+        self.invitations: set[str] = set()
         self.chat: list[Json] = []
         self.presence = Presence()
         self.rematch: str | None = None
         self.deleted = False
+        self.circuit_dots = 0
+        """In all its events, also those taken back."""
+        self.apply(events)
+
+    @property
+    def heavy(self) -> bool:
+        """Whether judging one move can take more than a few hundredths of a second."""
+        sheet = self.referee.sheet
+        return self.referee.rules.by_hand or sheet.width * sheet.height > _MOST_LIGHT_POINTS
+
+    @property
+    def weight(self) -> int:
+        """Roughly the kilobytes that it takes in memory."""
+        return self.version + (len(self.referee.sheet.dots) * 10 + self.circuit_dots * 150) // 1000
 
     @property
     def status(self) -> Status:
@@ -134,15 +156,21 @@ class Table:
         return min(times, default=None)
 
     def record_data(self) -> Json:
-        moves = enumerate(self.referee.moves)
-        steps = [move_data(move) | self.notes.get(index, {}) for index, move in moves]
+        steps = [
+            move_data(move) | ({} if clock is None else {"clock": clock})
+            for move, clock in zip(self.referee.moves, self.clocks, strict=True)
+        ]
+        for index, notes in self.notes.items():
+            steps[index] |= notes
         return settings_data(self.referee.settings) | {"moves": steps}
 
-    def apply(self, event: Event) -> None:
-        self.version += 1
-        if visitor := event.get("by"):
-            self._hear(visitor, event["at"])
-        getattr(self, f"_on_{event['kind']}")(event)
+    def apply(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.version += 1
+            self.circuit_dots += circuit_dots(event)
+            if visitor := event.get("by"):
+                self._hear(visitor, event["at"])
+            getattr(self, f"_on_{event['kind']}")(event)
 
     def _on_earlier(self, event: Event) -> None:
         """A move of the record from which this game plays on."""
@@ -160,8 +188,9 @@ class Table:
     def _on_undo(self, event: Event) -> None:
         while len(self.referee.moves) > event["keep"]:
             self.referee.undo()
+            self.clocks.pop()
             self.notes.pop(len(self.referee.moves), None)
-        self.left = self._clocks_from_notes()
+        self.left = self._left_after_last_moves()
         self.rematch = None
         self._restart_turn(event["at"])
         self._position_changed(event)
@@ -205,7 +234,7 @@ class Table:
         self._position_changed(event)
 
     def _on_invitation(self, event: Event) -> None:
-        self.invitations.append(event["digest"])
+        self.invitations.add(event["digest"])
 
     def _on_chat(self, event: Event) -> None:
         self.chat.append({key: event[key] for key in ("seat", "name", "text")})
@@ -237,6 +266,7 @@ class Table:
     def _push(self, step: Json) -> Move:
         if notes := {key: step[key] for key in NOTES if key in step}:
             self.notes[len(self.referee.moves)] = notes
+        self.clocks.append(step.get("clock"))
         return self.referee.replay(read_move(step))
 
     def _position_changed(self, event: Event) -> None:
@@ -252,10 +282,9 @@ class Table:
         names[seat] = name
         self.referee.settings = replace(self.referee.settings, names=tuple(names))
 
-    def _clocks_from_notes(self) -> list[float]:
+    def _left_after_last_moves(self) -> list[float]:
         left = [self.control.seconds if self.control else 0.0] * len(self.seats)
-        for index, notes in self.notes.items():
-            player = self.referee.moves[index].player
-            if player is not None and "clock" in notes:
-                left[player] = notes["clock"]
+        for move, clock in zip(self.referee.moves, self.clocks, strict=True):
+            if move.player is not None and clock is not None:
+                left[move.player] = clock
         return left

@@ -74,9 +74,12 @@ def resign(table: Table, visitor: str, seat: int) -> list[Event]:
     return [move_event(table, Move(action="resign", player=seat))]
 
 
-def fallen_flag(table: Table, now: float) -> list[Event]:
+def flag_has_fallen(table: Table, now: float) -> bool:
     """A move that was made in time may still be on its way, so the flag waits for the lag."""
     left = table.time_left(now)
-    if left is None or left + MAX_LAG > 0:
-        return []
-    return [move_event(table, Move(action="timeout"), clock=0)]
+    return left is not None and left + MAX_LAG <= 0
+
+
+def fallen_flag(table: Table, now: float) -> list[Event]:
+    fallen = flag_has_fallen(table, now)
+    return [move_event(table, Move(action="timeout"), clock=0)] if fallen else []

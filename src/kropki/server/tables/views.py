@@ -1,6 +1,5 @@
 """A table as callers see it."""
 
-from kropki.records.native import move_data
 from kropki.records.summary import summarise
 from kropki.server.position import standing
 from kropki.server.tables.seating import claim_in
@@ -48,7 +47,11 @@ def brief(table: Table, now: float) -> Json:
 
 
 def state(table: Table, now: float) -> Json:
-    return brief(table, now) | {"moves": list(map(move_data, table.referee.moves))}
+    moves = [
+        {"player": m.player, "action": m.action, "point": m.point, "circuits": m.circuits}
+        for m in table.referee.moves
+    ]
+    return brief(table, now) | {"moves": moves}
 
 
 def page_view(table: Table, now: float) -> Json:
