@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from kropki.engine.jit import compiled, inlined, layout
+from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.neighbours import CHAIN_COUNT, CHAINS, HALVES_GAINED
 from kropki.rules.settings import MAX_PLAYERS, MAX_SIDE
 
@@ -20,7 +20,7 @@ SPENT = MARKS
 MAX_THREATS = 24
 JOURNAL = 1 << 16
 """How many changes can be unmade: those of several moves that each take the largest sheet."""
-DOT, CONTROL, HOUSE, MERGE = range(4)
+DOT, CONTROL, HOUSE, MERGE = map(whole, range(4))
 
 BOARD = layout(
     # The sheet and the rules, which no move changes.
@@ -52,6 +52,9 @@ BOARD = layout(
     group=(np.uint16, CELLS),
     next_in_group=(np.uint16, CELLS),
     group_size=(np.uint16, CELLS),
+    # Kept by `threats.advance` alone: what is tied to the edge, and the mask of such neighbours.
+    grounded=(np.uint8, CELLS),
+    grounded_around=(np.uint8, CELLS),
     # The points where someone can close a ring that gains something.
     threats=np.int64,
     threat_cell=(np.uint16, MAX_THREATS),
@@ -71,12 +74,6 @@ BOARD = layout(
     fresh_cell=(np.uint16, MAX_THREATS),
     fresh_worth=(np.uint16, MAX_THREATS),
 )
-
-
-@inlined
-def at(cell: int) -> np.uint64:
-    """An index that spares Numba its test for a negative one."""
-    return np.uint64(cell)
 
 
 @inlined
@@ -106,6 +103,11 @@ def _note(board: Board, kind: int, cell: int, value: int) -> None:
 
 
 @inlined
+def changed_cell(board: Board, change: int) -> int:
+    return whole(board.journal[change & (JOURNAL - 1)] >> 8 & 0xFFFF)
+
+
+@inlined
 def _toggle(board: Board, cell: int, mark: int) -> None:
     """Show or hide, to its neighbours, that a player controls a point."""
     around, stride, bit = board.around, board.stride, 1 << (8 * mark - 8)
@@ -121,7 +123,7 @@ def _toggle(board: Board, cell: int, mark: int) -> None:
 
 @compiled
 def _hand_over(board: Board, cell: int, mark: int) -> None:
-    old, dot = np.int64(board.control[at(cell)]), board.dots[at(cell)]
+    old, dot = whole(board.control[at(cell)]), board.dots[at(cell)]
     is_dot = (dot != 0) & (dot != SPENT)
     if old:
         _toggle(board, cell, old)
@@ -136,13 +138,13 @@ def _hand_over(board: Board, cell: int, mark: int) -> None:
 
 @inlined
 def hold(board: Board, cell: int, mark: int) -> None:
-    _note(board, CONTROL, cell, np.int64(board.control[at(cell)]))
+    _note(board, CONTROL, cell, whole(board.control[at(cell)]))
     _hand_over(board, cell, mark)
 
 
 @inlined
 def set_house(board: Board, cell: int, mark: int) -> None:
-    _note(board, HOUSE, cell, np.int64(board.house[at(cell)]))
+    _note(board, HOUSE, cell, whole(board.house[at(cell)]))
     board.house[at(cell)] = mark
 
 
@@ -153,7 +155,7 @@ def _relabel(board: Board, first: int, label: int) -> None:
         board.group[at(cell)] = label
         board.regrouped_cells[at(count)] = cell
         count += 1
-        cell = np.int64(board.next_in_group[at(cell)])
+        cell = whole(board.next_in_group[at(cell)])
         if cell == first:
             break
     board.regrouped = count
@@ -180,12 +182,12 @@ def put_dot(board: Board, cell: int, mark: int) -> int:
     board.regrouped = 1
     if not mask:
         return 0
-    ours = np.int64(board.group[at(cell + board.steps[CHAINS[mask, 0]])])
+    ours = whole(board.group[at(cell + board.steps[CHAINS[mask, 0]])])
     board.group[at(cell)] = ours
     _merge(board, cell, ours)
     rings = 0
     for chain in range(1, CHAIN_COUNT[mask]):
-        theirs = np.int64(board.group[at(cell + board.steps[CHAINS[mask, chain]])])
+        theirs = whole(board.group[at(cell + board.steps[CHAINS[mask, chain]])])
         if theirs == ours:
             rings += 1
             continue
@@ -245,7 +247,7 @@ def unmake(board: Board, changes: int) -> None:
             board.control[at(cell)] = board.dots[at(cell)] = 0
 
 
-@inlined
+@compiled
 def copy_cells(source: Any, target: Any, count: int) -> None:
     for index in range(count):
         target[at(index)] = source[at(index)]
@@ -266,6 +268,8 @@ def copy_position(source: Board, target: Board) -> None:
     copy_cells(source.group, target.group, size)
     copy_cells(source.next_in_group, target.next_in_group, size)
     copy_cells(source.group_size, target.group_size, size)
+    copy_cells(source.grounded, target.grounded, size)
+    copy_cells(source.grounded_around, target.grounded_around, size)
     target.threats = source.threats
     for index in range(source.threats):
         copy_threat(source, index, target, index)
@@ -293,4 +297,4 @@ def score_of(board: Board, mark: int) -> float:
     if board.scores_pools:
         for cell in range(board.cells):
             halves += (board.dots[at(cell)] == 0) & (owner_of(board, cell) == mark)
-    return halves / 2
+    return whole(halves) / 2

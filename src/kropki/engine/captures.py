@@ -1,18 +1,15 @@
 """Making a move on the compiled board: finding the pockets that a dot closes, and taking them."""
 
-import numpy as np
-
 from kropki.engine.board import (
     CELLS,
     SPENT,
     Board,
-    at,
     hold,
     mask_of,
     put_dot,
     set_house,
 )
-from kropki.engine.jit import compiled, inlined
+from kropki.engine.jit import at, compiled, inlined, whole
 from kropki.engine.neighbours import CHAIN_COUNT, GAPS
 
 OPEN, TOO_LARGE = -1, -2
@@ -29,7 +26,7 @@ def _flood(board: Board, start: int, mark: int, begin: int, limit: int) -> int:
     found[at(begin)], seen[at(start)] = start, stamp
     done, end = begin, begin + 1
     while done < end:
-        cell = np.int64(found[at(done)])
+        cell = whole(found[at(done)])
         if board.edge[at(cell)]:
             return OPEN
         if done - begin >= limit:
@@ -45,7 +42,7 @@ def _flood(board: Board, start: int, mark: int, begin: int, limit: int) -> int:
 
 @compiled
 def _whole_pocket(board: Board, start: int, mark: int) -> int:
-    return _flood(board, start, mark, np.int64(0), np.int64(CELLS))
+    return _flood(board, start, mark, whole(0), whole(CELLS))
 
 
 @compiled
@@ -55,9 +52,9 @@ def find_pockets(board: Board, cell: int, mark: int, rings: int) -> int:
     The floods get a growing allowance, so that the open side is seldom followed to the edge.
     """
     mask = mask_of(board, cell, mark)
-    gaps = np.int64(CHAIN_COUNT[mask])
+    gaps = whole(CHAIN_COUNT[mask])
     undecided = (1 << gaps) - 1
-    pockets, limit = 0, np.int64(FIRST_FLOOD)
+    pockets, limit = 0, whole(FIRST_FLOOD)
     while undecided:
         for gap in range(gaps):
             if not undecided >> gap & 1:
@@ -124,7 +121,7 @@ def _hold_inside_ring(board: Board, first: int, mark: int) -> None:
     waiting[0], board.seen[first] = first, stamp
     while count:
         count -= 1
-        cell = np.int64(waiting[at(count)])
+        cell = whole(waiting[at(count)])
         if board.control[at(cell)] != mark:
             hold(board, cell, mark)
         for beside in (cell - board.stride, cell + 1, cell + board.stride, cell - 1):
@@ -139,18 +136,18 @@ def _claim(board: Board, begin: int, end: int, mark: int) -> bool:
     found = board.found
     if board.needs_captive and not _holds_rival(board, begin, end):
         for index in range(begin, end):
-            set_house(board, np.int64(found[at(index)]), mark)
+            set_house(board, whole(found[at(index)]), mark)
         return False
     if board.needs_captive and end - begin >= SMALLEST_AROUND_A_HOUSE:
-        first = np.int64(CELLS)
+        first = whole(CELLS)
         for index in range(begin, end):
-            first = min(first, np.int64(found[at(index)]))
+            first = min(first, whole(found[at(index)]))
         # An outer ring of the same move may have swallowed this pocket already.
         if board.control[first] != mark:
             _hold_inside_ring(board, first, mark)
         return True
     for index in range(begin, end):
-        hold(board, np.int64(found[at(index)]), mark)
+        hold(board, whole(found[at(index)]), mark)
     return True
 
 
@@ -160,18 +157,18 @@ def _open_house(board: Board, cell: int, owner: int) -> None:
     waiting[0] = cell
     while count:
         count -= 1
-        inner = np.int64(waiting[count])
+        inner = whole(waiting[count])
         for side in range(0, 8, 2):
             beside = inner + board.steps[side]
             if board.house[beside] == owner and not board.control[beside]:
-                set_house(board, beside, np.int64(0))
+                set_house(board, beside, whole(0))
                 waiting[count] = beside
                 count += 1
 
 
 @compiled
-def _capture(board: Board, cell: int, mark: int, rings: int) -> None:
-    host, took = np.int64(board.house[at(cell)]), False
+def _capture(board: Board, cell: int, mark: int, rings: int) -> bool:
+    host, took = whole(board.house[at(cell)]), False
     if rings:
         for pocket in range(find_pockets(board, cell, mark, rings)):
             took |= _claim(board, board.pocket_ends[pocket], board.pocket_ends[pocket + 1], mark)
@@ -180,16 +177,18 @@ def _capture(board: Board, cell: int, mark: int, rings: int) -> None:
     elif host:
         end = _whole_pocket(board, cell, host)
         if end > 0:
-            _claim(board, np.int64(0), end, host)
+            took = _claim(board, whole(0), end, host)
+    return took
 
 
 @inlined
-def make(board: Board, cell: int, mark: int) -> None:
-    """Put a dot on a free point, with all the captures that follow."""
+def make(board: Board, cell: int, mark: int) -> bool:
+    """Put a dot on a free point, with all the captures that follow. Returns whether any did."""
     rings = put_dot(board, cell, mark)
     host = board.house[at(cell)]
     if (rings or host) and host != mark:
-        _capture(board, cell, mark, rings)
+        return _capture(board, cell, mark, rings)
+    return False
 
 
 @compiled
@@ -221,4 +220,4 @@ def claim_pockets(board: Board, mark: int) -> None:
         if walled and control[cell] != mark and (control[cell] or board.house[cell] != mark):
             end = _whole_pocket(board, cell, mark)
             if end > 0:
-                _claim(board, np.int64(0), end, mark)
+                _claim(board, whole(0), end, mark)

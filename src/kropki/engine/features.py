@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board import CELLS, Board, at, mask_of, rings_closed
+from kropki.engine.board import CELLS, Board, mask_of, rings_closed
 from kropki.engine.captures import gain_of
-from kropki.engine.jit import compiled, inlined, layout
+from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.ladders import Reader, read_ladder
 from kropki.engine.neighbours import CHAIN_COUNT, CHAINS
 from kropki.engine.patterns import SIZE_CLASS, SIZE_CLASSES
@@ -97,7 +97,7 @@ def _look_at_string(board: Board, view: View, first: int) -> None:
     string[0], board.seen[at(first)] = first, stamp
     done, end, liberties, grounded = 0, 1, 0, False
     while done < end:
-        cell = np.int64(string[at(done)])
+        cell = whole(string[at(done)])
         done += 1
         grounded |= board.edge[at(cell)] != 0
         for beside in (cell - board.stride, cell + 1, cell + board.stride, cell - 1):
@@ -121,7 +121,7 @@ def _add(view: View, count: int, row: int, size: int) -> int:
 
 @inlined
 def _class_of(worth: int) -> int:
-    return int(SIZE_CLASS[min(worth, 63)])
+    return whole(SIZE_CLASS[min(worth, 63)])
 
 
 @inlined
@@ -167,7 +167,7 @@ def _add_recent(view: View, count: int, here: int, recent: int, sight: int, row:
 @compiled
 def describe(board: Board, view: View, reader: Reader, cell: int) -> int:
     """List a free point's features, after `look`. Returns their number."""
-    here, count = np.int64(view.places[at(cell)]), np.int64(0)
+    here, count = whole(view.places[at(cell)]), whole(0)
     for place in range(len(_OFFSETS)):
         sight = view.sights[at(here + _OFFSETS[place])]
         view.features[at(count)] = place * SIGHTS + sight
@@ -176,10 +176,8 @@ def describe(board: Board, view: View, reader: Reader, cell: int) -> int:
     count = _add(
         view, count, EDGE_DISTANCE, 1 + min(x, y, board.width - 1 - x, board.height - 1 - y)
     )
-    count = _add_recent(
-        view, count, here, np.int64(view.places[board.last]), LAST_DOT, LAST_DISTANCE
-    )
-    before = np.int64(view.places[board.before_last])
+    count = _add_recent(view, count, here, whole(view.places[board.last]), LAST_DOT, LAST_DISTANCE)
+    before = whole(view.places[board.before_last])
     count = _add_recent(view, count, here, before, DOT_BEFORE, BEFORE_DISTANCE)
     if view.depth == SEES_SHAPES:
         return count

@@ -16,6 +16,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _numba: Any = numba
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+at = cast(Callable[[int], Any], np.uint64)
+"""Marks an index that cannot be negative, which spares Numba a test."""
+whole = cast(Callable[[Any], int], np.int64)
+"""Gives a number the one type for which a function is compiled, so that it is compiled once."""
+
 
 def compiled(function: Function) -> Function:
     """For a function that only compiled code may call."""

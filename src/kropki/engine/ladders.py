@@ -6,7 +6,7 @@ import numpy as np
 
 from kropki.engine.board import MAX_THREATS, Board, rings_closed, unmake
 from kropki.engine.captures import gain_of, make
-from kropki.engine.jit import compiled, layout
+from kropki.engine.jit import compiled, layout, whole
 from kropki.engine.threats import threats_invited, threats_made
 
 Reader: TypeAlias = Any
@@ -46,7 +46,7 @@ def _add_counters(board: Board, reader: Reader, count: int) -> int:
     for index in range(min(count, MAX_COUNTERS - reader.counters)):
         reader.counter_cell[reader.counters] = board.fresh_cell[index]
         reader.counters += 1
-        most = max(most, np.int64(board.fresh_worth[index]))
+        most = max(most, whole(board.fresh_worth[index]))
     return most
 
 

@@ -30,6 +30,13 @@ def _chains(mask: int) -> list[int]:
     return [(gap - 2 if _has(mask, gap - 2) else gap - 1) % 8 for gap in _gaps(mask)]
 
 
+def _lone_links(mask: int) -> int:
+    """The mask of the neighbours that each make a chain of their own, beside another chain."""
+    chains = len(_chains(mask))
+    lone = (d for d in range(8) if 0 < len(_chains(mask & ~(1 << d))) < chains)
+    return sum(1 << direction for direction in lone)
+
+
 def _halves(mask: int) -> int:
     """Each of the four squares gains a half if two or three of its other corners are ours."""
     corners = (sum(_has(mask, side + turn) for turn in range(3)) for side in range(0, 8, 2))
@@ -39,5 +46,6 @@ def _halves(mask: int) -> int:
 CHAIN_COUNT = np.array([len(_chains(mask)) for mask in range(256)], np.uint8)
 CHAINS = np.array([(_chains(mask) + [0] * 4)[:4] for mask in range(256)], np.uint8)
 GAPS = np.array([(_gaps(mask) + [0] * 4)[:4] for mask in range(256)], np.uint8)
+LONE_LINKS = np.array([_lone_links(mask) for mask in range(256)], np.uint8)
 HALVES_GAINED = np.array([_halves(mask) for mask in range(256)], np.uint8)
 FIRST_DIRECTION = np.array([max(0, (m & -m).bit_length() - 1) for m in range(256)], np.uint8)

@@ -9,6 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from kropki.engine.neighbours import STRAIGHT
+
 # A pattern has a weight for each part that it can play in the choice of a move.
 REPLY = 0
 """Around a point beside the last dot: eight weights, by the direction from that dot."""
@@ -28,7 +30,13 @@ NUMBERS[CODES] = np.arange(len(CODES))
 
 THREAT_WEIGHTS = len(CODES) * ROLES
 """Where the weights of threats begin: ours then a rival's, by age, by size."""
-WEIGHTS = THREAT_WEIGHTS + 2 * AGES * SIZE_CLASSES
+SAFETY_WEIGHTS = THREAT_WEIGHTS + 2 * AGES * SIZE_CLASSES
+"""Where the weights for a point's neighbours begin: by kind of option, by `CONTACTS` with the
+mover's grounded dots, the mover's loose ones, the rivals' grounded and the rivals' loose."""
+WEIGHTS = SAFETY_WEIGHTS + 4 * 256
+
+CONTACTS = np.array([bool(m & STRAIGHT) + 2 * bool(m & ~STRAIGHT) for m in range(256)], np.uint8)
+"""Whether a mask has a straight direction, and whether a diagonal one."""
 
 SIZE_CLASS = np.searchsorted([1, 2, 3, 5, 9, 17, 33], np.arange(64), "right").astype(np.uint8)
 """By worth in half points."""

@@ -8,22 +8,23 @@ from kropki.engine.board import (
     CELLS,
     MAX_THREATS,
     Board,
-    at,
     free_mask,
     mask_of,
     taken_mask,
 )
-from kropki.engine.jit import compiled, inlined, layout
+from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.neighbours import FIRST_DIRECTION
 from kropki.engine.patterns import (
     AGES,
     BLOCKING,
     CLOSING,
+    CONTACTS,
     ELSEWHERE,
     IGNORED,
     PROMPT,
     REPLY,
     ROLES,
+    SAFETY_WEIGHTS,
     SIZE_CLASS,
     SIZE_CLASSES,
     THREAT_WEIGHTS,
@@ -38,14 +39,22 @@ DRAWN_BY_LOT = 3
 """How many points from anywhere compete with the local replies, for each dot."""
 MAX_OPTIONS = 8 + DRAWN_BY_LOT + MAX_THREATS
 
-POLICY = layout(numbers=(np.uint16, 1 << 16), weights=(np.float32, WEIGHTS))
+FACTORS = 3
+LOGIT_STEP = 1 / 6
+_PRODUCTS = np.exp((np.arange(256 * FACTORS) - 128 * FACTORS) * LOGIT_STEP).astype(np.float32)
+_KINDS = np.zeros(ROLES, np.int64)
+_KINDS[[ELSEWHERE, CLOSING, BLOCKING]] = 1, 2, 3
+
+# Weights are kept as logarithms in one byte, around 128, so that they fit the processor's cache.
+POLICY = layout(numbers=(np.uint16, 1 << 16), logits=(np.uint8, WEIGHTS))
 PLAYOUT = layout(
     luck=np.uint64,
     open_count=np.int64,
     open_cells=(np.uint16, CELLS),  # Where the playout may go unprompted. Some are taken by now.
     option_cell=(np.uint16, MAX_OPTIONS),
     option_sum=(np.float32, MAX_OPTIONS),  # The weight of this option and those before it.
-    option_factors=(np.uint32, (MAX_OPTIONS, 2)),
+    option_factors=(np.uint32, (MAX_OPTIONS, FACTORS)),
+    total=np.float32,
 )
 
 
@@ -53,8 +62,7 @@ PLAYOUT = layout(
 def random_bits(playout: Playout) -> int:
     """32 bits from Knuth's linear congruential generator."""
     playout.luck = playout.luck * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    bits: Any = np.int64(playout.luck >> np.uint64(32))
-    return bits  # type: ignore[no-any-return]
+    return whole(playout.luck >> np.uint64(32))
 
 
 @inlined
@@ -68,19 +76,31 @@ def _pattern(board: Board, policy: Policy, cell: int) -> int:
 
 @inlined
 def _offer(
-    playout: Playout, policy: Policy, count: int, total: Any, cell: int, one: int, other: int
-) -> Any:
-    total += policy.weights[at(one)] * policy.weights[at(other)]
-    playout.option_cell[at(count)], playout.option_sum[at(count)] = cell, total
-    playout.option_factors[at(count), 0], playout.option_factors[at(count), 1] = one, other
-    return total
+    board: Board, playout: Playout, policy: Policy, count: int, cell: int, role: int, context: int
+) -> int:
+    """List an option. Its weight is the product of those of its shape, context and neighbours."""
+    own, safe = mask_of(board, cell, board.turn), board.grounded_around[at(cell)]
+    theirs = taken_mask(board, cell) ^ own
+    shape = _pattern(board, policy, cell) + role
+    contacts = (
+        CONTACTS[at(own & safe)]
+        | CONTACTS[at(own & ~safe)] << 2
+        | CONTACTS[at(theirs & safe)] << 4
+        | CONTACTS[at(theirs & ~safe)] << 6
+    )
+    safety = SAFETY_WEIGHTS + _KINDS[role] * 256 + whole(contacts)
+    logits, factors = policy.logits, playout.option_factors
+    playout.total += _PRODUCTS[logits[at(shape)] + logits[at(context)] + logits[at(safety)]]
+    playout.option_cell[at(count)], playout.option_sum[at(count)] = cell, playout.total
+    factors[at(count), 0], factors[at(count), 1], factors[at(count), 2] = shape, context, safety
+    return count + 1
 
 
 @inlined
 def _draw_open_cell(board: Board, playout: Playout) -> int:
     while playout.open_count:
         index = random_bits(playout) * playout.open_count >> 32
-        cell = np.int64(playout.open_cells[at(index)])
+        cell = whole(playout.open_cells[at(index)])
         if not board.control[at(cell)] | board.house[at(cell)]:
             return cell
         playout.open_count -= 1
@@ -91,44 +111,39 @@ def _draw_open_cell(board: Board, playout: Playout) -> int:
 @inlined
 def list_options(board: Board, playout: Playout, policy: Policy) -> int:
     """The dots that the player on turn considers, with their weights. Returns their number."""
-    count, total, mark, last = 0, np.float32(0), board.turn, board.last
+    count, mark, last = whole(0), board.turn, board.last
+    playout.total = 0
     for index in range(board.threats):
-        cell = np.int64(board.threat_cell[at(index)])
+        cell = whole(board.threat_cell[at(index)])
         theirs = board.threat_mark[at(index)] != mark
         if theirs and board.house[at(cell)] and board.house[at(cell)] != mark:
             continue
         kind = theirs * AGES + min(board.threat_age[at(index)], AGES - 1)
         size = SIZE_CLASS[min(board.threat_worth[at(index)], 63)]
-        shape = _pattern(board, policy, cell) + (BLOCKING if theirs else CLOSING)
         urgency = THREAT_WEIGHTS + kind * SIZE_CLASSES + size
-        total = _offer(playout, policy, count, total, cell, shape, urgency)
-        count += 1
+        count = _offer(board, playout, policy, count, cell, CLOSING + theirs, urgency)
     prompt = _pattern(board, policy, last)
     for _ in range(DRAWN_BY_LOT):
         cell = _draw_open_cell(board, playout)
         if not cell:
             return count
-        shape = _pattern(board, policy, cell) + ELSEWHERE
-        total = _offer(playout, policy, count, total, cell, shape, prompt + IGNORED)
-        count += 1
+        count = _offer(board, playout, policy, count, cell, whole(ELSEWHERE), prompt + IGNORED)
     free = free_mask(board, last)
     while free:
-        direction = np.int64(FIRST_DIRECTION[at(free)])
+        way = whole(FIRST_DIRECTION[at(free)])
         free &= free - 1
-        cell = last + board.steps[at(direction)]
+        cell = last + board.steps[at(way)]
         if not board.house[at(cell)]:
-            shape = _pattern(board, policy, cell) + REPLY + direction
-            total = _offer(playout, policy, count, total, cell, shape, prompt + PROMPT + direction)
-            count += 1
+            count = _offer(board, playout, policy, count, cell, REPLY + way, prompt + PROMPT + way)
     return count
 
 
 @inlined
 def pick_option(playout: Playout, count: int) -> int:
-    lot = playout.option_sum[at(count - 1)] * np.float32(random_bits(playout) / 2**32)
+    lot = playout.total * np.float32(random_bits(playout) / 2**32)
     chosen = 0
-    while chosen < count - 1 and playout.option_sum[at(chosen)] < lot:
-        chosen += 1
+    for option in range(count - 1):
+        chosen += playout.option_sum[at(option)] < lot
     return chosen
 
 
@@ -139,4 +154,4 @@ def play_out(board: Board, playout: Playout, policy: Policy) -> None:
         count = list_options(board, playout, policy)
         if not count:
             return
-        advance(board, np.int64(playout.option_cell[at(pick_option(playout, count))]))
+        advance(board, whole(playout.option_cell[at(pick_option(playout, count))]))

@@ -13,9 +13,9 @@ from kropki.engine.board import (
     unmake,
 )
 from kropki.engine.captures import claim_pockets, gain_of, make
-from kropki.engine.jit import entry, new_record
+from kropki.engine.jit import entry, new_record, whole
 from kropki.engine.neighbours import DIRECTIONS
-from kropki.engine.threats import find_all_threats
+from kropki.engine.threats import start_tracking
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import OUTSIDE
 
@@ -69,7 +69,7 @@ def _lay_out(board: Board, control: NDArray[np.uint8]) -> None:
         board.house[cell] = board.around[cell] = 0
     for cell in range(board.cells):
         if 0 < control[cell] < OUTSIDE:
-            put_dot(board, cell, np.int64(control[cell]))
+            put_dot(board, cell, whole(control[cell]))
 
 
 @entry
@@ -79,7 +79,7 @@ def close_rings(board: Board, first: int, count: int) -> None:
     for _ in range(count):
         claim_pockets(board, mark)
         mark = board.next_mark[mark]
-    find_all_threats(board)
+    start_tracking(board)
 
 
 @entry

@@ -6,9 +6,9 @@ import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 
-from kropki.engine.board import CELLS, Board, at, taken_mask
+from kropki.engine.board import CELLS, Board, taken_mask
 from kropki.engine.features import FEATURES, View, describe, look
-from kropki.engine.jit import compiled, inlined, layout
+from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.ladders import Reader
 
 Priors: TypeAlias = Any
@@ -29,8 +29,7 @@ CANDIDATES = layout(
 )
 
 
-@extending.intrinsic
-def add_units(typing: Any, target: Any, source: Any) -> Any:
+def _add_units(typing: Any, target: Any, source: Any) -> Any:
     """`target += source` in vector instructions, which Numba misses for so short a loop."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -45,6 +44,9 @@ def add_units(typing: Any, target: Any, source: Any) -> Any:
         builder.store(total, into, align=4)
 
     return types.void(target, source), generate
+
+
+add_units: Any = extending.intrinsic(_add_units)
 
 
 @inlined
@@ -70,7 +72,7 @@ def list_candidates(board: Board, candidates: Candidates) -> int:
             near = taken_mask(board, cell) != 0 and not candidates.is_blind
             count += near | (candidates.in_zone[at(cell)] != 0)
     for index in range(board.threats):
-        cell = np.int64(board.threat_cell[index])
+        cell = whole(board.threat_cell[index])
         house = board.house[cell]
         if house and (house == board.turn) != (board.threat_mark[index] == board.turn):
             candidates.cell[count] = cell
@@ -87,6 +89,6 @@ def rate_candidates(
     look(board, view)
     view.readings = MAX_READINGS
     for index in range(count):
-        features = describe(board, view, reader, np.int64(candidates.cell[at(index)]))
+        features = describe(board, view, reader, whole(candidates.cell[at(index)]))
         candidates.logit[at(index)] = weigh(priors, candidates.units, view.features, features)
     return count

@@ -6,15 +6,15 @@ from random import Random
 from kropki.engine.levels import LEVELS
 from kropki.engine.position import capturing_cells, score, take_back, try_dot
 from kropki.engine.search import Limit, Search
-from kropki.engine.weights import family_of, weights_for
+from kropki.engine.weights import FAMILIES, weights_for
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
 
 
 def rehearse() -> None:
-    for rules in RULE_SETS.values():
-        weights_for(family_of(rules))
+    for family in FAMILIES:
+        weights_for(family)
     referee = Referee(new_settings(5, 5, RULE_SETS["sport"], 2))
     search = Search(LEVELS[8], 1, Random(0))
     # The second search keeps the tree of the first.

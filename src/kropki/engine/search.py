@@ -30,8 +30,8 @@ LEAST_SPREAD = 0.7
 
 @dataclass(frozen=True)
 class Tuning:
-    exploration: float = 0.5
-    rave_visits: float = 300
+    exploration: float = 0.4
+    rave_visits: float = 60
     ripe_visits: int = 8
     zone_radius: int = 3
     """Playouts fill the points this near to a dot, and leave the rest of the sheet alone."""
@@ -149,10 +149,9 @@ class Search:
             if limit.is_up() or perf_counter() - started > (limit.deadline - started) / 8:
                 break
         self._aim(kept)
-        tree.ripe_visits = tree.visits[ROOT] = 0
+        tree.ripe_visits = tree.visits[ROOT] = tuning.ripe_visits
         first.tally.next_node, first.tally.last_node = ROOT + 1, NODES
         self._simulate(first, 1)
-        tree.ripe_visits = tuning.ripe_visits
         used = first.tally.next_node
         if kept is not None:
             used = max(used, keep_subtree(old, kept, tree))

@@ -13,14 +13,13 @@ from kropki.engine.board import (
     CELLS,
     MARKS,
     Board,
-    at,
     copy_cells,
     copy_position,
     owner_of,
     score_of,
 )
 from kropki.engine.features import VIEW, View
-from kropki.engine.jit import compiled, entry, layout, new_record
+from kropki.engine.jit import at, compiled, entry, layout, new_record, whole
 from kropki.engine.ladders import READER, Reader
 from kropki.engine.playout import PLAYOUT, Playout, Policy, play_out
 from kropki.engine.priors import CANDIDATES, Candidates, Priors, rate_candidates
@@ -141,7 +140,7 @@ def simulate(
     """The records from `board` to `tally` are a Worker's."""
     for _ in range(times):
         copy_position(root, board)
-        node, depth = np.int64(ROOT), 0
+        node, depth = whole(ROOT), 0
         tree.visits[ROOT] += 1
         while depth < MAX_DEPTH:
             if not tree.children[at(node)] and tree.visits[at(node)] > tree.ripe_visits:
@@ -151,7 +150,7 @@ def simulate(
                 break
             node = select(tree, node)
             tree.visits[at(node)] += 1
-            cell = np.int64(tree.cell[at(node)])
+            cell = whole(tree.cell[at(node)])
             if board.control[at(cell)]:
                 break  # Another thread's new node, seen before its move was.
             depth += 1
@@ -161,7 +160,7 @@ def simulate(
         _count_leaf(board, tally)
         for step in range(1, depth + 1):
             node = tally.path[step]
-            mover = np.int64(tree.mover[at(node)])
+            mover = whole(tree.mover[at(node)])
             value = value_of(tree, mover, tally.margins[mover])
             tree.value[at(node)] += value
             tree.margin[at(node)] += tally.margins[mover]

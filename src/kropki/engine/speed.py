@@ -3,11 +3,9 @@
 import math
 from time import perf_counter, thread_time
 
-import numpy as np
-
-from kropki.engine.board import Board, at, copy_position
+from kropki.engine.board import Board, copy_position
 from kropki.engine.captures import make
-from kropki.engine.jit import entry, new_record
+from kropki.engine.jit import at, entry, new_record, whole
 from kropki.engine.player import Player
 from kropki.engine.playout import PLAYOUT, Playout, random_bits
 from kropki.engine.position import position_of
@@ -56,7 +54,7 @@ def _play_random_games(start: Board, board: Board, playout: Playout, games: int)
             cells[at(index)], cells[at(other)] = cells[at(other)], cells[at(index)]
         mark = start.turn
         for index in range(count):
-            cell = np.int64(cells[at(index)])
+            cell = whole(cells[at(index)])
             if not board.control[at(cell)]:
                 make(board, cell, mark)
                 mark = board.next_mark[at(mark)]

@@ -1,60 +1,70 @@
-"""Which rings are one dot from closing, kept up to date as a game goes on."""
-
-import numpy as np
+"""Playing on while keeping track of which rings lack one dot, and of what is safe for good."""
 
 from kropki.engine.board import (
     MAX_THREATS,
     Board,
-    at,
+    changed_cell,
     copy_threat,
     free_mask,
+    mask_of,
     rings_closed,
 )
 from kropki.engine.captures import gain_of, make
-from kropki.engine.jit import compiled, inlined
-from kropki.engine.neighbours import FIRST_DIRECTION, STRAIGHT
+from kropki.engine.jit import at, compiled, inlined, whole
+from kropki.engine.neighbours import CHAIN_COUNT, FIRST_DIRECTION, LONE_LINKS, STRAIGHT
 
 
-@inlined
-def _list_if_threat(board: Board, cell: int, mark: int, count: int, of_dots: bool) -> int:
-    rings = rings_closed(board, cell, mark)
-    if not rings or count == MAX_THREATS:
-        return count
+@compiled
+def _list_if_threat(
+    board: Board, cell: int, mark: int, rings: int, count: int, of_dots: bool
+) -> int:
     for index in range(count):
         if board.fresh_cell[at(index)] == cell:
             return count
     worth, takes_dot = gain_of(board, cell, mark, rings)
     board.fresh_cell[at(count)], board.fresh_worth[at(count)] = cell, worth
-    return count + (takes_dot if of_dots else worth > 0)
+    return min(count + (takes_dot if of_dots else worth > 0), MAX_THREATS - 1)
+
+
+@inlined
+def _list_threats_around(
+    board: Board, dot: int, directions: int, mark: int, count: int, of_dots: bool
+) -> int:
+    while directions:
+        cell = dot + board.steps[FIRST_DIRECTION[at(directions)]]
+        directions &= directions - 1
+        rings = rings_closed(board, cell, mark)
+        if rings:
+            count = _list_if_threat(board, cell, mark, rings, count, of_dots)
+    return count
 
 
 @compiled
 def threats_made(board: Board, mark: int, of_dots: bool) -> int:
-    """List in `fresh_cell` the threats of the dot just made, and return their number.
+    """List in `fresh_cell` the new threats of the dot just made, and return their number.
 
-    A new ring must use that dot, so its last gap touches the dot or a group that it joined up.
+    The last gap of a new ring has that dot as a new chain, or touches a group that it joined up.
     """
-    count = np.int64(0)
+    count = whole(0)
     for index in range(board.regrouped):
-        dot = np.int64(board.regrouped_cells[at(index)])
-        free = free_mask(board, dot)
-        while free:
-            cell = dot + board.steps[FIRST_DIRECTION[at(free)]]
-            free &= free - 1
-            count = _list_if_threat(board, cell, mark, count, of_dots)
+        dot, directions = whole(board.regrouped_cells[at(index)]), 0
+        for direction in range(8):
+            mask = mask_of(board, dot + board.steps[direction], mark)
+            matters = CHAIN_COUNT[mask] > 1 if index else LONE_LINKS[mask] >> (direction ^ 4) & 1
+            directions |= matters << direction
+        directions &= free_mask(board, dot)
+        count = _list_threats_around(board, dot, directions, mark, count, of_dots)
     return count
 
 
 @compiled
 def threats_invited(board: Board, dot: int, rival: int, of_dots: bool) -> int:
     """List in `fresh_cell` the points beside a new dot on which a rival would close a ring."""
-    count = np.int64(0)
-    free = free_mask(board, dot) & STRAIGHT
-    while free:
-        cell = dot + board.steps[FIRST_DIRECTION[at(free)]]
-        free &= free - 1
-        count = _list_if_threat(board, cell, rival, count, of_dots)
-    return count
+    directions = 0
+    for side in range(0, 8, 2):
+        directions |= (CHAIN_COUNT[mask_of(board, dot + board.steps[side], rival)] > 1) << side
+    directions &= free_mask(board, dot)
+    return _list_threats_around(board, dot, directions, rival, whole(0), of_dots)
 
 
 @compiled
@@ -81,11 +91,11 @@ def _keep_threats(board: Board, mark: int, count: int) -> None:
 def _age_threats(board: Board, recount: bool) -> None:
     kept = 0
     for index in range(board.threats):
-        cell = np.int64(board.threat_cell[at(index)])
+        cell = whole(board.threat_cell[at(index)])
         if board.control[at(cell)]:
             continue
         if recount:
-            mark = np.int64(board.threat_mark[at(index)])
+            mark = whole(board.threat_mark[at(index)])
             rings = rings_closed(board, cell, mark)
             worth = gain_of(board, cell, mark, rings)[0] if rings else 0
             if not worth:
@@ -98,19 +108,49 @@ def _age_threats(board: Board, recount: bool) -> None:
 
 
 @compiled
+def _ground(board: Board, first: int) -> None:
+    """Mark a point as tied to the edge, and all of its colour that straight steps reach."""
+    mark, waiting, count = board.control[at(first)], board.found, 1
+    waiting[0], board.grounded[at(first)] = first, True
+    while count:
+        count -= 1
+        cell = whole(waiting[at(count)])
+        for direction in range(8):
+            board.grounded_around[at(cell + board.steps[direction])] |= 1 << (direction ^ 4)
+        for beside in (cell - board.stride, cell + 1, cell + board.stride, cell - 1):
+            is_new = (board.control[at(beside)] == mark) & (board.grounded[at(beside)] == 0)
+            board.grounded[at(beside)] |= is_new
+            waiting[at(count)] = beside
+            count += is_new
+
+
+@inlined
+def _ground_if_tied(board: Board, cell: int) -> None:
+    own = mask_of(board, cell, whole(board.control[at(cell)]))
+    if board.edge[at(cell)] | (own & board.grounded_around[at(cell)] & STRAIGHT):
+        _ground(board, cell)
+
+
+@compiled
 def advance(board: Board, cell: int) -> None:
     """Play for whoever is on turn, and bring the turn and the threats up to date."""
     mark = board.turn
-    captured = board.captured[at(mark)]
-    closes = rings_closed(board, cell, mark) > 0
-    make(board, cell, mark)
+    captured, changes = board.captured[at(mark)], board.changes
+    took = make(board, cell, mark)
     board.before_last, board.last = board.last, cell
     rival = board.next_mark[at(mark)]
     if not (board.extra_turn and board.captured[at(mark)] > captured):
         board.turn = rival
-    _age_threats(board, closes)
+    _age_threats(board, took)
+    if took:
+        for change in range(changes, board.changes):
+            held = changed_cell(board, change)
+            if board.control[at(held)] and not board.grounded[at(held)]:
+                _ground_if_tied(board, held)
     if board.control[at(cell)] != mark:
         return
+    if not board.grounded[at(cell)]:
+        _ground_if_tied(board, cell)
     of_dots = not (board.scores_area or board.scores_pools)
     count = threats_made(board, mark, of_dots)
     if count:
@@ -121,12 +161,19 @@ def advance(board: Board, cell: int) -> None:
 
 
 @compiled
-def find_all_threats(board: Board) -> None:
+def start_tracking(board: Board) -> None:
+    """Work out from nothing what `advance` keeps up to date."""
+    for cell in range(board.cells):
+        board.grounded[cell] = board.grounded_around[cell] = 0
+    for cell in range(board.cells):
+        if board.edge[cell] and 0 < board.control[cell] <= board.players:
+            _ground(board, cell)
     board.threats = 0
     of_dots = not (board.scores_area or board.scores_pools)
     for cell in range(board.cells):
         if not board.control[cell]:
             for mark in range(1, board.players + 1):
-                if board.playing[mark]:
-                    count = _list_if_threat(board, cell, mark, np.int64(0), of_dots)
+                rings = rings_closed(board, cell, mark) if board.playing[mark] else 0
+                if rings:
+                    count = _list_if_threat(board, cell, mark, rings, whole(0), of_dots)
                     _keep_threats(board, mark, count)

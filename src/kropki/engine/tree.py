@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from kropki.engine.board import MARKS, Board, at
-from kropki.engine.jit import compiled, entry, inlined, layout
+from kropki.engine.board import MARKS, Board
+from kropki.engine.jit import at, compiled, entry, inlined, layout, whole
 from kropki.engine.priors import Candidates
 
 Tree: TypeAlias = Any
@@ -45,7 +45,7 @@ TREE = layout(
 
 @inlined
 def children_of(tree: Tree, node: int) -> tuple[int, int]:
-    packed = np.int64(tree.children[at(node)])
+    packed = whole(tree.children[at(node)])
     return packed >> 8, (packed >> 8) + (packed & 255)
 
 

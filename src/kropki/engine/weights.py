@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from kropki.engine.jit import new_record
 from kropki.engine.patterns import NUMBERS, shared_weights
-from kropki.engine.playout import POLICY, Policy
+from kropki.engine.playout import LOGIT_STEP, POLICY, Policy
 from kropki.engine.priors import PRIORS, Priors
 from kropki.rules.ruleset import Rules
 
 FOLDER = Path(__file__).parent / "data"
+FAMILIES = ("paper", "sport", "territory")
 
 
 class Weights(NamedTuple):
@@ -41,4 +42,5 @@ def read_weights(path: Path) -> Weights:
 
 def fill_policy(policy: Policy, logits: NDArray[np.float32], shared: NDArray[np.intp]) -> None:
     policy.numbers[:] = NUMBERS
-    policy.weights[:] = np.exp(logits)[shared]
+    steps = np.clip(np.rint(logits / LOGIT_STEP) + 128, 0, 255)
+    policy.logits[:] = steps.astype(np.uint8)[shared]

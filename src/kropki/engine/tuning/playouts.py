@@ -1,15 +1,17 @@
 """The playouts' weights, by policy gradient: playouts play each other, and learn what scores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from time import process_time
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kropki.engine.board import Board, copy_position, score_of
-from kropki.engine.jit import entry, new_record
+from kropki.engine.jit import compiled, entry, new_record, whole
 from kropki.engine.patterns import WEIGHTS, shared_weights
 from kropki.engine.playout import (
+    FACTORS,
     MAX_OPTIONS,
     PLAYOUT,
     POLICY,
@@ -37,52 +39,62 @@ def _add_gradient(
 ) -> None:
     """Play games from one start. `variety` is the price, in points, of a predictable choice."""
     room = GAMES_A_START * start.cells * MAX_OPTIONS
-    factors, pulls = np.empty((room, 2), np.uint32), np.empty(room, np.float32)
+    factors, pulls = np.empty((room, FACTORS), np.uint32), np.empty(room, np.float32)
     ends, margins = np.zeros(GAMES_A_START + 1, np.int64), np.zeros(GAMES_A_START)
-    used = 0
     for game in range(GAMES_A_START):
         copy_position(start, board)
-        playout.open_count = 0
-        for cell in range(board.cells):
-            playout.open_cells[playout.open_count] = cell
-            playout.open_count += board.control[cell] == 0
-        while True:
-            count = list_options(board, playout, policy)
-            if not count:
-                break
-            chosen, total = pick_option(playout, count), playout.option_sum[count - 1]
-            sign, before, entropy = 1 if board.turn == 1 else -1, np.float32(0), np.float32(0)
-            # The entropy's gradient has little noise, so a sample of the games is enough.
-            for option in range(count):
-                chance = (playout.option_sum[option] - before) / total + np.float32(1e-9)
-                before = playout.option_sum[option]
-                factors[used + option, 0] = playout.option_factors[option, 0]
-                factors[used + option, 1] = playout.option_factors[option, 1]
-                pulls[used + option] = chance
-                if game % 8 == 0:
-                    entropy -= chance * np.log(chance)
-            for option in range(used, used + count):
-                share = pulls[option]
-                if game % 8 == 0:
-                    spread = -8 * variety * share * (np.log(share) + entropy)
-                    gradient[factors[option, 0]] += spread
-                    gradient[factors[option, 1]] += spread
-                pulls[option] = sign * ((option == used + chosen) - share)
-            used += count
-            advance(board, np.int64(playout.option_cell[chosen]))
-        ends[game + 1] = used
-        margins[game] = score_of(board, np.int64(1)) - score_of(board, np.int64(2))
+        # The entropy's gradient has little noise, so a sample of the games is enough.
+        price = 8 * variety if game % 8 == 0 else 0.0
+        ends[game + 1] = _trace(board, playout, policy, price, gradient, factors, pulls, ends[game])
+        margins[game] = score_of(board, whole(1)) - score_of(board, whole(2))
     mean = margins.sum() / GAMES_A_START
     for game in range(GAMES_A_START):
         for option in range(ends[game], ends[game + 1]):
-            pull = pulls[option] * (margins[game] - mean)
-            gradient[factors[option, 0]] += pull
-            gradient[factors[option, 1]] += pull
+            for factor in range(FACTORS):
+                gradient[factors[option, factor]] += pulls[option] * (margins[game] - mean)
+
+
+@compiled
+def _trace(
+    board: Board,
+    playout: Playout,
+    policy: Policy,
+    variety: float,
+    gradient: Floats,
+    factors: NDArray[np.uint32],
+    pulls: Floats,
+    used: int,
+) -> int:
+    """Play one game, and list after `used` how each option would be pulled by a lead of one."""
+    playout.open_count = 0
+    for cell in range(board.cells):
+        playout.open_cells[playout.open_count] = cell
+        playout.open_count += board.control[cell] == 0
+    while True:
+        count = list_options(board, playout, policy)
+        if not count:
+            return used
+        chosen, sign = pick_option(playout, count), 1 if board.turn == 1 else -1
+        before, entropy = np.float32(0), np.float32(0)
+        for option in range(count):
+            chance = (playout.option_sum[option] - before) / playout.total + np.float32(1e-9)
+            before, pulls[used + option] = playout.option_sum[option], chance
+            if variety:
+                entropy -= chance * np.log(chance)
+        for option in range(count):
+            share = pulls[used + option]
+            pulls[used + option] = sign * ((option == chosen) - share)
+            for factor in range(FACTORS):
+                weight = factors[used + option, factor] = playout.option_factors[option, factor]
+                if variety:
+                    gradient[weight] -= variety * share * (np.log(share) + entropy)
+        used += count
+        advance(board, whole(playout.option_cell[chosen]))
 
 
 def improve_playouts(
     logits: Floats,
-    starts: Sequence[Callable[[], Referee]],
+    starts: Sequence[Referee],
     seconds: float,
     variety: float,
     random: Random,
@@ -91,10 +103,7 @@ def improve_playouts(
     shared, adam = shared_weights(), Adam(logits, floor=3.0)
     policy, playout, board = new_record(POLICY), new_record(PLAYOUT), new_board()
     playout.luck = random.getrandbits(63)
-    loaded = []
-    for start in starts:
-        referee = start()
-        loaded.append((position_of(referee), referee))
+    loaded = [(position_of(referee), referee) for referee in starts]
     gradient = np.zeros(WEIGHTS, np.float32)
     games, began = 0, None
     while began is None or (spent := (process_time() - began) / seconds) < 1:

@@ -1,0 +1,67 @@
+"""The engine from the command line and in a new process."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import kropki
+from kropki.engine import compiling
+from tests.engine.test_player import CAPTURE
+from tests.helpers import find, from_diagram, run_kropki
+
+
+@pytest.fixture
+def record(tmp_path):
+    compiling.warm_up()
+    game = from_diagram(CAPTURE, "sport")
+    game.play(0, 0)
+    game.resign()
+    kropki.save(game, tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+def test_best_names_the_move_and_its_reasons(record):
+    result = json.loads(run_kropki("best", record, "--after", 0, "--time", 0.2, "--json").stdout)
+
+    assert result["move"] == result["choices"][0]["move"] == list(find(CAPTURE, "*"))
+    assert (len(result["owners"]), len(result["owners"][0])) == (7, 9)
+    assert "Blue plays (6, 3)" in run_kropki("best", record, "--after", 0, "--time", 0.2).stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [((), "the game is over"), (("--after", 9), "game.json"), (("--time", "nan"), "--time")],
+)
+def test_best_refuses_in_one_line(record, options, message):
+    done = run_kropki("best", record, *options)
+
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+
+
+def test_bench_gives_its_figures():
+    figures = json.loads(run_kropki("bench", "--time", 0.05, "--threads", 2, "--json").stdout)
+
+    assert figures["random_games_per_second"] > 0
+    assert figures["playouts_per_second"] > 0
+
+
+def test_asking_about_the_engine_loads_no_heavy_library():
+    compiling.warm_up()
+    code = (
+        "import sys, kropki, kropki.engine.compiling as c;"
+        "print(c.is_compiled(), {'numba', 'numpy'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+
+    assert done.stdout.split() == ["True", "set()"]
+
+
+def test_a_cache_that_cannot_be_written_is_replaced(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
+
+    assert compiling.cache_folder.__wrapped__().is_dir()

@@ -1,0 +1,246 @@
+"""What the computer does with a turn."""
+
+import threading
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import kropki
+from kropki import Game
+from kropki.engine.lines import move_on
+from kropki.engine.player import Player
+from kropki.engine.position import new_board
+from kropki.rules.game import referee_of
+from kropki.rules.point import Point
+from tests.helpers import find, from_diagram, games, orientations, state
+
+PATIENCE = 600
+
+CAPTURE = """
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . A A A . . .
+    . . A B B B * B .
+    . . . A A A B B B
+    . . . . . . . . .
+    . . . . . . . . .
+"""
+RESCUE = CAPTURE.translate(str.maketrans("AB", "BA"))
+
+
+def choose(game, level=8, effort=300, seed=0, **options):
+    return Player(level, seed=seed).choose(referee_of(game), PATIENCE, effort=effort, **options)
+
+
+@settings(max_examples=150)
+@given(games(), st.integers(1, 8), st.booleans())
+def test_any_position_gets_a_legal_move_and_is_left_as_it_was(game, level, dots_only):
+    if not game.over:
+        before = state(game)
+        move = choose(game, level, 40, dots_only=dots_only)
+        assert state(game) == before
+        assert move.point or not dots_only
+        game.play(move)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rules": "sport", "extra_turn": True},
+        {"rules": "territory"},
+        {"rules": "territory", "passing": True},
+        {"rules": "paper", "players": 4, "lines": "by-hand"},
+        {"rules": "paper-captures", "players": 3},
+    ],
+)
+def test_one_player_can_hold_every_seat_through_undos(options):
+    game, random, player = Game(8, 7, **options), Random(0), Player(8, threads=2, seed=0)
+    while not game.over:
+        game.play(player.choose(referee_of(game), PATIENCE, effort=120))
+        if random.random() < 0.1:
+            game.undo()
+
+
+def test_the_largest_sheet_with_eight_players():
+    game, random = Game(100, 100, players=8), Random(0)
+    for point in random.sample(game.legal_moves(), 300):
+        game.play(point)
+    game.play(choose(game, effort=10))
+
+
+@pytest.mark.parametrize("level", range(3, 9))
+@pytest.mark.parametrize("rules", ["sport", "paper", "paper-captures"])
+def test_from_level_3_no_capture_or_rescue_is_overlooked(rules, level):
+    for seed, text in enumerate(orientations(CAPTURE)):
+        assert choose(from_diagram(text, rules), level, seed=seed).point == find(text, "*")
+    for seed, text in enumerate(orientations(RESCUE)):
+        game = from_diagram(text, rules)
+        game.play(choose(game, level, seed=seed))
+        assert find(text, "*") not in game.legal_moves()
+
+
+def test_level_1_sees_only_around_the_last_dot():
+    game = from_diagram(CAPTURE, "sport", turn=1)
+    game.play(0, 0)
+
+    assert max(choose(game, 1).point) == 1
+
+
+def test_a_seed_and_an_effort_repeat_a_game():
+    def moves(seed):
+        game, engine = Game(9, 9, "sport", opening="cross"), kropki.Engine(seed=seed)
+        for _ in range(20):
+            game.play(engine.choose(game, PATIENCE, effort=100))
+        return game.moves
+
+    assert moves(1) == moves(1) != moves(2)
+
+
+def test_the_tree_is_kept_only_where_the_position_follows():
+    game, player = Game(9, 9, "sport", opening="cross"), Player(8, seed=0)
+    referee = referee_of(game)
+
+    def visits():
+        return sum(choice.visits for choice in player.analyse(referee, PATIENCE, effort=5).choices)
+
+    game.play(player.analyse(referee, PATIENCE, effort=2000).move)
+    assert visits() > 50
+    game.undo()
+    assert visits() < 10
+
+
+def test_a_stopped_search_still_answers():
+    game, stop = Game(20, 20), threading.Event()
+    stop.set()
+    game.play(choose(game, effort=None, stop=stop))
+
+
+WON = """
+    . A . . . .
+    A B A . . .
+    A A A . . .
+    . . . . B .
+    . . . . . .
+"""
+
+
+def test_it_grounds_once_that_wins():
+    game = from_diagram(WON, "sport")
+
+    assert choose(game).action == "ground"
+    assert choose(game, dots_only=True).action == "dot"
+    assert choose(from_diagram(WON, "sport", komi=1.5)).action == "dot"
+
+
+LOST = """
+    B B B B B B B . .
+    B A A A A A B . .
+    B A A A A A B . .
+    B A A A A A B . .
+    B B B B B B B . .
+"""
+
+
+def test_it_resigns_only_a_hopeless_game():
+    assert choose(from_diagram(LOST, "paper"), effort=2000).action == "resign"
+    assert choose(from_diagram(LOST, "paper", turn=1), effort=2000).action == "dot"
+    assert choose(from_diagram(LOST, "paper", players=3), effort=2000).action == "dot"
+
+
+def test_it_agrees_to_finish_when_ahead_or_without_hope():
+    player, decided = Player(8, seed=0), referee_of(from_diagram(LOST, "paper"))
+
+    assert player.accepts_finish(decided, 0)
+    assert player.accepts_finish(decided, 1)
+    assert not player.accepts_finish(referee_of(Game(12, 12)), 0)
+    assert not player.accepts_finish(referee_of(from_diagram(CAPTURE, "sport", komi=0.5)), 0)
+
+
+def test_it_draws_its_own_lines():
+    game = from_diagram(CAPTURE, "paper", lines="by-hand")
+    game.play(choose(game))
+
+    assert game.captured == [3, 0]
+
+
+def test_a_safe_ring_is_left_as_a_pool_and_a_threatened_one_is_drawn():
+    safe = """
+        . A A A . . . .
+        A B . . A . . .
+        A A A A A . . .
+        . . . . . . . .
+        . . . . . B . .
+    """
+    assert not choose(from_diagram(safe, "territory")).circuits
+
+    threatened = """
+        . . . . . . . . . .
+        . . B B B B B . . .
+        . B . A A A . B . .
+        . B A B . . A . . .
+        . B . A A A . B . .
+        . . B B B B B . . .
+        . . . . . . . . . .
+    """
+    game = from_diagram(threatened, "territory")
+    referee = referee_of(game)
+    game.play(move_on(referee, referee.sheet.cell(Point(0, 0)), new_board()))
+    assert game.captured == [1, 0]
+
+
+def test_it_breaks_a_ring_that_the_rival_forgot_to_draw():
+    text = """
+        . . . . . . .
+        . . . * . . .
+        . . A B A . .
+        . . B A B . .
+        . . B A B . .
+        . . . B . . .
+        . . . . . . .
+    """
+    game = from_diagram(text, "territory")
+    game.play(choose(game))
+
+    assert game.moves[-1].point == find(text, "*")
+    assert game.captured == [1, 0]
+
+
+def test_an_analysis_gives_moves_lines_scores_and_owners():
+    game = from_diagram(CAPTURE, "sport")
+    analysis = Player(8, seed=0).analyse(referee_of(game), PATIENCE, effort=1500)
+    best = analysis.choices[0]
+
+    assert analysis.move.point == best.point == best.line[0] == find(CAPTURE, "*")
+    assert best.margin > 1
+    assert analysis.scores[0] > analysis.scores[1]
+    assert (analysis.owners[3][4], analysis.owners[4][8]) == (0, 1)
+    assert analysis.certainty[4][8] == 1
+    assert len(best.line) > 1
+    for point in best.line:
+        game.play(point)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: kropki.Engine(9), "level must be"),
+        (lambda: kropki.Engine("8"), "level must be"),
+        (lambda: kropki.Engine(threads=0), "threads must be"),
+        (lambda: kropki.Engine().choose(Game(), -1), "seconds must be"),
+        (lambda: kropki.Engine().choose(Game(), float("nan")), "seconds must be"),
+        (lambda: kropki.Engine().choose(Game(), float("inf")), "needs an effort"),
+        (lambda: kropki.Engine().choose(Game(), effort=0), "effort must be"),
+    ],
+)
+def test_bad_settings_are_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def test_a_finished_game_has_no_move():
+    game = Game(5, 5)
+    game.resign()
+    with pytest.raises(kropki.IllegalMoveError):
+        kropki.Engine().choose(game)
