@@ -38,9 +38,9 @@ def random_game_seconds(size: tuple[int, int], rules: str, seed: int) -> float:
 def main() -> None:
     met = True
     for rules, pair in product(("paper", "sport"), PAIRS):
-        small, large = (
-            median(random_game_seconds(size, rules, seed) for seed in range(GAMES)) for size in pair
-        )
+        # The two sizes take turns, so that a busy spell of the machine slows both alike.
+        runs = [[random_game_seconds(size, rules, seed) for size in pair] for seed in range(GAMES)]
+        small, large = map(median, zip(*runs, strict=True))
         names = ("×".join(map(str, size)) for size in pair)
         print(
             f"{rules:6} {next(names)}: {small:.3f} s   {next(names)}: {large:.3f} s   "

@@ -20,8 +20,24 @@ def capture_around(sheet: Sheet, cell: int) -> None:
             pocket = pocket_at(sheet, gap, mark)
             if pocket and holds_rival(sheet, pocket, mark):
                 draw(sheet, ring_around(sheet, pocket))
-    if len(sheet.rings) == rings:
+    if len(sheet.rings) == rings and not _plainly_safe(sheet, cell):
         capture_if_trapped(sheet, cell)
+
+
+def _plainly_safe(sheet: Sheet, start: int) -> bool:
+    """Whether free points lead straight from a new dot to the outside, or to its own colour.
+
+    An older dot lies in no pocket of the rival, or it would have been taken, so neither does the
+    new one. This spares most moves a search all the way to the edge.
+    """
+    control = sheet.control
+    for side in sheet.sides:
+        cell = start + side
+        while not control[cell]:
+            cell += side
+        if control[cell] in (control[start], OUTSIDE):
+            return True
+    return False
 
 
 def capture_if_trapped(sheet: Sheet, cell: int) -> None:
