@@ -3,7 +3,8 @@
 import asyncio
 import os
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from kropki.engine.compiling import is_compiled
 from kropki.rules.move import Move
@@ -14,6 +15,8 @@ from kropki.server.jobs.pool import Pool
 from kropki.server.tables.offers import answer
 from kropki.server.tables.table import Event, Table
 from kropki.server.tables.turns import move_event
+
+T = TypeVar("T")
 
 SECONDS = (0.3, 0.3, 0.4, 0.5, 0.7, 1.0, 1.5, 2.5)
 """The most that each level thinks about a move."""
@@ -67,9 +70,16 @@ class Computers:
             self._chores.start(self._run(errand, task, offer))
 
     async def hint(self, task: thinking.Task, visitor: str) -> Move:
+        return await self.consult(visitor, thinking.hint, task, self._share(HINT_SECONDS, visitor))
+
+    async def consult(self, visitor: str, job: Callable[..., T], *args: Any) -> T:
+        """Any other job that needs the engine."""
         await self._wait_for_compiler()
-        seconds = self._share(HINT_SECONDS, visitor)
-        return await self._pool.run(visitor, thinking.hint, task, seconds)
+        return await self._pool.run(visitor, job, *args)
+
+    def wake(self, visitor: str) -> None:
+        if self.ready:
+            self._chores.start(self.consult(visitor, thinking.compile_engine))
 
     async def close(self) -> None:
         await self._pool.close()

@@ -20,6 +20,7 @@ MAX_CIRCUIT_DOTS = 250_000
 MAX_EARLIER_BYTES = 2 * 2**20
 """Of the moves and comments from which a table plays on."""
 MAX_FILE_SECONDS = 60
+MAX_EXERCISES = 20_000
 MAX_SPECTATORS = 500
 MAX_SOCKETS_AT_TABLE = 16
 """For one visitor."""
@@ -39,6 +40,8 @@ SOCKET_BYTES = Rate(1024, 8192)
 """From one socket, which has only pings to send."""
 CHAT = Rate(1, 15)
 HINTS = Rate(0.5, 15)
+COACHING = Rate(3, 60)
+"""Pieces of a review, and other questions for the engine."""
 FILE_WORK = Rate(10, 100)
 ARRIVALS = Rate(50, 5000)
 """New visitors and tables from one address, since a new identity costs nothing."""

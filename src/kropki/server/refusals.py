@@ -38,6 +38,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "too_many_tables": (429, "you have {limit} unfinished games, the limit: end or delete one"),
     "too_many_sockets": (429, "this table has reached its limit of {limit} connections"),
     "table_worn_out": (429, "this table has reached its limit of {limit} events"),
+    "too_many_exercises": (429, "your progress has reached its limit of {limit} exercises"),
     "chat_full": (429, "this table has reached its limit of {limit} messages"),
     "storage": (503, "the database is unavailable, so that may not have been stored; try again"),
     "busy": (503, "the server could not do that just now; try again"),

@@ -13,6 +13,7 @@ from kropki.server.site import Site
 from kropki.server.steward import Steward
 from kropki.server.storage.database import Database
 from kropki.server.storage.games import GameStore
+from kropki.server.storage.learning import LearningStore
 from kropki.server.storage.listener import listen
 from kropki.server.storage.pulse import Pulse
 from kropki.server.storage.visitors import VisitorStore
@@ -24,6 +25,7 @@ class Services:
         self.database = database
         self.games = GameStore(database)
         self.visitors = VisitorStore(database)
+        self.learning = LearningStore(database)
         self.pulse = Pulse(database)
         self.throttle = Throttle()
         self.chores = Chores()

@@ -2,6 +2,10 @@
 
 import { Fragment, h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { LessonScreen } from "./learn/lesson.js";
+import { MistakeScreen } from "./learn/mistake.js";
+import { Learn } from "./learn/overview.js";
+import { PuzzleScreen } from "./learn/puzzle.js";
 import { explain } from "./lib/api.js";
 import { main } from "./lib/html.js";
 import { route } from "./lib/router.js";
@@ -24,16 +28,24 @@ import { Notices, notice } from "./ui/notices.js";
 const RETRY_MS = 2000;
 
 /** @param {string[]} parts */
-function screenFor([name, id = "", secret = ""]) {
+function screenFor([name, id = "", detail = ""]) {
   switch (name) {
     case "":
       return h(Home, null);
     case "game":
-      return h(TableScreen, { key: id, id: encodeURIComponent(id) || "-", invitation: secret });
+      return h(TableScreen, { key: id, id: encodeURIComponent(id) || "-", invitation: detail });
     case "games":
       return h(MyGames, null);
     case "learn":
+      return h(Learn, null);
+    case "rules":
       return h(Rules, null);
+    case "lesson":
+      return h(LessonScreen, { id });
+    case "puzzle":
+      return h(PuzzleScreen, { id });
+    case "mistake":
+      return h(MistakeScreen, { key: id + detail, review: id, depth: detail });
     case "study":
       return h(StudyScreen, null);
     case "lobby":

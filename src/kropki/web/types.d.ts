@@ -148,4 +148,14 @@ interface Marks {
   crosses?: Point[];
   /** Points to look at, such as a hint. */
   targets?: Point[];
+  /** Moves that could follow, numbered. */
+  line?: Move[];
+  /** Dots that could be enclosed in so many moves. */
+  dangers?: { point: Point; moves: number }[];
+  /** Dots that are tied to the edge. */
+  anchors?: Point[];
+  links?: [Point, Point][];
+  /** A way out to the edge. */
+  escape?: Point[];
+  owners?: { owners: (number | null)[][]; certainty: number[][] };
 }

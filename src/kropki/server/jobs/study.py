@@ -28,19 +28,19 @@ Json = dict[str, Any]
 _MOST_LISTED = 2000
 
 
-class _Studied(Body):
+class Studied(Body):
     record: Json
 
 
-class _Tried(_Studied):
+class _Tried(Studied):
     turn: Draft
 
 
-class _PlayedOn(_Studied):
+class _PlayedOn(Studied):
     table: TableRequest
 
 
-Request = TypeVar("Request", bound=_Studied)
+Request = TypeVar("Request", bound=Studied)
 
 
 def open_file(data: bytes, game: int | None, encoding: str | None) -> str:
@@ -67,7 +67,7 @@ def frames(body: bytes, known: int) -> str:
 
     They stop before an illegal step, which a variation from a file may hold.
     """
-    record = from_data(_read(body, _Studied).record)
+    record = from_data(read_request(body, Studied).record)
     referee, changes = position(record, Address(0, 0)), Changes()
     shown, fault = [], None
     for depth, step in enumerate([None, *record.main_line]):
@@ -86,18 +86,18 @@ def frames(body: bytes, known: int) -> str:
 
 def try_move(body: bytes) -> str:
     """A new move as a step of the record."""
-    tried = _read(body, _Tried)
+    tried = read_request(body, _Tried)
     move = Move(Point(*tried.turn.point), as_circuits(tried.turn.circuits))
     return json.dumps(move_data(position(from_data(tried.record)).play(move)))
 
 
 def draft(body: bytes) -> str:
-    tried = _read(body, _Tried)
+    tried = read_request(body, _Tried)
     return json.dumps(try_draft(position(from_data(tried.record)), tried.turn))
 
 
 def export(body: bytes, kind: str, at: Address, numbers: bool) -> bytes:
-    record = from_data(_read(body, _Studied).record)
+    record = from_data(read_request(body, Studied).record)
     if at.line >= len(record.lines) or at.depth > len(record.lines[at.line].steps):
         raise RecordError("the record has no such position")
     return render(record, kind, at, numbers=numbers)
@@ -109,7 +109,7 @@ def export_table(data: Json, kind: str) -> bytes:
 
 def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
     """The settings and the steps from which a table can play on, and the table that is asked."""
-    request = _read(body, _PlayedOn)
+    request = read_request(body, _PlayedOn)
     if request.table.rated:
         raise RecordError("a rated game cannot start from a record")
     record = from_data(request.record)
@@ -124,7 +124,7 @@ def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
     return record.settings, earlier, request.table
 
 
-def _read(body: bytes, form: type[Request]) -> Request:
+def read_request(body: bytes, form: type[Request]) -> Request:
     try:
         return form.model_validate_json(body)
     except ValidationError as error:

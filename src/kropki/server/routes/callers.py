@@ -44,6 +44,14 @@ async def known(connection: HTTPConnection) -> str:
     raise RefusedError("no_identity")
 
 
+async def unrated(connection: HTTPConnection) -> str:
+    """A caller who may have advice: not while they play a rated game, which they could copy."""
+    services, visitor = await services_of(connection), await known(connection)
+    if await services.games.unfinished(visitor, rated_and_live=True):
+        raise RefusedError("rated")
+    return visitor
+
+
 async def welcomed(request: Request, response: Response) -> str:
     """The caller, who is given an identity if they have none."""
     services = await services_of(request)
@@ -84,4 +92,5 @@ Server = Annotated[Services, Depends(services_of)]
 Anyone = Annotated[str | None, Depends(anyone)]
 Caller = Annotated[str, Depends(visitor_or_address)]
 Known = Annotated[str, Depends(known)]
+Unrated = Annotated[str, Depends(unrated)]
 Welcomed = Annotated[str, Depends(welcomed)]

@@ -29,24 +29,24 @@ async def open_file(
     game: Annotated[int | None, Query(ge=1)] = None,
     encoding: Annotated[str | None, Query(max_length=40)] = None,
 ) -> Response:
-    opened = await _work(server, visitor, request, study.open_file, game, encoding)
-    return _json(opened)
+    opened = await work_on_body(server, visitor, request, study.open_file, game, encoding)
+    return json_response(opened)
 
 
 @router.post("/frames")
 async def frames(request: Request, server: Server, visitor: Known, known: Count = 0) -> Response:
-    shown = await _work(server, visitor, request, study.frames, known)
-    return _json(shown)
+    shown = await work_on_body(server, visitor, request, study.frames, known)
+    return json_response(shown)
 
 
 @router.post("/move")
 async def try_move(request: Request, server: Server, visitor: Known) -> Response:
-    return _json(await _work(server, visitor, request, study.try_move))
+    return json_response(await work_on_body(server, visitor, request, study.try_move))
 
 
 @router.post("/draft")
 async def draft(request: Request, server: Server, visitor: Known) -> Response:
-    return _json(await _work(server, visitor, request, study.draft))
+    return json_response(await work_on_body(server, visitor, request, study.draft))
 
 
 @router.post("/export")
@@ -61,7 +61,7 @@ async def export(
 ) -> Response:
     at = Address(line, depth)
     return file_response(
-        await _work(server, visitor, request, study.export, kind, at, numbers), kind
+        await work_on_body(server, visitor, request, study.export, kind, at, numbers), kind
     )
 
 
@@ -75,7 +75,7 @@ async def play_on(request: Request, server: Server, visitor: Known) -> Json:
         return {"id": await open_table(server, terms, address_of(request), steps)}
 
 
-async def _work(
+async def work_on_body(
     server: Services, visitor: str, request: Request, job: Callable[..., T], *args: Any
 ) -> T:
     server.throttle.spend(FILE_WORK, visitor)
@@ -84,5 +84,5 @@ async def _work(
         return await server.file_work.run(visitor, job, await request.body(), *args)
 
 
-def _json(text: str) -> Response:
+def json_response(text: str) -> Response:
     return Response(text, media_type="application/json")

@@ -13,7 +13,7 @@ from kropki.server.jobs.thinking import Task
 from kropki.server.limits import HINTS, REQUESTS
 from kropki.server.refusals import RefusedError
 from kropki.server.room import Watcher, encode
-from kropki.server.routes.callers import Known, Server, known
+from kropki.server.routes.callers import Known, Server, Unrated, known
 from kropki.server.services import Services
 from kropki.server.storage.errors import DatabaseError
 from kropki.server.tables.table import Json, Table
@@ -91,15 +91,12 @@ async def count(game_id: str, pools: advice.Pools, server: Server, visitor: Know
 
 
 @router.post("/hint")
-async def hint(game_id: str, server: Server, visitor: Known) -> Json:
+async def hint(game_id: str, server: Server, visitor: Unrated) -> Json:
     def view(table: Table, now: float) -> Task:
         check_on_turn(table, visitor)
         return Task(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
 
     task = await server.hall.look(game_id, visitor, view)
-    # At any table, or a rated game could be copied to a second one for advice.
-    if await server.games.unfinished(visitor, rated_and_live=True):
-        raise RefusedError("rated")
     server.throttle.spend(HINTS, visitor)
     return move_data(await server.computers.hint(task, visitor))
 

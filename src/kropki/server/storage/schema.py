@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -71,6 +71,26 @@ members = Table(
     metadata,
     Column("visitor", ForeignKey("visitors.id"), primary_key=True),
     Column("game", ForeignKey("games.id"), primary_key=True),
+)
+
+# JSON as text, which only workers parse.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("record", Text, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+# Lessons and puzzles that a visitor has solved, and their own mistakes, solved or not.
+exercises = Table(
+    "exercises",
+    metadata,
+    Column("visitor", ForeignKey("visitors.id"), primary_key=True),
+    Column("name", String(100), primary_key=True),
+    Column("solved", Boolean, nullable=False),
+    Column("about", JSON),
+    Column("added", Double, nullable=False),
 )
 
 pulse = Table(

@@ -1,5 +1,6 @@
 // Keeps the two canvases up to date, drawing each at most once a frame.
 
+import { paintAdvice } from "./advice.js";
 import { Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
 import { inkOf } from "./outlines.js";
@@ -95,6 +96,7 @@ export class Display {
     }
     this.overlay.clear();
     paintNumbers(this.overlay);
+    paintAdvice(this.overlay, this.#position, this.#marks);
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
     paintPointing(this.overlay, this.#position, this.#pointing);
     this.onPainted(this.#position);

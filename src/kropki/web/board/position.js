@@ -51,6 +51,16 @@ export const isFree = (position, point) =>
   dotAt(position, point) < 0 && holderAt(position, point) < 0;
 
 /**
+ * The refusal that a dot on a point would plainly meet.
+ * @param {Position} position
+ * @param {Point} point
+ */
+export function obstacleAt(position, point) {
+  if (isFree(position, point)) return null;
+  return dotAt(position, point) < 0 ? "inside_territory" : "taken";
+}
+
+/**
  * The latest dot, and those of the others since the player on turn last moved.
  * @param {Position} position
  * @param {number} players

@@ -40,3 +40,6 @@ export function duration(seconds) {
   const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "short" });
   return format.format(seconds / size);
 }
+
+/** @param {number} value */
+export const decimal = (value) => value.toLocaleString(language, { maximumFractionDigits: 1 });

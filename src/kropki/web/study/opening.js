@@ -14,7 +14,9 @@ import { attempt, notice } from "../ui/notices.js";
 
 /**
  * @import { Place } from "./tree.js"
- * @typedef {Place & {id: number, warnings: string[], unsaved: boolean}} Study
+ * @typedef {{warnings: string[], seats: number[], reviewing: boolean}} Origin
+ *   `seats` are the visitor's own, if the game was theirs
+ * @typedef {Place & Origin & {id: number, unsaved: boolean}} Study
  * @typedef {{names: string[], date: string, result: string}} Entry
  */
 
@@ -30,12 +32,21 @@ addEventListener("beforeunload", (event) => {
 
 /**
  * @param {GameRecord} record
- * @param {string[]} warnings
+ * @param {Partial<Origin>} origin
  */
-export function study(record, warnings = []) {
+export function study(record, { warnings = [], seats = [], reviewing = false }) {
   const show = () => {
     const depth = record.moves.length;
-    studied.set({ id: Date.now(), record, line: 0, depth, warnings, unsaved: false });
+    studied.set({
+      id: Date.now(),
+      record,
+      line: 0,
+      depth,
+      warnings,
+      seats,
+      reviewing,
+      unsaved: false,
+    });
     closeDialog();
     go("study");
   };
@@ -50,7 +61,7 @@ export function study(record, warnings = []) {
 async function open(file, query = {}) {
   if (file.size > MAX_BYTES) throw new Refusal({ code: "file_too_large" });
   const answer = await call(`/page/study/open?${new URLSearchParams(query)}`, file);
-  if (answer.record) return study(answer.record, answer.warnings);
+  if (answer.record) return study(answer.record, answer);
   openDialog(t("open.choose"), h(Chooser, { file, query, ...answer }), closeButton());
 }
 

@@ -2,6 +2,8 @@
 
 import { h } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { useOverlays } from "../coach/overlays.js";
+import { useReview } from "../coach/review.js";
 import { call, request } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { div, p, textarea } from "../lib/html.js";
@@ -58,13 +60,19 @@ function Loading({ place }) {
   const shown = useRef(/** @type {Frame | undefined} */ (undefined));
   shown.current = frames[place.depth] ?? (fault ? frames.at(-1) : shown.current);
   if (!shown.current) return fault ? h(Message, { text: fault }) : null;
-  const ready = place.depth < frames.length;
-  return h(Studying, { place, path, frame: shown.current, ready, fault: ready ? null : fault });
+  return h(Studying, {
+    place,
+    path,
+    frames,
+    frame: shown.current,
+    fault: place.depth < frames.length ? null : fault,
+  });
 }
 
-/** @param {{place: Study, path: Node[], frame: Frame, ready: boolean, fault: string | null}} props */
-function Studying({ place, path, frame, ready, fault }) {
+/** @param {{place: Study, path: Node[], frames: Frame[], frame: Frame, fault: string | null}} props */
+function Studying({ place, path, frames, frame, fault }) {
   const { record, depth } = place;
+  const ready = depth < frames.length;
   const { view, position } = frame;
   const names = record.players.map(({ name }, player) => nameOrColour(name, player));
   const node = depth ? path[depth - 1] : undefined;
@@ -79,6 +87,15 @@ function Studying({ place, path, frame, ready, fault }) {
       ),
     refuse,
   });
+
+  const review = useReview(place, names, update);
+  const overlays = useOverlays(position, names, (question) =>
+    call(`/page/study/${question}`, { record: soFar() }),
+  );
+  // A mistake under the pointer shows its own position.
+  const preview =
+    place.line === 0 && review.previewDepth !== undefined && frames[review.previewDepth];
+  const elsewhere = review.previewDepth !== undefined && !preview;
 
   /** @type {(line: number, depth: number) => void} */
   const onGo = (line, depth) => update({ line, depth });
@@ -111,8 +128,14 @@ function Studying({ place, path, frame, ready, fault }) {
     leavesKeys: true,
     mover: ready && !view.over ? view.turn : null,
     onPick: ready ? turn.start : () => {},
-    marks: { outlines: poolMarks(position, pools ?? []) },
+    marks: {
+      outlines: poolMarks(position, pools ?? []),
+      ...overlays.marks,
+      ...(!elsewhere && review.marks),
+    },
+    ...overlays.board,
     ...turn.board,
+    ...(preview && { position: preview.position, marks: review.marks }),
   };
   const playOn = () => offerToPlayOn(soFar(), view.turn, names[view.turn]);
   return h(
@@ -121,17 +144,19 @@ function Studying({ place, path, frame, ready, fault }) {
       title: t("study.title"),
       board,
       players: playerCards(view, names),
-      prompt: turn.prompt ?? [
-        h(Stepper, { place, path, words, onGo }),
-        p(
-          { class: "note", role: "status" },
-          words,
-          view.over && ` · ${resultWords(view.winners, names)}`,
-        ),
-      ],
+      prompt: turn.prompt ??
+        overlays.prompt ?? [
+          h(Stepper, { place, path, words, onGo }),
+          p(
+            { class: "note", role: "status" },
+            words,
+            view.over && ` · ${resultWords(view.winners, names)}`,
+          ),
+        ],
       exits: node && action(t("study.delete"), remove),
     },
     [fault, ...place.warnings].map((text) => text && p({ class: "card fault" }, text)),
+    review.panel,
     h(Branches, { place, path, names, onGo }),
     field(
       t("study.comment"),
@@ -147,6 +172,7 @@ function Studying({ place, path, frame, ready, fault }) {
       action(t("save"), save),
       action(t("study.play_on"), playOn, { disabled: view.over || !ready }),
     ),
+    overlays.panel,
     rulesNote(view),
   );
 }

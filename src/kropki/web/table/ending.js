@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { useEngineAwake } from "../coach/review.js";
 import { call } from "../lib/api.js";
 import { div, h2, li, ol, p, section, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
@@ -17,6 +18,7 @@ export function Ending({ table }) {
   const ranking = [...places.keys()].sort((a, b) => places[a] - places[b]);
   const iWin = mine.length === 1 && view.winners.length === 1 && view.winners[0] === mine[0];
   const card = useRef(/** @type {HTMLElement | null} */ (null));
+  useEngineAwake();
   useEffect(() => {
     // On a phone, Resign is a scroll away from the board and the result.
     if (scrollY) scrollTo({ top: 0 });
@@ -28,7 +30,9 @@ export function Ending({ table }) {
     if (answer) go(`game/${answer.rematch}`);
   }
 
-  const lookBack = () => attempt(call(`/api/games/${view.id}/record`).then(study));
+  const review = (/** @type {GameRecord} */ record) =>
+    study(record, { seats: mine, reviewing: true });
+  const lookBack = () => attempt(call(`/api/games/${view.id}/record`).then(review));
   const again = table.online
     ? view.rematch
       ? "ending.join_rematch"
@@ -41,7 +45,7 @@ export function Ending({ table }) {
     div(
       { class: "row" },
       (mine.length > 0 || table.isHost) && mainAction(t(again), playAgain),
-      action(t("ending.study"), lookBack),
+      action(t("review.start"), lookBack),
     ),
     ol(
       { class: "ranking" },

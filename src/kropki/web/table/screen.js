@@ -2,7 +2,8 @@
 
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { dotAt, isFree } from "../board/position.js";
+import { obstacleAt } from "../board/position.js";
+import { useOverlays } from "../coach/overlays.js";
 import { explain, Refusal } from "../lib/api.js";
 import { p } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
@@ -50,6 +51,8 @@ function Game({ table, invitation }) {
   const counting = useCounting(table, refuse);
   const grounding = useGrounding(table);
   const hint = useHint(table);
+  const advised = view.status !== "open" && (!view.rated || view.over);
+  const overlays = useOverlays(position, table.names, advised ? table.ask : null);
   useAnnouncing(table);
 
   // At one device the next player may click before the last dot is back from the server.
@@ -73,7 +76,7 @@ function Game({ table, invitation }) {
     }
   }
 
-  const mode = [counting, grounding, turn].find((candidate) => candidate.prompt);
+  const mode = [counting, grounding, turn, overlays].find((candidate) => candidate.prompt);
   const lastPools = view.ending === "finish" ? position.moves.at(-1)?.circuits : null;
   const board = {
     position,
@@ -82,8 +85,9 @@ function Game({ table, invitation }) {
     mover: table.myTurn && !pending ? view.turn : null,
     onPick: pick,
     marks: {
+      ...overlays.marks,
       pending: pending ?? undefined,
-      targets: hint.point && [hint.point],
+      targets: hint.point ? [hint.point] : overlays.marks.targets,
       crosses: dotsTakenBack(table),
       outlines: poolMarks(position, lastPools ?? view.offer?.pools ?? []),
     },
@@ -111,6 +115,7 @@ function Game({ table, invitation }) {
       tools: [rulesNote(view, ...terms), toolButtons(table, hint)],
       exits: exitButtons(table, { count: () => counting.begin(), ground: grounding.begin }),
     },
+    overlays.panel,
     (table.online || table.chat.length > 0) && h(Chat, { table }),
   );
 }
@@ -122,9 +127,8 @@ function Game({ table, invitation }) {
  */
 function obstacle({ view, position, mine, myTurn }, point) {
   if (view.status !== "live") return view.over ? "game_over" : "not_started";
-  if (!isFree(position, point)) return dotAt(position, point) < 0 ? "inside_territory" : "taken";
-  if (!myTurn) return mine.length ? "not_your_turn" : "no_seat";
-  return null;
+  const waiting = mine.length ? "not_your_turn" : "no_seat";
+  return obstacleAt(position, point) ?? (myTurn ? null : waiting);
 }
 
 /**

@@ -1,0 +1,82 @@
+// The coach's marks: overlays, and the line of a better move. Each has a shape of its own.
+
+import { penShape } from "../lib/theme.js";
+import { dotAt, holderAt, isFree } from "./position.js";
+
+/** @import { Brush } from "./brush.js" */
+
+/**
+ * @param {Brush} brush
+ * @param {Position} position
+ * @param {Marks} marks
+ */
+export function paintAdvice(brush, position, marks) {
+  if (marks.owners) paintOwners(brush, position, marks.owners);
+  for (const link of marks.links ?? []) {
+    brush.trace([link]);
+    brush.stroke(dotAt(position, link[0]), { width: brush.lineWidth * 0.7, alpha: 0.45 });
+  }
+  for (const point of marks.anchors ?? []) {
+    brush.circle(point, brush.radius * 0.4);
+    brush.fill("paper");
+  }
+  for (const { point, moves } of marks.dangers ?? []) {
+    const [x, y] = point;
+    brush.trace(
+      [
+        [
+          [x, y - 0.48],
+          [x + 0.48, y],
+          [x, y + 0.48],
+          [x - 0.48, y],
+        ],
+      ],
+      true,
+    );
+    brush.fill("highlight", 0.25);
+    brush.stroke("ink", { width: moves > 1 ? 1 : 1.5, dashed: moves > 1 });
+  }
+  if (marks.escape?.length) {
+    brush.trace([marks.escape]);
+    brush.stroke("highlight", { width: brush.lineWidth * 3, alpha: 0.7 });
+    brush.stroke("ink", { width: 1.5, dashed: true });
+  }
+  for (const [index, { point, player = 0 }] of (marks.line ?? []).entries()) {
+    if (point) paintNumbered(brush, point, player, index + 1);
+  }
+}
+
+/**
+ * The surer the owner, the larger the mark.
+ * @param {Brush} brush
+ * @param {Position} position
+ * @param {NonNullable<Marks["owners"]>} expected
+ */
+function paintOwners(brush, position, { owners, certainty }) {
+  for (const [y, row] of owners.entries()) {
+    for (const [x, owner] of row.entries()) {
+      const settled = owner === holderAt(position, [x, y]) || owner === dotAt(position, [x, y]);
+      if (owner === null || settled || certainty[y][x] < 0.55) continue;
+      const size = (isFree(position, [x, y]) ? 0.3 : 0.42) * certainty[y][x] ** 2;
+      brush.trace([penShape(owner).map(([dx, dy]) => [x + dx * size, y + dy * size])], true);
+      brush.fill(owner, 0.25);
+    }
+  }
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Point} point
+ * @param {number} player
+ * @param {number} number
+ */
+function paintNumbered(brush, point, player, number) {
+  const { context, camera } = brush;
+  const radius = Math.max(7, camera.scale * 0.36);
+  brush.circle(point, radius);
+  brush.fill(number === 1 ? player : "paper");
+  brush.stroke(player, { width: 1.5 });
+  context.fillStyle = brush.colour(number === 1 ? "paper" : player);
+  context.font = `600 ${radius * 1.2}px ${brush.colour("font")}`;
+  context.fillText(`${number}`, ...camera.toScreen(point));
+}

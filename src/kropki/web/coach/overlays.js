@@ -1,0 +1,153 @@
+// Layers over the position that can be switched on, at an unrated table and on the study board.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { explain } from "../lib/api.js";
+import { useLatest } from "../lib/hooks.js";
+import { details, div, p, strong, summary } from "../lib/html.js";
+import { pointName } from "../lib/points.js";
+import { remembered, useStore } from "../lib/store.js";
+import { listOf, t } from "../lib/words.js";
+import { action, checkbox } from "../ui/controls.js";
+import { attempt } from "../ui/notices.js";
+
+/** @typedef {{kind: string, path: Point[], gap: Point[], by: number | null}} Cause */
+
+/** The slowest comes last. */
+const LAYERS = ["links", "grounded", "danger", "owners"];
+/** Someone who holds a key down to step through a game does not want each position's. */
+const SETTLE_MS = 120;
+const MOST_SPOKEN = 12;
+
+const switchedOn = remembered("overlays", /** @type {string[]} */ ([]));
+
+/**
+ * @param {Position} position
+ * @param {string[]} names
+ * @param {((layer: string) => Promise<any>) | null} ask none, where overlays are not allowed
+ */
+export function useOverlays(position, names, ask) {
+  const on = useStore(switchedOn);
+  const { layers, fault } = useLayers(position.moves, on, ask);
+  const why = useWhy(position, names, ask);
+  if (!ask) return { marks: /** @type {Marks} */ ({}) };
+
+  /** @type {Marks} */
+  const marks = {
+    links: layers.links,
+    anchors: layers.grounded,
+    dangers: layers.danger,
+    owners: layers.owners,
+    ...why.marks,
+  };
+  /** @type {{point: Point}[]} */
+  const dangers = layers.danger ?? [];
+  const points = listOf(
+    dangers.slice(0, MOST_SPOKEN).map(({ point }) => pointName(point, position.rows.length)),
+  );
+  const switches = LAYERS.toReversed().map((layer) =>
+    checkbox(t(`overlay.${layer}`), on.includes(layer), (checked) =>
+      switchedOn.set(LAYERS.filter((other) => (other === layer ? checked : on.includes(other)))),
+    ),
+  );
+  const panel = details(
+    { class: "card overlays" },
+    summary(null, strong(null, t("overlays"))),
+    div(
+      { class: "stack" },
+      switches,
+      action(t("why"), why.begin),
+      fault && p({ class: "fault" }, fault),
+    ),
+    points && p({ class: "spoken" }, t("overlay.danger.spoken", { points })),
+  );
+  return { marks, panel, prompt: why.prompt, board: why.board };
+}
+
+/**
+ * @param {Move[]} moves
+ * @param {string[]} on
+ * @param {((layer: string) => Promise<any>) | null} ask
+ * @returns {{layers: Record<string, any>, fault?: string}}
+ */
+function useLayers(moves, on, ask) {
+  const [found, setFound] = useState({ moves, layers: {}, fault: "" });
+  const latestAsk = useLatest(ask);
+  const underWay = useRef(Promise.resolve());
+  useEffect(() => {
+    let wanted = true;
+    async function load() {
+      /** @type {Record<string, unknown>} */
+      const layers = {};
+      try {
+        for (const layer of on) {
+          if (!wanted || !latestAsk.current) return;
+          layers[layer] = await latestAsk.current(`overlays/${layer}`);
+          if (wanted) setFound({ moves, layers: { ...layers }, fault: "" });
+        }
+      } catch (error) {
+        if (wanted) setFound({ moves, layers, fault: explain(error) });
+      }
+    }
+    const timer = setTimeout(() => {
+      underWay.current = underWay.current.then(load);
+    }, SETTLE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [moves, on]);
+  const current = Object.entries(found.moves === moves ? found.layers : {});
+  return {
+    layers: Object.fromEntries(current.filter(([layer]) => on.includes(layer))),
+    fault: found.fault,
+  };
+}
+
+/**
+ * "Why was that not a capture?": the next pick asks about a point, and puts no dot.
+ * @param {Position} position
+ * @param {string[]} names
+ * @param {((layer: string) => Promise<any>) | null} ask
+ */
+function useWhy(position, names, ask) {
+  const { moves } = position;
+  const [asked, setAsked] = useState(
+    /** @type {{moves: Move[], point?: Point, cause?: Cause} | null} */ (null),
+  );
+  const begin = () => {
+    setAsked({ moves });
+    scrollTo({ top: 0 });
+  };
+  if (!ask || asked?.moves !== moves) return { begin };
+
+  /** @param {Point} point */
+  const onPick = (point) =>
+    attempt(
+      ask(`overlays/why?x=${point[0]}&y=${point[1]}`).then((cause) =>
+        setAsked({ moves, point, cause }),
+      ),
+    );
+  const { point, cause } = asked;
+  /** @param {Point} place */
+  const name = (place) => pointName(place, position.rows.length);
+  const words =
+    point && cause
+      ? t(`why.${cause.kind}`, {
+          point: name(point),
+          name: names[cause.by ?? 0],
+          count: cause.gap.length,
+          gap: listOf(cause.gap.map(name)),
+        })
+      : t("why.ask");
+  const prompt = div(
+    { class: "card stack" },
+    p({ role: "status" }, words),
+    action(t("close"), () => setAsked(null)),
+  );
+  return {
+    begin,
+    prompt,
+    marks: { escape: cause?.path, targets: cause?.gap },
+    board: { mover: null, onPick },
+  };
+}

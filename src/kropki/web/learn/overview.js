@@ -1,0 +1,130 @@
+// All that there is to learn from, and how far one has come.
+
+import { useTitle } from "../lib/hooks.js";
+import {
+  a,
+  classes,
+  details,
+  div,
+  h1,
+  h2,
+  li,
+  p,
+  section,
+  span,
+  strong,
+  summary,
+  ul,
+} from "../lib/html.js";
+import { decimal, language, t } from "../lib/words.js";
+import { useLessons } from "./lesson.js";
+import { useProgress } from "./progress.js";
+import { usePuzzles } from "./puzzle.js";
+
+/** @import { Puzzle } from "./puzzle.js" */
+
+const MISTAKES_SHOWN = 30;
+const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+
+export function Learn() {
+  useTitle(t("nav.learn"));
+  const { solved, mistakes, fault } = useProgress();
+  const lessons = useLessons().data ?? [];
+  const puzzles = usePuzzles().data ?? [];
+  const grades = [...new Set(puzzles.map((puzzle) => puzzle.grade))];
+  const own = mistakes
+    .toSorted((x, y) => Number(x.solved) - Number(y.solved))
+    .slice(0, MISTAKES_SHOWN);
+  return div(
+    { class: "page" },
+    h1(null, t("nav.learn")),
+    fault && p({ class: "fault", role: "alert" }, fault),
+    div(
+      { class: "ways" },
+      lessons.map(({ id }, index) =>
+        tile(
+          `lesson/${id}`,
+          t(`lesson.${id}`),
+          t(`lesson.${id}.about`),
+          solved.has(`lesson:${id}`),
+          index === 0,
+        ),
+      ),
+      tile("rules", t("learn.title"), t("learn.about"), false),
+      tile("puzzle", t("puzzle.next"), t("puzzle.about"), false),
+    ),
+    section(
+      null,
+      h2(null, t("puzzles")),
+      grades.map((grade) => gradeList(puzzles, grade, solved)),
+    ),
+    section(
+      null,
+      h2(null, t("mistakes")),
+      p({ class: "note" }, t("mistakes.about")),
+      div(
+        { class: "ways" },
+        own.map(({ name, about, added, solved }) =>
+          tile(
+            name.replaceAll(":", "/"),
+            t("mistake.title", { number: about?.number }),
+            `${t("review.loss", { loss: decimal(about?.loss ?? 0) })} · ${dates.format(added * 1000)}`,
+            solved,
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} path
+ * @param {string} title
+ * @param {string} about
+ * @param {boolean} solved
+ */
+const tile = (path, title, about, solved, first = false) =>
+  a(
+    { href: `#/${path}`, class: classes("button choice", first && !solved && "main") },
+    strong(null, title, solved && span({ role: "img", "aria-label": t("puzzle.solved") }, " ✓")),
+    span(null, about),
+  );
+
+/**
+ * @param {Puzzle[]} puzzles
+ * @param {number} grade
+ * @param {Set<string>} solved
+ */
+function gradeList(puzzles, grade, solved) {
+  const entries = puzzles
+    .map((puzzle, index) => ({
+      ...puzzle,
+      number: index + 1,
+      done: solved.has(`puzzle:${puzzle.id}`),
+    }))
+    .filter((puzzle) => puzzle.grade === grade);
+  const figures = { done: entries.filter((entry) => entry.done).length, all: entries.length };
+  const links = entries.map(({ id, number, done, rules }) =>
+    li(
+      null,
+      a(
+        {
+          href: `#/puzzle/${id}`,
+          class: classes("button", done && "main"),
+          title: t(`rules.${rules}`),
+        },
+        done ? `${number} ✓` : number,
+      ),
+    ),
+  );
+  return details(
+    { class: "card" },
+    summary(
+      null,
+      strong(null, t("puzzle.grade", { grade })),
+      " ",
+      span({ class: "note" }, t("puzzle.progress", figures)),
+    ),
+    ul({ class: "numbers" }, links),
+  );
+}
