@@ -1,0 +1,185 @@
+import json
+import math
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from kropki import Game, IllegalMoveError
+from kropki.coach.losses import beyond_noise, charges
+from kropki.coach.notes import annotated
+from kropki.coach.review import advance, costliest, judge
+from kropki.records.files import choose_game, read_records, render
+from kropki.records.record import Address, Record, Step, count_moves
+from kropki.records.replay import position
+from kropki.rules.game import referee_of
+from kropki.rules.move import Move
+from kropki.rules.point import Point
+from tests.helpers import from_diagram, games, play_at_random, suggested_circuits
+
+# Whoever plays (7, 3) first decides the fate of five dots.
+FIVE_AT_STAKE = """
+    . . . . . . . . .
+    . . A . A . A . .
+    . . A A A A A . .
+    A A B B B B B . B
+    . . A A A A A . .
+    . . A . A . A . .
+    . . . . . . . . .
+"""
+GAP = [7, 3]
+
+
+def record_of(points, rules="sport", **options):
+    game = from_diagram(FIVE_AT_STAKE, rules, **options)
+    for point in points:
+        by_hand = referee_of(game).rules.by_hand
+        game.play(point, circuits=suggested_circuits(game, Point(*point)) if by_hand else [])
+    return Record.of(referee_of(game))
+
+
+def reviewed(record, effort=600):
+    return advance(record, None, math.inf, effort=effort)
+
+
+@pytest.mark.parametrize("rules", ["paper", "paper-captures", "sport", "territory"])
+def test_the_move_that_gives_up_five_dots_is_the_costliest(rules):
+    state = reviewed(record_of([(0, 0), GAP, (0, 6), (8, 0)], rules, turn=1))
+
+    worst = costliest(state)[0]
+
+    assert (worst["number"], worst["player"], worst["move"], worst["best"]) == (1, 1, [0, 0], GAP)
+    assert worst["loss"] > 3
+    assert worst["line"][0] == {"player": 1, "point": GAP}
+    points = [[x, 3] for x in range(2, 7)]
+    assert worst["reason"] == {"kind": "leaves", "dots": 5, "moves": 1, "points": points}
+    assert worst["scores"][0] > worst["scores"][1] + 3
+    assert state["moves"][1]["loss"] == 0
+
+
+def test_a_standing_miss_is_charged_once_to_each_player():
+    state = reviewed(record_of([(0, 0), (0, 6), (1, 0), (1, 6), (2, 0), (2, 6)]))
+
+    assert [move["loss"] > 3 for move in state["moves"]] == [True, True] + [False] * 4
+    assert [move["number"] for move in costliest(state, player=1, count=1)] == [2]
+
+
+def test_a_miss_that_grows_is_charged_its_growth_and_another_spot_in_full():
+    bests = [[5, 5], [5, 5], [5, 6], [9, 9]]
+    moves = [{"player": 0, "move": [0, 0], "best": best} for best in bests]
+
+    assert charges(moves, [4, 3, 7, 5]) == [4, 0, 3, 5]
+
+
+def test_noise_hides_a_small_difference_and_hardly_changes_a_large_one():
+    assert beyond_noise(-3, 2) == beyond_noise(1.5, 2) == 0
+    assert beyond_noise(20, 2) == pytest.approx(19.8)
+
+
+def test_a_review_carries_on_from_its_json_and_changes_no_state_that_it_is_given():
+    record, states = record_of([(0, 0), (0, 6), (1, 0), GAP]), [None]
+
+    while not (states[-1] and states[-1]["done"]):
+        stored = json.dumps(states[-1])
+        states.append(advance(record, states[-1], 0, effort=200))
+        assert json.dumps(states[-2]) == stored
+        assert json.loads(json.dumps(states[-1])) == states[-1]
+
+    progress = [state["progress"] for state in states[1:]]
+    assert progress == sorted(progress)
+    assert 0 < progress[0] < progress[-1] == 1
+    assert [len(state["moves"]) for state in states[1:6]] == [1, 2, 3, 4, 4]
+    assert advance(record, states[-1], 0) == states[-1]
+
+
+def test_a_game_without_moves_is_done_at_once():
+    state = reviewed(record_of([]))
+
+    assert (state["done"], state["progress"], state["moves"]) == (True, 1, [])
+
+
+def test_colours_need_not_alternate_and_notes_are_no_moves():
+    record = record_of([])
+    dots = [Move(Point(0, 0), player=1), Move(Point(1, 0), player=1), Move(Point(*GAP), player=0)]
+    record.main_line.extend([Step(comment="A note"), *map(Step, dots)])
+
+    moves = reviewed(record)["moves"]
+
+    assert [(m["number"], m["depth"], m["player"]) for m in moves] == [
+        (1, 1, 1),
+        (2, 2, 1),
+        (3, 3, 0),
+    ]
+    assert moves[0]["reason"]["kind"] == "leaves"
+
+
+def test_a_pass_is_judged_and_grounding_that_wins_costs_nothing():
+    record = record_of([], turn=1, passing=True, komi=0.5)
+    record.main_line.extend(map(Step, [Move(action="pass"), Move(Point(*GAP)), Move(Point(0, 0))]))
+    won = record_of([GAP, (0, 0), (2, 0), (0, 1)])
+    won.main_line.append(Step(Move(action="ground")))
+
+    passed, grounded = reviewed(record)["moves"][0], reviewed(won)["moves"][-1]
+
+    assert (passed["move"], passed["best"], passed["loss"] > 3) == (None, GAP, True)
+    assert (grounded["move"], grounded["loss"]) == (None, 0)
+    assert grounded["scores"] == position(won).scores
+
+
+@settings(max_examples=8)
+@given(games())
+def test_any_game_is_reviewed_and_its_better_lines_are_legal(game):
+    record = Record.of(referee_of(game))
+
+    state = reviewed(record, effort=20)
+    noted = annotated(record, state)
+
+    assert len(state["moves"]) == count_moves(record.main_line)
+    for move in state["moves"]:
+        assert move["loss"] >= 0
+        assert len(move["scores"]) == record.settings.players
+    for index, line in enumerate(noted.lines):
+        position(noted, Address(index, len(line.steps)))
+
+
+@pytest.mark.parametrize("kind", ["json", "sgf"])
+@pytest.mark.parametrize("rules", ["sport", "territory", "paper"])
+def test_an_annotated_record_reads_back_without_a_warning(kind, rules):
+    game, random = Game(6, 6, rules, opening="cross"), Random(3)
+    while not game.over:
+        play_at_random(game, random)
+    record = Record.of(referee_of(game))
+    noted = annotated(record, reviewed(record, effort=50))
+
+    read = choose_game(read_records(render(noted, kind)), 1)
+
+    assert len(read.lines) == len(noted.lines) > 1
+    assert position(read).scores == game.scores
+    assert read.warnings == []
+
+
+def test_a_verdict_accepts_any_equally_good_move_and_no_other():
+    either = from_diagram(FIVE_AT_STAKE.replace("B . B", "B . ."), "sport")
+    either.play(GAP)
+    settled = Record.of(referee_of(either))
+
+    assert judge(record_of([]), GAP, effort=900) == {"loss": 0, "best": GAP, "good": True}
+    assert all(judge(settled, point, effort=900)["good"] for point in [(0, 0), (8, 6)])
+    verdict = judge(record_of([]), (0, 0), effort=900)
+    assert (verdict["good"], verdict["best"], verdict["loss"] > 3) == (False, GAP, True)
+
+
+def test_a_verdict_on_an_illegal_move_says_why():
+    with pytest.raises(IllegalMoveError, match=r"already a dot on \(2, 3\)"):
+        judge(record_of([]), (2, 3))
+
+
+def test_the_engine_is_not_loaded_before_it_is_asked():
+    code = (
+        "import sys, kropki.coach.notes, kropki.coach.overlays;"
+        "sys.exit(bool({'numba', 'numpy'} & set(sys.modules)))"
+    )
+
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
