@@ -1,0 +1,141 @@
+"""The puzzles' search against plain minimax, which tries every move and asks only the referee."""
+
+from random import Random
+
+import pytest
+
+from kropki.coach.puzzles.answers import solve
+from kropki.coach.puzzles.escapes import Escapes, cells_in
+from kropki.coach.puzzles.goal import Goal
+from kropki.rules.game import referee_of
+from kropki.rules.move import Move
+from kropki.rules.referee import Referee
+from kropki.rules.ruleset import rules_named
+from kropki.rules.settings import new_settings
+from tests.helpers import find, from_diagram
+
+
+def free_points(referee):
+    sheet = referee.sheet
+    return [sheet.point(cell) for cell in sheet.cells() if not sheet.control[cell]]
+
+
+class BruteForce:
+    def __init__(self, referee, goal):
+        self.referee, self.goal, self.solver = referee, goal, referee.turn
+        self.start = self.lead()
+
+    def lead(self):
+        figures = self.referee.area if self.goal.kind == "area" else self.referee.sheet.captured
+        return figures[self.solver] - figures[1 - self.solver]
+
+    def after(self, point, question, moves):
+        self.referee.play(Move(point))
+        answer = question(moves)
+        self.referee.undo()
+        return answer
+
+    def right_moves(self, moves):
+        return [p for p in free_points(self.referee) if self.after(p, self.was_right, moves)]
+
+    def was_right(self, moves):
+        replies = free_points(self.referee)
+        if self.goal.kind != "save":
+            if self.lead() - self.start >= self.goal.amount:
+                return True
+            if moves == 1 or not replies:
+                return False
+        return all(self.after(reply, self.can_go_on, moves - 1) for reply in replies)
+
+    def can_go_on(self, moves):
+        sheet, points = self.referee.sheet, free_points(self.referee)
+        if self.goal.kind == "save":
+            if any(sheet.held[sheet.cell(p)] == 2 - self.solver for p in self.goal.points):
+                return False
+            if not moves or not points:
+                return True
+        return any(self.after(point, self.was_right, moves) for point in points)
+
+    def check(self, answers, moves):
+        assert list(answers) == self.right_moves(moves)
+        for point, (reply, rest) in answers.items():
+            if reply:
+                self.referee.play(Move(point))
+                self.after(reply, lambda left, rest=rest: self.check(rest, left), moves - 1)
+                self.referee.undo()
+
+
+def random_position(random, rules, free):
+    """Mostly played in the middle, so that there are fights and the edge is not always full."""
+    while True:
+        width, height = random.randint(5, 6), random.randint(4, 6)
+        referee = Referee(new_settings(width, height, rules_named(rules), 2))
+        while referee.sheet.free > free:
+            points = free_points(referee)
+            weights = [2 if 0 < x < width - 1 and 0 < y < height - 1 else 1 for x, y in points]
+            referee.play(Move(random.choices(points, weights)[0]))
+        defenders = (Escapes(referee.sheet).gates(mark, pairs=True) for mark in (1, 2))
+        if referee.sheet.free == free and all(map(any, defenders)):
+            return referee
+
+
+def random_goal(random, referee, kind, moves):
+    if kind != "save":
+        return Goal(kind, random.randint(2, 5) if kind == "area" else random.randint(1, 2), moves)
+    sheet = referee.sheet
+    group = random.choice(list(Escapes(sheet).loose_groups(referee.turn + 1)))
+    points = tuple(sheet.point(cell) for cell in cells_in(group) if sheet.is_live(cell))
+    return Goal(kind, len(points), moves, points)
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind"),
+    [("paper", kind) for kind in ("capture", "area", "save")]
+    + [("sport", kind) for kind in ("capture", "save")],
+)
+def test_the_search_finds_the_same_moves_as_brute_force(rules, kind):
+    random, telling = Random(f"{rules} {kind}"), 0
+    for moves, free, count in ((1, 12, 15), (2, 10, 12), (3, 7, 6), (4, 6, 2)):
+        for _ in range(count):
+            referee = random_position(random, rules, free)
+            goal = random_goal(random, referee, kind, moves)
+
+            answers = solve(referee, goal)
+
+            BruteForce(referee, goal).check(answers, moves)
+            telling += 0 < len(answers) < free
+    assert telling >= 8
+
+
+@pytest.mark.parametrize("rules", ["paper", "sport"])
+def test_remembered_gates_are_those_that_a_fresh_look_finds(rules):
+    random, gates_seen = Random(rules), 0
+    referee = Referee(new_settings(7, 7, rules_named(rules), 2))
+    remembering = Escapes(referee.sheet)
+    for _ in range(600):
+        if referee.sheet.free < 22:
+            for _ in range(random.randint(1, len(referee.moves))):
+                referee.undo()
+        referee.play(Move(random.choice(free_points(referee))))
+
+        gates = remembering.gates(1, pairs=True)
+
+        assert gates == Escapes(referee.sheet).gates(1, pairs=True)
+        gates_seen += any(gates)
+    assert gates_seen > 100
+
+
+def test_a_double_threat_captures_in_two_moves_and_not_in_one():
+    picture = """
+        . . . . . . .
+        . . A . A . .
+        . A B * B . .
+        . . . . A . .
+        . . . . . . .
+    """
+    referee = referee_of(from_diagram(picture, "sport"))
+
+    answers = solve(referee, Goal("capture", 1, 2))
+
+    assert set(answers) == {find(picture, "*")}
+    assert not solve(referee, Goal("capture", 1, 1))
