@@ -13,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from kropki.records.errors import RecordError
 from kropki.records.native import first_fault
@@ -32,6 +33,7 @@ _FAULTS = (
     DatabaseError,
     RequestValidationError,
     HTTPException,
+    ClientDisconnect,
 )
 log = logging.getLogger(__name__)
 
@@ -45,6 +47,8 @@ def create_app(services: Services) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        # Requests hold secrets, which a collector set up for other programs must not be sent.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.services = services
     app.include_router(api.router)

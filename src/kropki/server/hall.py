@@ -75,13 +75,15 @@ class Hall:
         The table in memory is trusted for a first try, which the database checks as it writes. A
         decision that writes nothing gets no such check, so it is made again on fresh events.
         """
+        # A move is timed by its arrival, or a rival could run its clock by keeping the table busy.
+        arrived = self.now()
         async with self._enter(game_id, by) as room:
             table = None if room.stale else room.table
             for _ in range(_ATTEMPTS):
                 fresh = table is None
                 table = table or await self._catch_up(room)
                 try:
-                    if await self._try(room, _unless_deleted(table), decide, by, fresh=fresh):
+                    if await self._try(room, _unless_deleted(table), decide, by, arrived, fresh):
                         return view(table, self.now())
                 except (RefusedError, IllegalMoveError):
                     if fresh:
@@ -101,12 +103,12 @@ class Hall:
         return await self._pacer.run(caller, partial(view, table, self.now()), aside=table.heavy)
 
     async def _try(
-        self, room: Room, table: Table, decide: Decision, by: str | None, *, fresh: bool
+        self, room: Room, table: Table, decide: Decision, by: str | None, now: float, fresh: bool
     ) -> bool:
-        flag = fallen_flag(table, self.now())
+        flag = fallen_flag(table, now)
         if flag and not await self._commit(room, table, flag):
             return False
-        events = await self._run(by, decide, table)
+        events = await self._pacer.run(by, partial(decide, table, now), aside=table.heavy)
         if not events:
             return fresh
         _check_room_for(events, table)

@@ -34,6 +34,8 @@ class Rate(NamedTuple):
 REQUESTS = Rate(200, 2500)
 BYTES_A_REQUEST = 1024
 """A larger body counts as several."""
+LARGE_ANSWER = 10
+"""How many more requests a list of games or a new socket counts as."""
 JUDGING = Rate(0.25, 10)
 """Seconds of the referee's time."""
 SOCKET_BYTES = Rate(1024, 8192)

@@ -40,9 +40,7 @@ def serve(
     listener: socket.socket, site: Site, database: Database, ready: Callable[[], None]
 ) -> None:
     """Raises DatabaseError if the database cannot be opened."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    at_home = site.private and not site.public_url and not database.shared
-    logging.getLogger("kropki").setLevel(logging.WARNING if at_home else logging.INFO)
+    _start_logging(at_home=site.private and not site.public_url and not database.shared)
     _allow_many_sockets()
     # The loop waits this long for the interpreter, at each step, while a thread is working.
     sys.setswitchinterval(0.0005)
@@ -81,6 +79,16 @@ async def _serve(listener: socket.socket, services: Services, ready: Callable[[]
         gc.freeze()
         ready()
         await uvicorn.Server(config).serve([listener])
+
+
+def _start_logging(*, at_home: bool) -> None:
+    def is_news(record: logging.LogRecord) -> bool:
+        """A request that Ctrl+C has cut short is no fault."""
+        return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("kropki").setLevel(logging.WARNING if at_home else logging.INFO)
+    logging.getLogger("uvicorn.error").addFilter(is_news)
 
 
 def _allow_many_sockets() -> None:

@@ -8,6 +8,7 @@ import sys
 import threading
 import traceback
 from queue import SimpleQueue
+from typing import BinaryIO
 
 HEADER = struct.Struct("!Q")
 
@@ -23,9 +24,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    requests, replies = _take_pipes()
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
+    threading.Thread(target=_receive, args=(requests, jobs), daemon=True).start()
     while True:
         function, args = pickle.loads(jobs.get())
         try:
@@ -37,9 +38,20 @@ def main() -> None:
         replies.flush()
 
 
-def _receive(jobs: SimpleQueue[bytes]) -> None:
-    while len(header := sys.stdin.buffer.read(HEADER.size)) == HEADER.size:
-        if job := sys.stdin.buffer.read(*HEADER.unpack(header)):
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move them out of libraries' way.
+
+    A library may print. On Windows, some also hang as they load if standard input is being read.
+    """
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def _receive(requests: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
+    while len(header := requests.read(HEADER.size)) == HEADER.size:
+        if job := requests.read(*HEADER.unpack(header)):
             interrupted.clear()
             jobs.put(job)
         else:

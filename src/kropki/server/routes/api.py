@@ -9,10 +9,18 @@ from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
 from kropki.server.acting import open_table, perform
 from kropki.server.jobs import study
-from kropki.server.limits import FILE_WORK
+from kropki.server.limits import FILE_WORK, LARGE_ANSWER, REQUESTS
 from kropki.server.refusals import REFUSALS, RefusedError
 from kropki.server.routes import answers
-from kropki.server.routes.callers import Anyone, Caller, Known, Server, Welcomed, address_of
+from kropki.server.routes.callers import (
+    Anyone,
+    Caller,
+    Server,
+    Welcomed,
+    address_of,
+    known,
+    services_of,
+)
 from kropki.server.tables import views
 from kropki.server.tables.requests import Action, Dot, NewGame
 from kropki.server.tables.table import Json
@@ -45,7 +53,10 @@ async def create_game(game: NewGame, request: Request, server: Server, visitor: 
 @router.get("/games", response_model=list[answers.DatedListing])
 async def my_games(server: Server, visitor: Anyone, page: Page = 0) -> list[Json]:
     """The caller's games, the latest first, 50 to a page."""
-    return await server.games.of_visitor(visitor, page) if visitor else []
+    if visitor is None:
+        return []
+    server.throttle.spend(REQUESTS, visitor, LARGE_ANSWER)
+    return await server.games.of_visitor(visitor, page)
 
 
 @router.get("/games/{id}", response_model=answers.State)
@@ -59,12 +70,15 @@ async def game_state(game_id: GameId, server: Server, caller: Caller) -> Respons
 
 
 @router.post("/games/{id}/moves", response_model=answers.Brief)
-async def make_move(game_id: GameId, dot: Dot, server: Server, visitor: Known) -> Json:
+async def make_move(game_id: GameId, dot: Dot, request: Request) -> Response:
     """Put a dot. Success means that it is stored, and sending it again is harmless."""
+    # On the busiest route, FastAPI's dependencies and encoder would cost more than the referee.
+    server, visitor = await services_of(request), await known(request)
     move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
-    return await server.hall.act(
+    brief = await server.hall.act(
         game_id, lambda table, now: take_turn(table, visitor, dot, move, now), views.brief, visitor
     )
+    return Response(to_json(brief), media_type="application/json")
 
 
 @router.post("/games/{id}/actions", response_model=answers.Acted)

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from kropki.server.jobs.qr import qr_rows
-from kropki.server.limits import FILE_WORK
+from kropki.server.limits import FILE_WORK, LARGE_ANSWER, REQUESTS
 from kropki.server.refusals import RefusedError
 from kropki.server.routes.api import Page
-from kropki.server.routes.callers import Anyone, Known, Server, Welcomed, set_cookie
+from kropki.server.routes.callers import Anyone, Caller, Known, Server, Welcomed, set_cookie
 from kropki.server.tables.requests import Body, Name
 from kropki.server.tables.table import Json
 from kropki.server.tokens import ID_PATTERN
@@ -64,7 +64,8 @@ async def qr_code(body: Link, server: Server, visitor: Known) -> list[str]:
 
 
 @router.get("/lobby")
-async def lobby(server: Server, _: Anyone) -> Json:
+async def lobby(server: Server, caller: Caller) -> Json:
+    server.throttle.spend(REQUESTS, caller, LARGE_ANSWER)
     return {
         "open": await server.games.lobby("open"),
         "live": await server.games.lobby("live"),
@@ -73,7 +74,8 @@ async def lobby(server: Server, _: Anyone) -> Json:
 
 
 @router.get("/players/{player}")
-async def player_page(player: str, server: Server, _: Anyone, page: Page = 0) -> Json:
+async def player_page(player: str, server: Server, caller: Caller, page: Page = 0) -> Json:
+    server.throttle.spend(REQUESTS, caller, LARGE_ANSWER)
     profile = await server.visitors.profile(player) if re.fullmatch(ID_PATTERN, player) else None
     if profile is None:
         raise RefusedError("no_player")

@@ -10,7 +10,7 @@ from kropki.records.native import move_data
 from kropki.server import advice
 from kropki.server.computers import HINT_LEVEL
 from kropki.server.jobs.thinking import Task
-from kropki.server.limits import HINTS, REQUESTS
+from kropki.server.limits import HINTS, LARGE_ANSWER, REQUESTS
 from kropki.server.refusals import RefusedError
 from kropki.server.room import Watcher, encode
 from kropki.server.routes.callers import Known, Server, Unrated, known
@@ -18,9 +18,6 @@ from kropki.server.services import Services
 from kropki.server.storage.errors import DatabaseError
 from kropki.server.tables.table import Json, Table
 from kropki.server.tables.turns import check_live, check_on_turn, own_seats
-
-_SOCKET_COST = 10
-"""How many requests a new socket counts as."""
 
 router = APIRouter(prefix="/page/games/{game_id}")
 
@@ -40,7 +37,7 @@ async def live(socket: WebSocket, game_id: str, server: Server) -> None:
 
 async def _watch(socket: WebSocket, game_id: str, server: Services) -> None:
     watcher = Watcher(await known(socket))
-    server.throttle.spend(REQUESTS, watcher.visitor, _SOCKET_COST)
+    server.throttle.spend(REQUESTS, watcher.visitor, LARGE_ANSWER)
     room = await server.hall.watch(game_id, watcher)
 
     async def send() -> None:

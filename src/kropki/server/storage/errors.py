@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from json import JSONDecodeError
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -21,6 +22,8 @@ class ConflictError(DatabaseError):
 def as_database_errors() -> Iterator[None]:
     try:
         yield
+    except JSONDecodeError as error:
+        raise DatabaseError(f"a stored value is damaged: {error}") from error
     except Exception as error:
         # While it connects, asyncpg raises its own errors past SQLAlchemy.
         from_driver = type(error).__module__.partition(".")[0] in ("asyncpg", "sqlite3")

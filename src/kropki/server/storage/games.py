@@ -41,8 +41,14 @@ class GameStore:
 
     async def create(self, table: Table, log: Sequence[Event]) -> bool:
         """Store a new table with the events that it has had, unless its id is taken."""
+
+        def store(connection: Connection) -> None:
+            connection.execute(insert(games), game_row(table))
+            _insert_events(connection, event_rows(table, log))
+            _update_members(connection, table, set())
+
         try:
-            await self._database.write(lambda connection: insert_table(connection, table, log))
+            await self._database.write(store)
         except ConflictError:
             return False
         return True
@@ -82,7 +88,9 @@ class GameStore:
             # Locking games in one order keeps two servers' batches from deadlocking.
             ordered = sorted(changes, key=lambda change: change.table.id)
             won = {c.table.id: c for c in ordered if self._advance(connection, c)}
-            _insert_events(connection, [row for c in won.values() for row in _rows(c.table, c.log)])
+            _insert_events(
+                connection, [row for c in won.values() for row in event_rows(c.table, c.log)]
+            )
             for table, log, people_before in won.values():
                 _update_members(connection, table, people_before | {table.host})
                 if table.rated and table.status == "over" and log[-1]["kind"] == "move":
@@ -107,11 +115,9 @@ class GameStore:
         return [row[0] for row in await self._database.rows(query, **values)]
 
 
-def insert_table(connection: Connection, table: Table, log: Sequence[Event]) -> None:
+def game_row(table: Table) -> Json:
     fixed = {"id": table.id, "terms": table.terms, "public": table.public, "rated": table.rated}
-    connection.execute(insert(games), fixed | _derived(table))
-    _insert_events(connection, _rows(table, log))
-    _update_members(connection, table, set())
+    return fixed | _derived(table)
 
 
 def _derived(table: Table) -> Json:
@@ -124,7 +130,7 @@ def _derived(table: Table) -> Json:
     }
 
 
-def _rows(table: Table, log: Sequence[Event]) -> list[Json]:
+def event_rows(table: Table, log: Sequence[Event]) -> list[Json]:
     numbered = enumerate(log, table.version - len(log) + 1)
     return [{"game": table.id, "number": number, "event": event} for number, event in numbered]
 
