@@ -87,15 +87,15 @@ function Teaching({ lesson, next }) {
 }
 
 /**
- * In a diagram, A is the learner's dot and B the rival's.
+ * In a diagram, A is the learner's dot, B the rival's, and a the learner's captive one.
  * @param {Lesson} lesson
  */
 function recordOf({ rules, diagram }) {
   const rows = diagram.map((row) => row.split(" "));
-  const setup = rows.flatMap((row, y) =>
-    row.flatMap((symbol, x) =>
-      symbol === "." ? [] : [{ player: "AB".indexOf(symbol), point: [x, y] }],
-    ),
+  const dots = rows.flatMap((row, y) => row.map((symbol, x) => ({ symbol, point: [x, y] })));
+  // Start dots enclose as they are laid, so a captive comes before its ring.
+  const setup = [..."aBA"].flatMap((wanted) =>
+    dots.filter(({ symbol }) => symbol === wanted).map(({ point }) => ({ player: Number(wanted === "B"), point })),
   );
   const players = [{ name: "" }, { name: "" }];
   const size = { width: rows[0].length, height: rows.length };

@@ -1,0 +1,94 @@
+"""Pointing, zooming and refusals on the board."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.running import eventually
+
+DIAMOND = [(2, 1), (0, 0), (1, 2), (0, 1), (3, 2), (4, 0), (2, 3)]
+
+
+def colour_at(visitor, point):
+    picture = Image.open(io.BytesIO(visitor.page.screenshot()))
+    return "#" + bytes(picture.getpixel(tuple(map(int, visitor.pixel(point))))[:3]).hex()
+
+
+def test_a_refusal_says_why(visit):
+    visitor = visit().open_table(5, 5, DIAMOND)
+    visitor.point_at((2, 1))
+    visitor.sees("There is already a dot on 3-4")
+    visitor.point_at((2, 2))
+    visitor.sees("3-3 is inside a territory")
+    assert len(visitor.state["moves"]) == len(DIAMOND)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "blue", "red"), [("light", "#1d4db5", "#c22f27"), ("dark", "#82adff", "#ff8a80")]
+)
+def test_dots_and_lines_are_drawn_in_the_themes_pens(visit, scheme, blue, red):
+    visitor = visit(color_scheme=scheme).open_table(5, 5, DIAMOND[:-1])
+    assert (colour_at(visitor, (2, 1)), colour_at(visitor, (0, 0))) == (blue, red)
+    assert colour_at(visitor, (1.5, 1.5)) != blue
+    visitor.play(DIAMOND[-1])
+    eventually(lambda: colour_at(visitor, (1.5, 1.5)) == blue)
+
+
+def test_the_wheel_zooms_around_the_pointer_and_a_drag_is_no_move(visit):
+    visitor = visit().open_table(60, 40)
+    pointer, whole = visitor.pixel((30, 20)), visitor.camera
+    visitor.page.mouse.move(*pointer)
+    visitor.page.mouse.wheel(0, -500)
+    eventually(lambda: visitor.camera[2] > 2 * whole[2])
+    assert visitor.pixel((30, 20)) == pytest.approx(pointer, abs=2)
+
+    visitor.drag((30, 20), (31, 20))
+    eventually(lambda: visitor.pixel((29, 20)) == pytest.approx(pointer, abs=2))
+    visitor.play((33, 22))
+    assert visitor.state["moves"][0]["point"] == [33, 22]
+    visitor.press("Whole sheet")
+    eventually(lambda: visitor.camera == pytest.approx(whole))
+
+
+def test_the_full_sheet_is_playable_on_a_phone(visit):
+    visitor = visit(PHONE).open_table(60, 40)
+    visitor.point_at((59, 39))
+    visitor.press("One point left")
+    visitor.press("One point up")
+    confirm = visitor.button("Confirm 59-2")
+    expect(confirm).to_be_in_viewport(ratio=1)
+    assert visitor.button("Resign").bounding_box()["y"] - confirm.bounding_box()["y"] > 150
+    confirm.tap()
+    visitor.shows_moves(1)
+
+    screen = visitor.context.new_cdp_session(visitor.page)
+
+    def fingers(*frames):
+        for kind, pixels in zip(["Start", "Move", "Move", "End"], [*frames, []], strict=True):
+            touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(pixels)]
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )
+
+    x, y = visitor.pixel((30, 20))
+    fingers(*([(x - gap, y), (x + gap, y)] for gap in (30, 80, 150)))
+    eventually(lambda: visitor.camera[2] > 25)
+    visitor.point_at((30, 20))
+    expect(visitor.button("Confirm 31-20")).to_be_visible()
+    fingers(*([visitor.pixel((column, 20))] for column in (30, 31, 32)))
+    expect(visitor.button("Confirm 33-20")).to_be_visible()
+    visitor.point_at((32, 20))
+    visitor.shows_moves(2)
+    assert [move["point"] for move in visitor.state["moves"]] == [[58, 38], [32, 20]]
+
+
+def test_quick_clicks_at_one_device_are_all_played(visit):
+    visitor = visit().open_table(9, 9)
+    points = [[x, 4] for x in range(9)]
+    for pixel in [visitor.pixel(point) for point in points]:
+        visitor.page.mouse.click(*pixel)
+    visitor.shows_moves(9)
+    assert [move["point"] for move in visitor.state["moves"]] == points

@@ -1,0 +1,78 @@
+"""Every screen, in every language and both themes: accessible, and no wider than a phone."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.helpers import ROOT
+
+SCREENS = ("games", "learn", "rules", "lesson/first", "puzzle", "lobby", "settings", "nowhere")
+CLIPPED = """() => [...document.querySelectorAll("button, .button, .radio, .card")]
+  .filter((element) => element.scrollWidth > element.clientWidth + 1)
+  .map((element) => element.textContent)"""
+
+
+@pytest.mark.parametrize(
+    ("locale", "scheme", "device"),
+    [
+        ("en", "dark", DESKTOP),
+        ("en", "light", PHONE),
+        ("pl", "dark", PHONE),
+        ("ru", "light", PHONE),
+        ("cs", "light", PHONE),
+    ],
+    ids=["desktop", "en", "pl", "ru", "cs"],
+)
+def test_every_screen(visit, locale, scheme, device):
+    words = json.loads((ROOT / f"src/kropki/web/words/{locale}.json").read_bytes())
+    visitor = visit(device, locale=locale, color_scheme=scheme)
+    page = visitor.page
+
+    def check():
+        page.locator("h1").wait_for(state="attached")
+        expect(page.locator("header.busy")).to_have_count(0)
+        visitor.check_screen()
+        assert page.evaluate(CLIPPED) == []
+
+    clock = {"kind": "per-move", "seconds": 3 * 86400}
+    seats = [{"name": "W" * 60}, {}]
+    visitor.open_table(
+        9, 7, [(1, 1), (2, 2)], rules="sport", passing=True, clock=clock, seats=seats
+    )
+    page.locator("summary").click()
+    visitor.point_at((4, 4))
+    check()
+    visitor.press(words["save"])
+    check()
+    visitor.press(words["close"])
+    for _ in range(2):
+        visitor.press(words["resign"])
+    page.locator(".ending").wait_for()
+    check()
+    visitor.press(words["review.start"])
+    page.locator(".graph").wait_for()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    check()
+    visitor.go().page.locator("summary").click()
+    check()
+    visitor.navigate(words["nav.open"])
+    check()
+    for screen in SCREENS:
+        visitor.go(screen)
+        check()
+    expect(page.locator("html")).to_have_attribute("lang", locale)
+
+
+def test_inviting_explains_sharing_where_it_is_off(visit):
+    visitor = visit().go()
+    visitor.press("Invite friends")
+    visitor.sees("kropki --share")
+
+
+def test_a_chosen_theme_is_remembered(visit):
+    visitor = visit(color_scheme="light").go("settings")
+    visitor.page.get_by_label("Theme").select_option("Dark")
+    visitor.page.reload()
+    expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(20, 23, 28)")
