@@ -1,12 +1,13 @@
 // Requests to the server, and the words for its refusals.
 
+import { translated } from "./messages.js";
 import { pointName } from "./points.js";
 import { Store } from "./store.js";
 import { hasWords, t } from "./words.js";
 
 export class Refusal extends Error {
   /**
-   * @param {{code: string, detail?: string, point?: Point | null}} body
+   * @param {{code: string, detail?: string, cause?: string, point?: Point | null}} body
    * @param {number} status 0 if the server was not reached
    */
   constructor(body, status = 0) {
@@ -67,9 +68,13 @@ export async function call(path, body) {
  */
 export function explain(error, height = 0) {
   if (!(error instanceof Refusal)) throw error;
-  const { code, point } = error.body;
+  const { code, cause, point } = error.body;
   if (!hasWords(`refusal.${code}`)) return error.message;
-  return t(`refusal.${code}`, { ...error.body, point: point && pointName(point, height) });
+  return t(`refusal.${code}`, {
+    ...error.body,
+    cause: cause && translated(cause),
+    point: point && pointName(point, height),
+  });
 }
 
 /**

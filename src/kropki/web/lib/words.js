@@ -1,6 +1,22 @@
-// All the page's words come from one catalogue.
+// All the page's words come from the catalogue of one language.
 
-export const language = "en";
+import { remembered } from "./store.js";
+
+/**
+ * Each by its own name, so that it can be found from any other.
+ * @type {Record<string, string>}
+ */
+export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", cs: "Čeština" };
+
+/** One of the languages, or "auto" to follow the browser. */
+export const chosenLanguage = remembered("language", "auto");
+// Modules take their words and formats as they load.
+chosenLanguage.subscribe(() => location.reload());
+
+export const language =
+  [chosenLanguage.value, ...navigator.languages.map((tag) => tag.split("-")[0].toLowerCase())].find(
+    (code) => Object.hasOwn(LANGUAGES, code),
+  ) ?? "en";
 
 /** @type {Record<string, string | Record<string, string>>} */
 const catalogue = await (await fetch(`/web/words/${language}.json`)).json();

@@ -1,4 +1,4 @@
-// One's name, the look and sound of the page, and moving to another device.
+// One's name, the language, look and sound of the page, and moving to another device.
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
@@ -10,7 +10,7 @@ import { rename, session, sharedLink, startSession } from "../lib/session.js";
 import { muted } from "../lib/sounds.js";
 import { useStore } from "../lib/store.js";
 import { chosenTheme } from "../lib/theme.js";
-import { t } from "../lib/words.js";
+import { chosenLanguage, LANGUAGES, t } from "../lib/words.js";
 import { action, checkbox, field, mainAction, menu, nameInput } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink } from "../ui/share.js";
@@ -37,6 +37,7 @@ export function Settings() {
     ["light", t("theme.light")],
     ["dark", t("theme.dark")],
   ];
+  const languages = Object.entries({ auto: t("language.auto"), ...LANGUAGES });
   return div(
     { class: "page narrow" },
     h1(null, t("nav.settings")),
@@ -48,6 +49,10 @@ export function Settings() {
     ),
     div(
       { class: "card stack" },
+      field(
+        t("language"),
+        menu(chosenLanguage.value, languages, (code) => chosenLanguage.set(code)),
+      ),
       field(
         t("theme"),
         menu(useStore(chosenTheme), themes, (theme) => chosenTheme.set(theme)),

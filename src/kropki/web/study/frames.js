@@ -3,6 +3,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
 import { call, explain } from "../lib/api.js";
+import { translated } from "../lib/messages.js";
 import { moveKey, recordOf } from "./tree.js";
 
 /**
@@ -35,7 +36,8 @@ export function useFrames(record, path) {
         for (const { view, ...changes } of answer.frames) {
           all.push({ view, position: changed(all.at(-1)?.position ?? NO_POSITION, changes) });
         }
-        if (current) setFetched({ keys, frames: all, fault: answer.fault });
+        const fault = answer.fault && translated(answer.fault);
+        if (current) setFetched({ keys, frames: all, fault });
       },
       (error) => current && setFetched({ keys, frames, fault: explain(error) }),
     );

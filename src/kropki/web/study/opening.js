@@ -4,6 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { call, explain, Refusal } from "../lib/api.js";
 import { button, div, form, p, span, strong, textarea } from "../lib/html.js";
+import { translated } from "../lib/messages.js";
 import { go } from "../lib/router.js";
 import { remembered } from "../lib/store.js";
 import { t } from "../lib/words.js";
@@ -152,6 +153,6 @@ function Chooser({ file, query, games, warnings }) {
       { class: "choice" },
     ),
   );
-  const doubts = warnings.map((warning) => p({ class: "fault" }, warning));
+  const doubts = warnings.map((warning) => p({ class: "fault" }, translated(warning)));
   return div({ class: "stack" }, faultLine, doubts, div({ class: "stack scrolling" }, entries));
 }

@@ -7,6 +7,7 @@ import { useReview } from "../coach/review.js";
 import { call, request } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { div, p, textarea } from "../lib/html.js";
+import { translated } from "../lib/messages.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
@@ -155,7 +156,9 @@ function Studying({ place, path, frames, frame, fault }) {
         ],
       exits: node && action(t("study.delete"), remove),
     },
-    [fault, ...place.warnings].map((text) => text && p({ class: "card fault" }, text)),
+    [fault, ...place.warnings.map(translated)].map(
+      (text) => text && p({ class: "card fault" }, text),
+    ),
     review.panel,
     h(Branches, { place, path, names, onGo }),
     field(
