@@ -75,8 +75,6 @@ async def _serve(listener: socket.socket, services: Services, ready: Callable[[]
         ws_per_message_deflate=False,
     )
     async with services.running():
-        # The modules' objects live for good, and need not be searched for garbage.
-        gc.freeze()
         ready()
         await uvicorn.Server(config).serve([listener])
 

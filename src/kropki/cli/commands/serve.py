@@ -1,5 +1,6 @@
 """`kropki serve`, which is also what a bare `kropki` does."""
 
+import gc
 import os
 import threading
 import webbrowser
@@ -43,11 +44,15 @@ def command(
     no_browser: NoBrowser = False,
 ) -> None:
     """Serve the game, and open it in your browser."""
+    # Searching the modules for garbage as they load would take a seventh of the start.
+    gc.disable()
     from kropki.server.serving import open_port, serve
     from kropki.server.site import Site
     from kropki.server.storage.database import Database, default_url
     from kropki.server.storage.errors import DatabaseError
 
+    gc.freeze()
+    gc.enable()
     host = host or ("0.0.0.0" if share else "127.0.0.1")
     public_url = public_url and _origin(public_url)
     if share and Site(host, 0).private:

@@ -1,0 +1,190 @@
+"""People at a real server, and a way into its database."""
+
+import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import httpx
+from sqlalchemy import text
+from websockets.sync.client import connect
+
+from kropki.server.storage.database import Database
+from tests.helpers import ROOT
+from tests.running import RunningServer, eventually
+
+PATIENCE = 60
+FRIENDS = [{"name": "Ann"}, {"kind": "invited"}]
+MINUTES = {"kind": "fischer", "seconds": 600, "increment": 5}
+CAPTURE = [(1, 0), (1, 1), (0, 1), (4, 4), (2, 1), (4, 3), (1, 2)]
+"""The first player's last dot closes a ring round (1, 1)."""
+RING = [[1, 0], [2, 1], [1, 2], [0, 1]]
+
+
+class QuickServer(RunningServer):
+    """Its steward comes round often, and the puppet plays for its engine."""
+
+    def __init__(self, database, folder, *options, limits=None):
+        self.folder = folder
+        prelude = [
+            f"import sys; sys.path.insert(0, {str(ROOT)!r})",
+            "from kropki.server import limits",
+            *(f"limits.{name} = {value}" for name, value in (limits or {}).items()),
+            "from kropki.server.storage import pulse; pulse.BEAT = 0.1",
+            f"from tests.server import puppet; puppet.install({str(folder)!r})",
+        ]
+        super().__init__(database, *options, prelude="\n".join(prelude))
+
+    def sql(self, statement, **values):
+        return sql(self.database, statement, **values)
+
+    def wait_for_rounds(self, count=2):
+        for _ in range(count):
+            last = self.sql("SELECT at FROM pulse")
+            eventually(lambda last=last: self.sql("SELECT at FROM pulse") != last)
+
+    def skip(self, seconds):
+        """Let running time pass without waiting for it."""
+        self.sql("UPDATE pulse SET running = running + :seconds", seconds=seconds)
+        self.wait_for_rounds()
+
+
+def in_database(url, job):
+    async def run():
+        database = Database(url)
+        try:
+            return await database.write(job)
+        finally:
+            await database.close()
+
+    return run_async(run())
+
+
+def run_async(work):
+    return in_thread(asyncio.run, work)
+
+
+def in_thread(function, *args):
+    """The browser tests keep a loop running in the main thread, where no second one can start."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(function, *args).result()
+
+
+def sql(url, statement, **values):
+    def run(connection):
+        result = connection.execute(text(statement), values)
+        return list(map(tuple, result)) if result.returns_rows else None
+
+    return in_database(url, run)
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json() if response.content else None
+
+
+def refusal(response):
+    return response.status_code, response.json().get("code")
+
+
+class Person:
+    def __init__(self, server, cookie=None):
+        self.http = httpx.Client(
+            base_url=server.url, trust_env=False, verify=False, timeout=PATIENCE
+        )
+        self.get, self.post = self.http.get, self.http.post
+        self.cookie = cookie or self.post("/page/session").cookies["kropki"]
+        self.http.cookies.clear()
+        self.http.headers["cookie"] = f"kropki={self.cookie}"
+
+    @property
+    def profile(self):
+        return ok(self.post("/page/session"))["me"]
+
+    def create(self, **settings):
+        return ok(self.post("/api/games", json={"width": 5, "height": 5} | settings))["id"]
+
+    def state(self, game):
+        return ok(self.get(f"/api/games/{game}"))
+
+    def move(self, game, number, x, y, **more):
+        dot = {"number": number, "x": x, "y": y} | more
+        return self.post(f"/api/games/{game}/moves", json=dot)
+
+    def act(self, game, action, **more):
+        return self.post(f"/api/games/{game}/actions", json={"action": action} | more)
+
+    def ask(self, game, question, **body):
+        return self.post(f"/page/games/{game}/{question}", json=body)
+
+    def connect(self, game, **options):
+        url = str(self.http.base_url.copy_with(scheme="ws", path=f"/page/games/{game}/live"))
+        headers = {"cookie": f"kropki={self.cookie}"}
+        return connect(url, additional_headers=headers, proxy=None, **options)
+
+    @contextmanager
+    def watching(self, game):
+        with self.connect(game, max_queue=None, max_size=None) as socket:
+            page = Page(socket)
+            page.until(lambda: page.view or page.refused)
+            yield page
+
+
+class Page:
+    """What a page makes of its socket's messages."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.view = self.refused = None
+        self.rows, self.moves, self.rings, self.chat = {}, [], [], []
+        self._pongs = 0
+
+    def until(self, check):
+        while not check():
+            self._take(json.loads(self.socket.recv(PATIENCE)))
+
+    def settled(self):
+        """Once all that the server has sent so far has arrived."""
+        pongs = self._pongs
+        self.socket.send("ping")
+        self.until(lambda: self._pongs > pongs)
+        return self
+
+    def _take(self, message):
+        match message["type"]:
+            case "table":
+                self.view = message["view"]
+                self.rows |= {y: layers for y, *layers in message["rows"]}
+                for stack, name in ((self.moves, "moves"), (self.rings, "rings")):
+                    kept, added = message[name]
+                    stack[kept:] = added
+            case "chat":
+                self.chat = ([] if message["anew"] else self.chat) + message["lines"]
+            case "pong":
+                self._pongs += 1
+            case "refused":
+                self.refused = message["code"]
+
+
+def seat_together(host, *guests, **settings):
+    seats = [{"name": "Ann"}, *({"kind": "invited"} for _ in guests)]
+    game = host.create(**{"seats": seats} | settings)
+    invitation = ok(host.act(game, "invite"))["invitation"]
+    for guest, name in zip(guests, ("Bob", "Cat"), strict=False):
+        ok(guest.act(game, "join", name=name, invitation=invitation))
+    return game
+
+
+def play(game, players, points, first=0):
+    for number, point in enumerate(points, first):
+        brief = ok(players[number % len(players)].move(game, number, *point))
+    return brief
+
+
+def points_of(state):
+    return [tuple(move["point"]) for move in state["moves"] if move.get("point")]
+
+
+def quiet_point(number, width=40):
+    """Filling a sheet of even width in reading order makes stripes, which enclose nothing."""
+    return number % width, number // width
