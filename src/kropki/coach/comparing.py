@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
+from kropki.coach.losses import lead_of
 from kropki.coach.reasons import after
 from kropki.engine.analysis import Analysis
 from kropki.rules.move import Move
@@ -41,6 +42,10 @@ class Comparison(NamedTuple):
     next_player: int
     next_analysis: Analysis | None
     """Of the position after the played move, unless that ended the game."""
+
+    @property
+    def difference(self) -> float:
+        return self.lead_with_best - self.lead_with_played
 
 
 def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
@@ -96,12 +101,12 @@ def _best_dot(referee: Referee, analysis: Analysis) -> Move | None:
 
 def _lead(referee: Referee, player: int, analysis: Analysis | None) -> float:
     scores = analysis.scores if analysis else referee.scores
-    rivals = [score for n, score in enumerate(scores) if n != player and n not in referee.out]
-    if analysis and analysis.choices and len(rivals) == 1:
-        # The expected scores are a mean over the bad moves that the search tried, too.
-        margin = analysis.choices[0].margin
+    if analysis and analysis.choices and len(scores) - len(referee.out) == 2:
+        # The first choice's margin is high by luck, and the scores count every bad move tried.
+        total = sum(choice.visits * choice.margin for choice in analysis.choices)
+        margin = total / sum(choice.visits for choice in analysis.choices)
         return margin if referee.turn == player else -margin
-    return scores[player] - (max(rivals) + sum(rivals) / len(rivals)) / 2
+    return lead_of(player, scores, referee.out)
 
 
 def _playable(referee: Referee, first: Move, points: Sequence[Point]) -> list[Move]:

@@ -1,6 +1,7 @@
 """From noisy comparisons to the points that each move is charged with."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -10,12 +11,30 @@ NOISE_MOVES = 24
 MEMORY = 3
 """A miss no longer stands once the player has had this many turns without it."""
 SAME_SPOT = 1
+HINDSIGHT = 2
 
 
 class _Miss(NamedTuple):
     point: Sequence[int]
     cost: float
     turn: int
+
+
+def lead_of(player: int, scores: Sequence[float], out: Container[int] = ()) -> float:
+    """Over the best rival and over the rivals' mean, half and half."""
+    rivals = [score for rival, score in enumerate(scores) if rival != player and rival not in out]
+    return scores[player] - (max(rivals) + fmean(rivals)) / 2
+
+
+def fall_around(moves: Sequence[Json], index: int) -> float:
+    """How far the mover's lead drops: a quick search may see a mistake only once it is punished."""
+    player = moves[index]["player"]
+    earlier = moves[max(0, index - HINDSIGHT) : index]
+    later = moves[index + 1 : index + 1 + HINDSIGHT]
+    if not earlier or not later:
+        return 0
+    before, after = (fmean(lead_of(player, m["scores"]) for m in ms) for ms in (earlier, later))
+    return before - after
 
 
 def noise_of(errors: Sequence[float]) -> float:

@@ -6,11 +6,12 @@ that it can be shown, stored, and carried on by another process.
 
 import math
 from copy import deepcopy
+from dataclasses import replace
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from kropki.coach.comparing import Comparison, Effort, compare, with_lines
-from kropki.coach.losses import beyond_noise, charges, noise_of
+from kropki.coach.comparing import Comparison, Effort, analyse, compare, with_lines
+from kropki.coach.losses import beyond_noise, charges, fall_around, noise_of
 from kropki.coach.reasons import explain
 from kropki.coach.walking import Turn, Walk
 from kropki.engine.analysis import Analysis
@@ -77,12 +78,18 @@ def judge(record: Record, point: Any, *, effort: int | None = None) -> Json:
     """Whether a dot at the end of the main line is as good as the best, within the noise."""
     referee = position(record)
     tried = with_lines(referee, as_point(point))
-    share = Effort(math.inf if effort else VERDICT_SECONDS, effort).times(1 / 3)
-    found = compare(referee, tried, share, seed=0)
-    noise = abs(found.lead_before - found.lead_with_best)
-    difference = found.lead_with_best - found.lead_with_played
-    loss = round(beyond_noise(difference, min(noise, difference / 2)), 1)
-    best = found.best if found.best and loss else tried
+    if referee.rules.pools:
+        # Drawing a ring too soon costs points, which would be no fault of the dot.
+        tried = replace(tried, circuits=())
+    share = Effort(math.inf if effort else VERDICT_SECONDS, effort).times(1 / 5)
+    before = analyse(referee, share, seed=0)
+    # Two comparisons, so that their disagreement shows the noise.
+    one, other = (compare(referee, tried, share, seed, before) for seed in (1, 2))
+    noise = math.hypot(
+        one.lead_with_best - other.lead_with_best, one.lead_with_played - other.lead_with_played
+    )
+    loss = round(beyond_noise((one.difference + other.difference) / 2, noise), 1)
+    best = one.best if one.best and loss else tried
     return {"loss": loss, "best": _pair(best), "good": loss < LEAST_MISTAKE}
 
 
@@ -92,7 +99,7 @@ class _Review:
         state = deepcopy(state or {})
         self._moves: list[Json] = state.get("moves", [])
         self._looks: list[Json] = state.get("looks", [])
-        """For each move: the last `round` that saw it, its `cost`, `suspicion` and `noise`."""
+        """For each move: the last `round` that saw it, its `cost`, `difference` and `noise`."""
         self._errors: list[float] = state.get("errors", [])
         self._left: list[list[int]] = state.get("left") or self._plan()
         """For each round, the looks that each player has yet to get."""
@@ -136,7 +143,7 @@ class _Review:
         """The move to look at, and in which round."""
         if len(self._moves) < len(self._walk.turns):
             return len(self._moves), 0
-        suspicions = charges(self._moves, [look["suspicion"] for look in self._looks])
+        suspicions = self._suspicions()
         for stage, left in enumerate(self._left):
             suspects = [
                 index
@@ -150,6 +157,13 @@ class _Review:
             left[:] = [0] * len(left)
         return None
 
+    def _suspicions(self) -> list[float]:
+        differences = charges(self._moves, [look["difference"] for look in self._looks])
+        return [
+            max(difference, (difference + fall_around(self._moves, index)) / 2)
+            for index, difference in enumerate(differences)
+        ]
+
     def _assess(self, referee: Referee, turn: Turn, index: int, stage: int) -> tuple[Json, Json]:
         move: Json = {
             "number": turn.number,
@@ -162,7 +176,7 @@ class _Review:
             "scores": referee.scores,
             "reason": None,
         }
-        look: Json = {"round": stage, "cost": 0, "suspicion": 0, "noise": 0}
+        look: Json = {"round": stage, "cost": 0, "difference": 0, "noise": 0}
         if referee.outcome:
             return move, look
         found = self._compare(referee, turn, index, stage)
@@ -170,17 +184,12 @@ class _Review:
         if found.best is None or not _is_open_to_blame(referee, turn.move):
             return move, look
         move["best"], move["line"] = _pair(found.best), list(map(move_data, found.line))
-        if found.best.point == turn.move.point:
-            return move, look
-        if stage:
-            look["noise"] = self._looks[index]["noise"]
-        else:
+        if not stage and found.best.point != turn.move.point:
             self._errors.append(round(found.lead_before - found.lead_with_best, 1))
-            look["noise"] = noise_of(self._errors)
+        look["noise"] = self._looks[index]["noise"] if stage else noise_of(self._errors)
         noise = look["noise"] * math.sqrt(ROUNDS[0].effort / ROUNDS[stage].effort)
-        difference = found.lead_with_best - found.lead_with_played
-        look["cost"] = round(beyond_noise(difference, noise), 2)
-        look["suspicion"] = round(max(0, difference), 2)
+        look["cost"] = round(beyond_noise(found.difference, noise), 2)
+        look["difference"] = round(max(0, found.difference), 2)
         if stage and look["cost"] >= LEAST_MISTAKE:
             move["reason"] = explain(referee, turn.move, found.best)
         return move, look
