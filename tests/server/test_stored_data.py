@@ -120,6 +120,11 @@ def test_a_copy_that_fails_leaves_nothing(source, database, tmp_path):
     assert in_database(database, copying.revision_of) is None
 
 
+def test_a_copy_leaves_an_older_database_to_the_server(old, new_database):
+    with pytest.raises(copying.CopyError, match="serve it once"):
+        copy(old, new_database("sqlite"))
+
+
 def test_a_copy_overwrites_nothing(source, tmp_path):
     before = contents(source)
 

@@ -1,5 +1,7 @@
 """What every request passes first: its Host, Origin and size. Every answer gets our headers."""
 
+import asyncio
+
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
@@ -11,6 +13,8 @@ from kropki.server.refusals import RefusedError
 from kropki.server.site import Site
 
 RECORD_ROUTES = "/page/study/"
+_SMALL_BODY = 4096
+_PARSED_BYTES_A_SECOND = 2**20
 
 
 class BodyTooLargeError(HTTPException):
@@ -24,6 +28,7 @@ class BodyTooLargeError(HTTPException):
 class Guard:
     def __init__(self, app: ASGIApp, site: Site, script_hash: str) -> None:
         self._app, self._site = app, site
+        self._parsing = asyncio.Lock()
         policy = (
             f"default-src 'none'; script-src 'self' '{script_hash}'; style-src 'self'; "
             "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -42,7 +47,8 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        limit = MAX_FILE_BYTES if scope["path"].startswith(RECORD_ROUTES) else MAX_BODY_BYTES
+        is_file = scope["path"].startswith(RECORD_ROUTES)
+        limit = MAX_FILE_BYTES if is_file else MAX_BODY_BYTES
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -51,6 +57,10 @@ class Guard:
             received += len(message.get("body", b""))
             if received > limit:
                 raise BodyTooLargeError(_too_large(limit))
+            if received > _SMALL_BODY and not (is_file or message.get("more_body")):
+                # Nothing interrupts the parser, so large bodies reach it well apart.
+                async with self._parsing:
+                    await asyncio.sleep(received / _PARSED_BYTES_A_SECOND)
             return message
 
         async def send_with_headers(message: Message) -> None:

@@ -23,7 +23,7 @@ from kropki.server.routes.callers import (
 )
 from kropki.server.tables import views
 from kropki.server.tables.requests import Action, Dot, NewGame
-from kropki.server.tables.table import Json
+from kropki.server.tables.table import Event, Json, Table
 from kropki.server.tables.terms import new_terms, settings_for
 from kropki.server.tables.turns import take_turn
 
@@ -74,10 +74,12 @@ async def make_move(game_id: GameId, dot: Dot, request: Request) -> Response:
     """Put a dot. Success means that it is stored, and sending it again is harmless."""
     # On the busiest route, FastAPI's dependencies and encoder would cost more than the referee.
     server, visitor = await services_of(request), await known(request)
-    move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
-    brief = await server.hall.act(
-        game_id, lambda table, now: take_turn(table, visitor, dot, move, now), views.brief, visitor
-    )
+
+    def decide(table: Table, now: float) -> list[Event]:
+        move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
+        return take_turn(table, visitor, dot, move, now)
+
+    brief = await server.hall.act(game_id, decide, views.brief, visitor)
     return Response(to_json(brief), media_type="application/json")
 
 
