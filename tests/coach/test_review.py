@@ -171,6 +171,14 @@ def test_a_verdict_accepts_any_equally_good_move_and_no_other():
     assert (verdict["good"], verdict["best"], verdict["loss"] > 3) == (False, GAP, True)
 
 
+def test_a_verdict_may_be_for_the_player_who_is_not_on_turn():
+    house = from_diagram(". . A . .\n. A . A .\n. . A . .\n. . . . .", "sport")
+    record = Record.of(referee_of(house))
+
+    assert judge(record, (2, 1), effort=500)["good"]
+    assert not judge(record, (2, 1), player=1, effort=500)["good"]
+
+
 def test_a_verdict_on_an_illegal_move_says_why():
     with pytest.raises(IllegalMoveError, match=r"already a dot on \(2, 3\)"):
         judge(record_of([]), (2, 3))

@@ -74,9 +74,16 @@ def costliest(state: Json, player: int | None = None, count: int = 5) -> list[Js
     return sorted(mistakes, key=lambda move: -move["loss"])[:count]
 
 
-def judge(record: Record, point: Any, *, effort: int | None = None) -> Json:
-    """Whether a dot at the end of the main line is as good as the best, within the noise."""
+def judge(
+    record: Record, point: Any, player: int | None = None, *, effort: int | None = None
+) -> Json:
+    """Whether a dot at the end of the main line is as good as the best, within the noise.
+
+    Name the `player` where it may be another than the one on turn: colours need not alternate.
+    """
     referee = position(record)
+    if player is not None:
+        referee.turn = player
     tried = with_lines(referee, as_point(point))
     if referee.rules.pools:
         # Drawing a ring too soon costs points, which would be no fault of the dot.
