@@ -1,0 +1,75 @@
+"""Hold many live games on one server, and time each move's way to the rival.
+
+    uv run python benchmarks/load.py [--games 1000] [--moves 0] [--interval 5] [--postgres URL]
+
+It starts its own server on 127.0.0.1, and fails if p99 reaches 100 ms or the server 1 GB.
+Several intervals are run in turn, to find where it breaks. Not for Windows.
+"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import sys
+from time import perf_counter
+
+from crowd import (
+    empty_database,
+    percentile,
+    play_all,
+    processor_seconds,
+    seat_all,
+    server,
+    shares_since,
+    store_games,
+    summary,
+)
+
+MOST_MILLISECONDS, MOST_MEGABYTES = 100, 1000
+
+
+async def measure(options: argparse.Namespace) -> bool:
+    met = True
+    async with empty_database(options.postgres) as database:
+        games = await store_games(database, options.games, options.moves)
+        with server(database) as (port, process):
+            started = perf_counter()
+            pairs = await seat_all(port, games)
+            print(
+                f"{len(pairs)} games at move {options.moves}, {2 * len(pairs)} sockets: "
+                f"loaded in {perf_counter() - started:.1f} s"
+            )
+            # The generator's own pauses would be put down to the server.
+            gc.disable()
+            for interval in options.interval:
+                before = processor_seconds(process)
+                delays = await play_all(pairs, interval, options.seconds)
+                megabytes = process.memory_info().rss / 1e6
+                print(
+                    f"{len(pairs) / interval:.0f} a second, {summary(delays)}; "
+                    f"server {megabytes:.0f} MB; {shares_since(before, process)}",
+                    flush=True,
+                )
+                met = percentile(delays, 0.99) < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES
+                if not met:
+                    break
+            for pair in pairs:
+                pair.leave()
+    return met
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--moves", type=int, default=0, help="already played in each, up to 1000")
+    parser.add_argument("--interval", type=float, nargs="+", default=[5], help="between moves")
+    parser.add_argument("--seconds", type=float, default=30, help="for each interval")
+    parser.add_argument("--postgres", metavar="URL", help="where to make a temporary database")
+    options = parser.parse_args()
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * options.games + 500, most), most))
+    sys.exit(not asyncio.run(measure(options)))
+
+
+if __name__ == "__main__":
+    main()
