@@ -1,4 +1,4 @@
-"""The puzzles' search against plain minimax, which tries every move and asks only the referee."""
+"""The puzzles' search and its pruning, against brute force."""
 
 from random import Random
 
@@ -7,62 +7,14 @@ import pytest
 from kropki.coach.puzzles.answers import solve
 from kropki.coach.puzzles.escapes import Escapes, cells_in
 from kropki.coach.puzzles.goal import Goal
+from kropki.coach.puzzles.search import Search
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import rules_named
 from kropki.rules.settings import new_settings
+from tests.coach.brute_force import BruteForce, free_points
 from tests.helpers import find, from_diagram
-
-
-def free_points(referee):
-    sheet = referee.sheet
-    return [sheet.point(cell) for cell in sheet.cells() if not sheet.control[cell]]
-
-
-class BruteForce:
-    def __init__(self, referee, goal):
-        self.referee, self.goal, self.solver = referee, goal, referee.turn
-        self.start = self.lead()
-
-    def lead(self):
-        figures = self.referee.area if self.goal.kind == "area" else self.referee.sheet.captured
-        return figures[self.solver] - figures[1 - self.solver]
-
-    def after(self, point, question, moves):
-        self.referee.play(Move(point))
-        answer = question(moves)
-        self.referee.undo()
-        return answer
-
-    def right_moves(self, moves):
-        return [p for p in free_points(self.referee) if self.after(p, self.was_right, moves)]
-
-    def was_right(self, moves):
-        replies = free_points(self.referee)
-        if self.goal.kind != "save":
-            if self.lead() - self.start >= self.goal.amount:
-                return True
-            if moves == 1 or not replies:
-                return False
-        return all(self.after(reply, self.can_go_on, moves - 1) for reply in replies)
-
-    def can_go_on(self, moves):
-        sheet, points = self.referee.sheet, free_points(self.referee)
-        if self.goal.kind == "save":
-            if any(sheet.held[sheet.cell(p)] == 2 - self.solver for p in self.goal.points):
-                return False
-            if not moves or not points:
-                return True
-        return any(self.after(point, self.was_right, moves) for point in points)
-
-    def check(self, answers, moves):
-        assert list(answers) == self.right_moves(moves)
-        for point, (reply, rest) in answers.items():
-            if reply:
-                self.referee.play(Move(point))
-                self.after(reply, lambda left, rest=rest: self.check(rest, left), moves - 1)
-                self.referee.undo()
 
 
 def random_position(random, rules, free):
@@ -81,7 +33,7 @@ def random_position(random, rules, free):
 
 def random_goal(random, referee, kind, moves):
     if kind != "save":
-        return Goal(kind, random.randint(2, 5) if kind == "area" else random.randint(1, 2), moves)
+        return Goal(kind, random.randint(1, 4) if kind == "area" else random.randint(1, 2), moves)
     sheet = referee.sheet
     group = random.choice(list(Escapes(sheet).loose_groups(referee.turn + 1)))
     points = tuple(sheet.point(cell) for cell in cells_in(group) if sheet.is_live(cell))
@@ -139,3 +91,19 @@ def test_a_double_threat_captures_in_two_moves_and_not_in_one():
 
     assert set(answers) == {find(picture, "*")}
     assert not solve(referee, Goal("capture", 1, 1))
+
+
+def test_a_net_is_found_although_it_threatens_nothing():
+    picture = """
+        . . . . . .
+        . . A A . .
+        . A B . . .
+        . A . * . .
+        . . . . . .
+        . . . . . .
+    """
+    referee = referee_of(from_diagram(picture, "sport"))
+    goal = Goal("capture", 1, 3)
+
+    assert set(solve(referee, goal)) == {find(picture, "*")}
+    assert not Search(referee, goal, narrow=True).wins(3)

@@ -15,7 +15,7 @@ from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 
-MOST_FIRST_ANSWERS, MOST_LATER_ANSWERS = 2, 3
+MOST_ANSWERS = 3
 CAPTIVES, AREAS = range(1, 17), range(3, 35)
 """The amounts that a goal may name."""
 AREA_MARGIN = 1
@@ -23,7 +23,7 @@ AREA_MARGIN = 1
 FEWEST_TO_SAVE = 2
 LASTING = 7
 """A rescue must hold against this many threats in a row, or it only puts the loss off."""
-DEEP, MOST_FREE_IF_DEEP = 4, 80
+DEEP, MOST_FREE_IF_DEEP = 4, 72
 """A deep proof on an emptier sheet is slow. Goals other than captures count a move deeper."""
 
 
@@ -48,7 +48,7 @@ def good_puzzle(referee: Referee, goal: Goal) -> Puzzle | None:
     """The proved puzzle, if it has few answers and none of them is hollow."""
     search = Search(referee, goal)
     answers = grow(search, _few_right_moves(search, goal.moves), goal.moves)
-    if not answers or _widest(answers) > MOST_LATER_ANSWERS:
+    if not answers or _widest(answers) > MOST_ANSWERS:
         return None
     if any(_is_hollow(referee, goal, line) for line in lines(answers)):
         return None
@@ -109,8 +109,8 @@ def _few_right_moves(search: Search, moves: int) -> list[int]:
     forcing = search.forcing()
     likeliest_first = sorted(search.free_cells(), key=lambda cell: -(forcing >> cell & 1))
     right = (cell for cell in likeliest_first if is_right(search, cell, moves))
-    cells = sorted(islice(right, MOST_FIRST_ANSWERS + 1))
-    return cells if len(cells) <= MOST_FIRST_ANSWERS else []
+    cells = sorted(islice(right, MOST_ANSWERS + 1))
+    return cells if len(cells) <= MOST_ANSWERS else []
 
 
 def _widest(answers: Answers) -> int:

@@ -7,7 +7,7 @@ from kropki.coach.puzzles.search import Search
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 
-MANY_DECOYS = 6
+MANY_DECOYS = 4
 
 
 def obvious_moves(referee: Referee, goal: Goal) -> set[Point]:

@@ -1,7 +1,8 @@
 """Whether an attack succeeds against every defence. The referee makes each move.
 
-The *attacker* is the solver, or the rival if the goal is to save dots. The defender tries every
-free point. The attacker does too, but for the cuts in `_last_moves` and `_moves_to_try`.
+The *attacker* is the solver, or the rival if the goal is to save dots. Both sides try every free
+point, but for three cuts that change no result: `_defences_besides`, `_last_moves` and
+`_moves_to_try` each give the reason.
 """
 
 from collections.abc import Iterable, Iterator
@@ -106,18 +107,34 @@ class Search:
         return not self._sheet.free
 
     def _defences(self, moves: int) -> Iterator[int]:
-        """Every free point, the likeliest first."""
-        untried = self._escapes.points_of(0)
-        for likely in self._likely_defences(moves):
-            yield from cells_in(likely & untried)
-            untried &= ~likely
-        yield from cells_in(untried)
+        """All that could hold out, the likeliest first."""
+        threatened = self.gates(pairs=False).alone
+        yield from cells_in(threatened)
+        untried = self._defences_besides(threatened)
+        for last in (self._last_defence, self._last_attack):
+            likely = 1 << last.get(moves, 0) & untried
+            untried ^= likely
+            yield from cells_in(likely)
+        forcing = self.forcing()
+        yield from cells_in(untried & forcing)
+        yield from cells_in(untried & ~forcing)
 
-    def _likely_defences(self, moves: int) -> Iterator[int]:
-        yield self.gates(pairs=False).alone
-        yield 1 << self._last_defence.get(moves, 0)
-        yield 1 << self._last_attack.get(moves, 0)
-        yield self.forcing()
+    def _defences_besides(self, threatened: int) -> int:
+        """Against a capture that would end the fight, only a dot that encloses can still help.
+
+        Any other leaves the attacker's walls standing and their gates free, so a gate shuts in
+        all that it did before, and perhaps the new dot too. A dot on the edge is never shut in,
+        so if the attacker succeeds at once after that, they do after all the others.
+        """
+        others = self._escapes.points_of(0) & ~threatened
+        if not threatened or self.goal.kind == "area":
+            return others
+        enclosing = self._escapes.closing(self._attacker + 1) & others
+        if idle := next(cells_in(others & self._escapes.edge & ~enclosing), None):
+            with self.after(idle):
+                if self.wins(1):
+                    return enclosing
+        return others
 
     def _last_moves(self) -> Iterator[int]:
         """All that could succeed at once.
