@@ -32,7 +32,7 @@ def test_best_names_the_move_and_its_reasons(record):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [((), "the game is over"), (("--after", 9), "game.json"), (("--time", "nan"), "--time")],
+    [(("--after", 9), "game.json"), (("--time", "nan"), "--time")],
 )
 def test_best_refuses_in_one_line(record, options, message):
     done = run_kropki("best", record, *options)
@@ -40,6 +40,16 @@ def test_best_refuses_in_one_line(record, options, message):
     assert done.returncode == 1
     assert message in done.stderr
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_best_looks_behind_a_resignation_but_not_at_a_full_sheet(record):
+    assert json.loads(run_kropki("best", record, "--time", 0.05, "--json").stdout)["player"] == 1
+
+    game = kropki.Game(3, 3)
+    while not game.over:
+        game.play(game.legal_moves()[0])
+    kropki.save(game, record)
+    assert "the game is over" in run_kropki("best", record).stderr
 
 
 def test_bench_gives_its_figures():

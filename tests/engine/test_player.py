@@ -11,10 +11,10 @@ import kropki
 from kropki import Game
 from kropki.engine.lines import move_on
 from kropki.engine.player import Player
-from kropki.engine.position import new_board
+from kropki.engine.position import lead_after_grounding, new_board
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
-from tests.helpers import find, from_diagram, games, orientations, state
+from tests.helpers import find, from_diagram, games, orientations, state, suggested_circuits
 
 PATIENCE = 600
 
@@ -244,3 +244,31 @@ def test_a_finished_game_has_no_move():
     game.resign()
     with pytest.raises(kropki.IllegalMoveError):
         kropki.Engine().choose(game)
+
+
+@pytest.mark.parametrize(("rules", "players"), [("paper", 2), ("paper", 3), ("territory", 2)])
+def test_its_circuits_are_legal_and_take_all_that_the_suggested_ones_do(rules, players):
+    random, scratch = Random(0), new_board()
+    options = {"lines": "by-hand"} if rules == "paper" else {"extra_turn": True}
+    for _ in range(12):
+        game = Game(random.randint(5, 11), random.randint(5, 11), rules, players, **options)
+        referee = referee_of(game)
+        while not game.over:
+            point = random.choice(game.legal_moves())
+            suggested = suggested_circuits(game, point)
+            game.play(point, circuits=suggested)
+            expected = (bytes(referee.sheet.control), game.area, game.captured)
+            game.undo()
+            game.play(move_on(referee, referee.sheet.cell(point), scratch))
+            assert (bytes(referee.sheet.control), game.area, game.captured) == expected
+            if random.random() < 0.7:
+                game.undo()
+                game.play(point, circuits=[ring for ring in suggested if random.random() < 0.3])
+
+
+@given(games(("sport",)))
+def test_it_counts_grounding_as_the_referee_does(game):
+    if not game.over:
+        player, lead = game.turn, lead_after_grounding(referee_of(game), new_board())
+        game.ground()
+        assert lead == game.scores[player] - game.scores[1 - player]

@@ -66,6 +66,7 @@ BOARD = layout(
     journal=(np.int64, JOURNAL),
     regrouped=np.int64,
     regrouped_cells=(np.uint16, CELLS),  # The last dot, and those whose group it changed.
+    flooded=np.int64,  # Counts work, for those who must bound it.
     stamp=np.int64,
     seen=(np.int64, CELLS),
     found=(np.uint16, 2 * CELLS),

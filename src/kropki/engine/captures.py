@@ -74,6 +74,7 @@ def find_pockets(board: Board, cell: int, mark: int, rings: int) -> int:
                 board.pocket_ends[at(pockets)] = end
                 if pockets == rings:
                     return pockets
+        board.flooded += limit
         limit *= 4
     return pockets
 

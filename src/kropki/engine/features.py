@@ -44,13 +44,15 @@ FEATURES = ROWS_START + 15 * SIZE_CLASSES
 MAX_FEATURES = len(WINDOW) + 20
 
 SEES_SHAPES, SEES_CAPTURES, SEES_LADDERS = range(3)
+MOST_FLOODED = 300_000
+"""Keeps the reading of one position within milliseconds, even in a maze on the largest sheet."""
 
 VIEW = layout(
     sights=(np.uint8, SPAN * SPAN),
     places=(np.uint16, CELLS),  # Each cell's index in `sights`, which has a wider border.
     features=(np.uint16, MAX_FEATURES),
     depth=np.int64,  # One of the SEES constants.
-    readings=np.int64,  # How many more ladders may be read in this position.
+    allowance=np.int64,  # No more ladders are read once `board.flooded` has reached this.
 )
 
 
@@ -78,7 +80,7 @@ def mirror_images() -> NDArray[np.uint16]:
 def look(board: Board, view: View) -> None:
     """Note what each point shows to the player on turn."""
     board.stamp += 1
-    stamp = board.stamp
+    stamp, view.allowance = board.stamp, board.flooded + MOST_FLOODED
     for cell in range(board.cells):
         control = board.control[at(cell)]
         if not control:
@@ -146,8 +148,7 @@ def _add_tactics(
     count = _add(view, count, row + RINGS, 2 * rings - 1 + takes_dot)
     if not rings:
         count = _add(view, count, row + JOINS, _class_of(_joined(board, cell, mark)))
-    if view.depth == SEES_LADDERS and view.readings and not takes_dot:
-        view.readings -= 1
+    if view.depth == SEES_LADDERS and board.flooded < view.allowance and not takes_dot:
         won = read_ladder(board, reader, cell, mark, rival)
         count = _add(view, count, row + LADDER, _class_of(won))
         count = _add(view, count, row + THREAT, _class_of(reader.threat))

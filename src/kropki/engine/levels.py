@@ -9,20 +9,20 @@ class Level:
     effort: int | None
     """The most playouts for a move."""
     share: float = 1
-    """Of the time or the effort allowed, so that levels differ even when that is little."""
+    """Of the time allowed, so that levels differ even when that is little."""
     reads: Literal["shapes", "captures", "ladders"] = "ladders"
     sight: int | None = None
     """It looks only this many steps around the last dot."""
 
 
 LEVELS = {
-    1: Level(1, reads="shapes", sight=1),
-    2: Level(4, reads="captures", sight=2),
-    3: Level(12, reads="captures"),
-    4: Level(40, 1 / 64),
-    5: Level(160, 1 / 32),
-    6: Level(600, 1 / 12),
-    7: Level(2400, 1 / 4),
+    1: Level(1, 1 / 12, reads="shapes", sight=1),
+    2: Level(3, 1 / 12, reads="captures", sight=2),
+    3: Level(16, 1 / 12, reads="captures"),
+    4: Level(40, 1 / 12),
+    5: Level(120, 1 / 12),
+    6: Level(450, 1 / 12),
+    7: Level(1800, 1 / 4),
     8: Level(None),
 }
 

@@ -1,6 +1,7 @@
 """Lines by hand. The search takes every ring as drawn, and this decides when to draw one."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kropki.engine.board import Board
 from kropki.engine.position import (
@@ -12,12 +13,18 @@ from kropki.engine.position import (
     try_dot,
 )
 from kropki.rules.move import Move
+from kropki.rules.outlines import outlines
+from kropki.rules.pockets import pocket_at, ring_around
 from kropki.rules.polygon import interior
 from kropki.rules.referee import Referee
-from kropki.rules.sheet import Ring
-from kropki.rules.suggestions import suggest
+from kropki.rules.sheet import HALVES, Ring, Sheet
+from kropki.rules.suggestions import outermost
 
-MOST_RAIDS = 6
+OTHER_HALF = {0b0111: 0b1110, 0b1110: 0b0111, 0b1011: 0b1101, 0b1101: 0b1011}
+"""The corners of the triangle that completes a square."""
+MOST_TRIED = 4
+LARGEST_TO_SAVE_POOLS = 2500
+"""In cells. On a larger sheet, weighing pools would take the search's time."""
 
 
 def move_on(referee: Referee, cell: int, scratch: Board) -> Move:
@@ -26,15 +33,67 @@ def move_on(referee: Referee, cell: int, scratch: Board) -> Move:
     if not referee.rules.by_hand:
         return Move(sheet.point(cell))
     with referee.trying(sheet.point(cell), ()):
-        rings = suggest(sheet, referee.rules, referee.turn)
+        rings = _rings_in_reach(referee, scratch)
         if rings and referee.rules.pools and sheet.free > 1:
             rings = _rings_to_draw_now(referee, rings, scratch)
     return Move(sheet.point(cell), tuple(map(sheet.circuit, rings)))
 
 
+def _rings_in_reach(referee: Referee, board: Board) -> list[Ring]:
+    """All that the mover could enclose. The referee's suggestions take too long on a big sheet."""
+    sheet, mark = referee.sheet, referee.turn + 1
+    load(board, referee)
+    close_rings(board, mark, 1)
+    ours = board.control[: board.cells] == mark
+    if not referee.rules.tournament:
+        return outermost(sheet, outlines(sheet, _undrawn_squares(sheet, ours, mark)))
+    captives = set(
+        np.flatnonzero(ours & (np.frombuffer(sheet.control, np.uint8) == 3 - mark)).tolist()
+    )
+    rings = []
+    while captives:
+        pocket = pocket_at(sheet, min(captives), mark)
+        assert pocket
+        rings.append(ring_around(sheet, pocket))
+        captives -= pocket
+    return outermost(sheet, rings)
+
+
+def _undrawn_squares(sheet: Sheet, ours: NDArray[np.bool_], mark: int) -> list[tuple[int, int]]:
+    """The parts of squares that these points span, less those that the player has already."""
+    offsets = (0, 1, sheet.stride, sheet.stride + 1)
+    spanned = np.sum([np.roll(ours, -offset) << bit for bit, offset in enumerate(offsets)], 0)
+    owned = np.frombuffer(sheet.square_owners, np.uint8) == mark
+    drawn = np.frombuffer(sheet.square_corners, np.uint8) * owned
+    squares = np.flatnonzero(np.take(HALVES, spanned) > np.take(HALVES, drawn)).tolist()
+    return [(at, OTHER_HALF.get(drawn[at], int(spanned[at]))) for at in squares]
+
+
+def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
+    """The dots that would spare the mover from drawing a pool now, with the points they save."""
+    sheet, mark = referee.sheet, referee.turn + 1
+    load(scratch, referee)
+    gaps = capturing_cells(scratch, 3 - mark)
+    if not gaps or len(sheet.control) > LARGEST_TO_SAVE_POOLS:
+        return {}
+    rings = _rings_in_reach(referee, scratch)
+
+    def cost() -> float:
+        drawn = _rings_to_draw_now(referee, rings, scratch)
+        return sum(_free_inside(sheet, ring) for ring in drawn) / 2
+
+    at_stake, savings = cost() if rings else 0, {}
+    for cell in gaps[:MOST_TRIED] if at_stake else ():
+        with referee.trying(sheet.point(cell), ()):
+            savings[cell] = at_stake - cost()
+    return {cell: points for cell, points in savings.items() if points > 0}
+
+
 def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> list[Ring]:
     """A drawn ring's free points score nothing, so it waits as a pool until a capture looms."""
-    sheet, rival = referee.sheet, 2 - referee.turn
+    if referee.rules.extra_turn:
+        return rings  # One capture could be followed by another before we may draw.
+    rival = 2 - referee.turn
     load(board, referee)
     close_rings(board, rival, 1)
     in_danger = board.control[: board.cells] == rival
@@ -42,48 +101,44 @@ def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> lis
         changes = try_dot(board, cell, rival)
         in_danger |= board.control[: board.cells] == rival
         take_back(board, changes)
-    # With an extra turn, one capture could be followed by another before we may draw.
-    hurry = referee.rules.extra_turn
     return [
         ring
         for ring in rings
-        if hurry
-        or in_danger[list(ring)].any()
-        or all(sheet.control[cell] for cell in interior(sheet, ring).cells)
+        if in_danger[list(ring)].any() or not _free_inside(referee.sheet, ring)
     ]
 
 
-def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
-    """A capture that breaks a ring which a rival has left undrawn, if it is the best capture."""
-    mark, players = referee.turn + 1, int(root.playing.sum())
-    drawn = np.frombuffer(referee.sheet.control, np.uint8)
-    if not ((drawn == mark) & (root.control[: root.cells] != mark)).any():
-        return None
+def _free_inside(sheet: Sheet, ring: Ring) -> int:
+    return sum(not sheet.control[cell] for cell in interior(sheet, ring).cells)
 
-    def margin_after(cell: int, rivals_draw_first: bool) -> float:
+
+def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
+    """A capture that breaks a ring which a rival has left undrawn: the search cannot see one."""
+    mark, players = referee.turn + 1, int(root.playing.sum())
+    drawn, foreseen = np.frombuffer(referee.sheet.control, np.uint8), root.control[: root.cells]
+    doomed = (drawn == mark) & (foreseen != mark)
+    if not doomed.any():
+        return None
+    load(scratch, referee)
+    close_rings(scratch, mark, 1)
+    beside_doomed = np.any([np.roll(doomed, step) for step in root.steps[::2]], 0)
+    walls = beside_doomed & (drawn != 0) & (scratch.control[: root.cells] != mark)
+    raids = []
+    for cell in capturing_cells(scratch, mark):
+        changes = try_dot(scratch, cell, mark)
+        if (scratch.control[: root.cells][walls] == mark).any():
+            raids.append(cell)
+        take_back(scratch, changes)
+
+    def lead_after(cell: int, *, rivals_draw_first: bool) -> float:
         load(scratch, referee)
         close_rings(scratch, mark, players if rivals_draw_first else 1)
         if not scratch.control[cell]:
             try_dot(scratch, cell, mark)
         close_rings(scratch, mark, players)
-        scores = [score(scratch, other) for other in range(1, referee.settings.players + 1)]
+        scores = [score(scratch, other + 1) for other in range(referee.settings.players)]
         return 2 * scores[mark - 1] - sum(scores)
 
-    load(scratch, referee)
-    close_rings(scratch, mark, 1)
-    doomed = (drawn == mark) & (root.control[: root.cells] != mark)
-    raids = []
-    for cell in capturing_cells(scratch, mark):
-        changes = try_dot(scratch, cell, mark)
-        taken = (scratch.control[: root.cells] == mark) & (drawn != mark) & (drawn != 0)
-        take_back(scratch, changes)
-        if _touch(taken & (root.control[: root.cells] != mark), doomed, int(root.stride)):
-            raids.append(cell)
-    margins = {cell: margin_after(cell, False) for cell in raids[:MOST_RAIDS]}
-    better = [cell for cell in margins if margins[cell] > margin_after(cell, True)]
-    return max(better, key=margins.__getitem__, default=None)
-
-
-def _touch(ones: np.ndarray, others: np.ndarray, stride: int) -> bool:
-    """Whether a cell of one set is a straight step from a cell of the other."""
-    return any((np.roll(ones, step) & others).any() for step in (1, -1, stride, -stride))
+    leads = {cell: lead_after(cell, rivals_draw_first=False) for cell in raids[:MOST_TRIED]}
+    better = [cell for cell in leads if leads[cell] > lead_after(cell, rivals_draw_first=True)]
+    return max(better, key=leads.__getitem__, default=None)

@@ -11,9 +11,9 @@ from kropki.engine.analysis import Analysis, Choice
 from kropki.engine.compiling import warm_up
 from kropki.engine.levels import level_numbered
 from kropki.engine.lines import move_on, raid
+from kropki.engine.position import lead_after_grounding, new_board
 from kropki.engine.search import Limit, Search
 from kropki.rules.errors import IllegalMoveError, Reason
-from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move
 from kropki.rules.pools import count_pools, propose_pools
 from kropki.rules.referee import Referee
@@ -22,10 +22,12 @@ MAX_THREADS = 64
 MOST_CHOICES = 10
 LINE_VISITS = 3
 """A line ends where the search has hardly been."""
-DRAWING_SECONDS = 8e-6
+DRAWING_SECONDS = 2e-6
 """For each point of the sheet, the time that finding circuits may take after the search."""
 HOPELESS_PLAYOUTS, HOPELESS_SPREADS = 300, 4
-FINISH_SECONDS, FINISH_EFFORT, FINISH_HOPE = 0.15, 400, 0.03
+FINISH_SECONDS, FINISH_EFFORT = 0.15, 400
+FINISH_HOPE, DRAW_HOPE = 0.03, 0.3
+"""With less chance than this of not losing, it agrees to a loss, and to a draw."""
 
 
 class Player:
@@ -33,16 +35,12 @@ class Player:
 
     def __init__(self, level: int, threads: int = 1, seed: int | None = None) -> None:
         self._level = level_numbered(level)
-        if (
-            isinstance(threads, bool)
-            or not isinstance(threads, int)
-            or not 0 < threads <= MAX_THREADS
-        ):
+        if type(threads) is not int or not 0 < threads <= MAX_THREADS:
             raise ValueError(
                 f"threads must be a whole number from 1 to {MAX_THREADS}, not {threads!r:.40}"
             )
-        self._random = Random(seed)
-        # More threads would make a level stronger than its number says, or not repeatable.
+        self._random, self._scratch = Random(seed), new_board()
+        # A level of fixed effort gains nothing from threads, and would no longer repeat.
         self._search = Search(
             self._level, threads if self._level.effort is None else 1, self._random
         )
@@ -58,10 +56,11 @@ class Player:
     ) -> Move:
         """A move for the player on turn, within `seconds` and `effort` playouts."""
         started = _begin(referee, seconds, effort)
-        if not dots_only and _lead_after_grounding(referee) > 0:
+        grounded = -math.inf if dots_only else lead_after_grounding(referee, self._scratch)
+        if grounded > 0:
             return Move(action="ground")
         self._search.think(referee, self._limit(referee, started, seconds, effort, stop))
-        move = self._best_move(referee, dots_only=dots_only)
+        move = self._best_move(referee, grounded, may_pass=not dots_only)
         return Move(action="resign") if not dots_only and self._is_hopeless(referee) else move
 
     def accepts_finish(self, referee: Referee, player: int) -> bool:
@@ -78,12 +77,11 @@ class Player:
         warm_up()
         search = self._search
         search.think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
-        if lead == 0:
-            mark = player + 1
-            return bool(
-                search.mean("margin_sums")[mark] <= 0.25 and search.spread_of(mark) < 1
-            ) or (bool(search.mean("not_behind")[mark] < 0.3))
-        return bool(search.mean("not_behind")[player + 1] < FINISH_HOPE)
+        mark = player + 1
+        if lead == 0 and search.mean("not_behind")[mark] > DRAW_HOPE:
+            # Level, and not losing: only if nothing much can happen any more.
+            return bool(search.mean("margin_sums")[mark] < 0.25 and search.spread_of(mark) < 1)
+        return lead == 0 or bool(search.mean("not_behind")[mark] < FINISH_HOPE)
 
     def analyse(
         self,
@@ -99,18 +97,17 @@ class Player:
         )
         return self._report(referee)
 
-    def _best_move(self, referee: Referee, *, dots_only: bool) -> Move:
-        search, scratch = self._search, self._search.workers[0].board
+    def _best_move(self, referee: Referee, grounded: float, *, may_pass: bool) -> Move:
+        """`grounded` is the lead that grounding would leave."""
+        search, scratch = self._search, self._scratch
+        ranked = search.ranked()
+        draw_is_welcome = not ranked or search.mean("not_behind")[referee.turn + 1] < 0.5
+        if grounded > 0 or (grounded == 0 and draw_is_welcome):
+            return Move(action="ground")
         if referee.rules.by_hand and (cell := raid(referee, search.root, scratch)):
             return move_on(referee, cell, scratch)
-        ranked = search.ranked()
-        if not dots_only:
-            lead = _lead_after_grounding(referee)
-            draw_is_welcome = not ranked or search.mean("not_behind")[referee.turn + 1] < 0.5
-            if lead > 0 or (lead == 0 and draw_is_welcome):
-                return Move(action="ground")
-            if not ranked and referee.rules.passing:
-                return Move(action="pass")
+        if not ranked and may_pass and referee.rules.passing:
+            return Move(action="pass")
         cell = int(search.tree.cell[ranked[0]]) if ranked else self._least_harm(referee)
         return move_on(referee, cell, scratch)
 
@@ -127,7 +124,7 @@ class Player:
         chances = search.mean("owners")[:, : search.root.cells]
         chances = chances.reshape(len(chances), -1, sheet.stride)[:, 1:-1, 1:-1]
         return Analysis(
-            self._best_move(referee, dots_only=False),
+            self._best_move(referee, lead_after_grounding(referee, self._scratch), may_pass=True),
             tuple(choices),
             tuple(search.mean("score_sums")[1 : referee.settings.players + 1].tolist()),
             tuple(tuple(m - 1 if m else None for m in row) for row in chances.argmax(0).tolist()),
@@ -146,10 +143,10 @@ class Player:
         level = self._level
         if referee.rules.by_hand:
             seconds -= DRAWING_SECONDS * len(referee.sheet.control)
-        if effort is not None:
-            effort = math.ceil(effort * level.share)
         efforts = [most for most in (effort, level.effort) if most is not None]
-        return Limit(started + seconds * level.share, min(efforts, default=None), stop)
+        # With an effort, the clock should cut in as seldom as it may, so that a seed repeats.
+        share = level.share if effort is None else 1
+        return Limit(started + seconds * share, min(efforts, default=None), stop)
 
     def _is_hopeless(self, referee: Referee) -> bool:
         """Behind one rival, far beyond the luck of any playout."""
@@ -177,9 +174,7 @@ def _begin(referee: Referee, seconds: float, effort: int | None) -> float:
         raise IllegalMoveError(Reason.GAME_OVER)
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds >= 0:
         raise ValueError(f"seconds must be a number, 0 or more, not {seconds!r:.40}")
-    if effort is not None and (
-        isinstance(effort, bool) or not isinstance(effort, int) or effort < 1
-    ):
+    if effort is not None and (type(effort) is not int or effort < 1):
         raise ValueError(f"effort must be a whole number, 1 or more, not {effort!r:.40}")
     if effort is None and math.isinf(seconds):
         raise ValueError("a search without a time limit needs an effort")
@@ -190,10 +185,3 @@ def _begin(referee: Referee, seconds: float, effort: int | None) -> float:
 def _lead(referee: Referee, scores: list[float], player: int) -> float:
     rivals = set(range(len(scores))) - referee.out - {player}
     return scores[player] - max(scores[rival] for rival in rivals)
-
-
-def _lead_after_grounding(referee: Referee) -> float:
-    if not referee.rules.grounding:
-        return -math.inf
-    first, second = captures_after_grounding(referee.sheet, referee.turn)
-    return _lead(referee, [first, second + referee.rules.komi], referee.turn)

@@ -6,6 +6,7 @@ import numpy as np
 
 from kropki.engine.board import (
     CELLS,
+    MARKS,
     MAX_THREATS,
     Board,
     free_mask,
@@ -39,6 +40,10 @@ DRAWN_BY_LOT = 3
 """How many points from anywhere compete with the local replies, for each dot."""
 MAX_OPTIONS = 8 + DRAWN_BY_LOT + MAX_THREATS
 
+MAX_PULLS = 8192
+LEAST_PULL = np.float32(0.04)
+MOST_BOOST = np.float32(60)
+
 FACTORS = 3
 LOGIT_STEP = 1 / 6
 _PRODUCTS = np.exp((np.arange(256 * FACTORS) - 128 * FACTORS) * LOGIT_STEP).astype(np.float32)
@@ -54,7 +59,18 @@ PLAYOUT = layout(
     option_cell=(np.uint16, MAX_OPTIONS),
     option_sum=(np.float32, MAX_OPTIONS),  # The weight of this option and those before it.
     option_factors=(np.uint32, (MAX_OPTIONS, FACTORS)),
+    option_boost=(np.uint16, MAX_OPTIONS),
     total=np.float32,
+    # What this game's playouts have learned: a factor for each point, pattern and role, hashed.
+    boosts=(np.float32, 1 << 16),
+    learning_rate=np.float32,
+    forgetting=np.float32,
+    rewards=(np.float32, MARKS),
+    # The last playout's choices: how a reward would move each option's factor.
+    pulls=np.int64,
+    pull=(np.float32, MAX_PULLS),
+    pull_boost=(np.uint16, MAX_PULLS),
+    pull_mark=(np.uint8, MAX_PULLS),
 )
 
 
@@ -90,7 +106,10 @@ def _offer(
     )
     safety = SAFETY_WEIGHTS + _KINDS[role] * 256 + whole(contacts)
     logits, factors = policy.logits, playout.option_factors
-    playout.total += _PRODUCTS[logits[at(shape)] + logits[at(context)] + logits[at(safety)]]
+    boost = ((shape * CELLS + cell) * MARKS + board.turn) * 0x3C6EF35 >> 19 & 0xFFFF
+    weight = _PRODUCTS[logits[at(shape)] + logits[at(context)] + logits[at(safety)]]
+    playout.total += weight * playout.boosts[at(boost)]
+    playout.option_boost[at(count)] = boost
     playout.option_cell[at(count)], playout.option_sum[at(count)] = cell, playout.total
     factors[at(count), 0], factors[at(count), 1], factors[at(count), 2] = shape, context, safety
     return count + 1
@@ -147,11 +166,42 @@ def pick_option(playout: Playout, count: int) -> int:
     return chosen
 
 
+@inlined
+def _note_choice(playout: Playout, count: int, chosen: int, mark: int) -> None:
+    pulls, before, scale = playout.pulls, np.float32(0), np.float32(1) / playout.total
+    for option in range(count):
+        pull = np.float32(option == chosen) - (playout.option_sum[at(option)] - before) * scale
+        before = playout.option_sum[at(option)]
+        playout.pull[at(pulls)], playout.pull_mark[at(pulls)] = pull, mark
+        playout.pull_boost[at(pulls)] = playout.option_boost[at(option)]
+        pulls += abs(pull) > LEAST_PULL
+    playout.pulls = pulls
+
+
 @compiled
 def play_out(board: Board, playout: Playout, policy: Policy) -> None:
     """Play until the open cells are used up and no threat is left."""
+    playout.pulls = 0
     while True:
         count = list_options(board, playout, policy)
         if not count:
             return
-        advance(board, whole(playout.option_cell[at(pick_option(playout, count))]))
+        chosen = pick_option(playout, count)
+        if playout.learning_rate and playout.pulls < MAX_PULLS - MAX_OPTIONS:
+            _note_choice(playout, count, chosen, board.turn)
+        advance(board, whole(playout.option_cell[at(chosen)]))
+
+
+@compiled
+def adapt(playout: Playout) -> None:
+    """A step of policy gradient, by which playouts learn the replies in this game's fights."""
+    one, half = np.float32(1), np.float32(0.5)
+    for index in range(playout.pulls):
+        pull, boost = playout.pull[at(index)], playout.boosts[playout.pull_boost[at(index)]]
+        step = pull * playout.rewards[playout.pull_mark[at(index)]]
+        step -= playout.forgetting * abs(pull) * (boost - one) / (boost + one)
+        step *= playout.learning_rate
+        boost *= one + step + half * step * step
+        playout.boosts[playout.pull_boost[at(index)]] = min(
+            max(boost, one / MOST_BOOST), MOST_BOOST
+        )

@@ -111,6 +111,18 @@ def capturing_cells(board: Board, mark: int) -> list[int]:
     return cells
 
 
+def lead_after_grounding(referee: Referee, scratch: Board) -> float:
+    """For the player on turn, or minus infinity under rules without grounding."""
+    if not referee.rules.grounding:
+        return -np.inf
+    mark = referee.turn + 1
+    load(scratch, referee)
+    close_rings(scratch, mark, 0)
+    loose = (scratch.control[: scratch.cells] == mark) & (scratch.grounded[: scratch.cells] == 0)
+    scores, dots = referee.scores, np.frombuffer(referee.sheet.dots, np.uint8)
+    return float(scores[mark - 1] - scores[2 - mark] - np.count_nonzero(dots[loose]))
+
+
 def position_of(referee: Referee, board: Board | None = None) -> Board:
     """The position as the search sees it: every ring that can be drawn is drawn."""
     board = new_board() if board is None else board

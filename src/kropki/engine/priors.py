@@ -16,8 +16,6 @@ Candidates: TypeAlias = Any
 
 UNITS = 32
 """The first unit is linear, and the others are rectified."""
-MAX_READINGS = 1500
-"""Keeps a position's reading within milliseconds on the largest sheet."""
 
 PRIORS = layout(inputs=(np.float32, (FEATURES, UNITS)), outputs=(np.float32, UNITS))
 CANDIDATES = layout(
@@ -87,7 +85,6 @@ def rate_candidates(
     """List the candidates with their logits, and return their number."""
     count = list_candidates(board, candidates)
     look(board, view)
-    view.readings = MAX_READINGS
     for index in range(count):
         features = describe(board, view, reader, whole(candidates.cell[at(index)]))
         candidates.logit[at(index)] = weigh(priors, candidates.units, view.features, features)

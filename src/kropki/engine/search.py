@@ -13,6 +13,7 @@ from kropki.engine.board import Board
 from kropki.engine.features import SEES_CAPTURES, SEES_LADDERS, SEES_SHAPES, prepare_view
 from kropki.engine.jit import new_record
 from kropki.engine.levels import Level
+from kropki.engine.lines import pool_savers
 from kropki.engine.position import new_board, position_of, set_rules
 from kropki.engine.simulation import Worker, new_worker, simulate
 from kropki.engine.tree import NODES, ROOT, TREE, child_range, keep_subtree
@@ -24,8 +25,13 @@ from kropki.rules.settings import Settings
 DEPTHS = {"shapes": SEES_SHAPES, "captures": SEES_CAPTURES, "ladders": SEES_LADDERS}
 BATCH_SECONDS = 0.004
 """How long a thread works between looks at the clock."""
+BATCH_CELLS = 20_000
+"""With a fixed effort, a batch is instead as many playouts as cover this many cells."""
 PILOT_PLAYOUTS = 32
 LEAST_SPREAD = 0.7
+ROOT_DOUBT, SAVER_PRIOR = 0.1, 0.2
+DECIDED_PLAYOUTS, DECIDED_SPREADS = 600, 3
+"""After so many playouts, a lead of so many standard deviations needs no more thought."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,9 @@ class Tuning:
     exploration: float = 0.4
     rave_visits: float = 60
     ripe_visits: int = 8
+    learning_rate: float = 0.18
+    """How fast playouts adapt to the game in hand."""
+    forgetting: float = 0.01
     zone_radius: int = 3
     """Playouts fill the points this near to a dot, and leave the rest of the sheet alone."""
     spread: float = 1.0
@@ -71,10 +80,15 @@ class Search:
 
     def think(self, referee: Referee, limit: Limit, *, thorough: bool = False) -> None:
         """Unless `thorough`, stop once the best move is beyond doubt, and count no owners."""
-        kept = self._node_for(referee)
+        since = self._moves_since(referee)
+        kept = None if since is None else self._node_after(since, referee)
+        for worker in self.workers if since is None else ():
+            worker.playout.boosts[:] = 1
         self._game = None
-        self._set_position(referee, counts_owners=thorough)
+        savings = pool_savers(referee, self.workers[0].board) if referee.rules.pools else {}
+        self._set_position(referee, savings, counts_owners=thorough)
         self._plant(kept, limit)
+        self._widen_root(savings)
         self._game = (referee.settings, list(referee.moves))
         if len(child_range(self.tree, ROOT)) > (0 if thorough else 1):
             self._run(limit, thorough)
@@ -99,15 +113,17 @@ class Search:
         merits = tree.visits[span] + tree.value[span] + tree.prior[span]
         return [children[index] for index in np.argsort(-merits, kind="stable")]
 
-    def _node_for(self, referee: Referee) -> int | None:
-        """The node of the last tree that stands for this position."""
+    def _moves_since(self, referee: Referee) -> list[Move] | None:
+        """The moves since the last search, if this position follows from that one."""
         if self._game is None:
             return None
         settings, moves = self._game
-        if settings != referee.settings or moves != referee.moves[: len(moves)]:
-            return None
+        follows = settings == referee.settings and moves == referee.moves[: len(moves)]
+        return referee.moves[len(moves) :] if follows else None
+
+    def _node_after(self, moves: list[Move], referee: Referee) -> int | None:
         node, tree = ROOT, self.tree
-        for move in referee.moves[len(moves) :]:
+        for move in moves:
             if move.point is None or move.player is None:
                 return None
             cell, children = referee.sheet.cell(move.point), child_range(tree, node)
@@ -118,7 +134,9 @@ class Search:
         children = child_range(tree, node)
         return node if children and tree.mover[children.start] == referee.turn + 1 else None
 
-    def _set_position(self, referee: Referee, *, counts_owners: bool) -> None:
+    def _set_position(
+        self, referee: Referee, savings: dict[int, float], *, counts_owners: bool
+    ) -> None:
         root = position_of(referee, self.root)
         self._weights = self._chosen_weights or weights_for(family_of(referee.rules))
         zone = _zone(root, self._tuning.zone_radius)
@@ -126,11 +144,15 @@ class Search:
         for board, playout, view, _, candidates, tally in self.workers:
             set_rules(board, referee)
             prepare_view(view, root.width, root.height, DEPTHS[self._level.reads])
+            playout.learning_rate = self._tuning.learning_rate
+            playout.forgetting = self._tuning.forgetting
             playout.luck = self._random.getrandbits(63)
             candidates.is_blind = in_sight is not None
             candidates.in_zone[: root.cells] = zone if in_sight is None else in_sight
             tally.zone_count, tally.zone[: len(cells)] = len(cells), cells
-            tally.leaves, tally.counts_owners = 0, counts_owners
+            tally.first_move_bonus[:] = 0
+            tally.first_move_bonus[list(savings)] = list(savings.values())
+            tally.leaves, tally.judged, tally.counts_owners = 0, 0, counts_owners
             for field in ("score_sums", "margin_sums", "margin_squares", "not_behind"):
                 tally[field][:] = 0
             if counts_owners:
@@ -144,9 +166,10 @@ class Search:
         tree.children[ROOT] = tree.visits[ROOT] = 0
         tree.ripe_visits = PILOT_PLAYOUTS
         started = perf_counter()
-        for _ in range(min(PILOT_PLAYOUTS, limit.effort or PILOT_PLAYOUTS) // 4 or 1):
-            self._simulate(first, 4)
-            if limit.is_up() or perf_counter() - started > (limit.deadline - started) / 8:
+        batch = 1 if self.root.cells > BATCH_CELLS // 8 else 4
+        for _ in range(min(PILOT_PLAYOUTS, limit.effort or PILOT_PLAYOUTS) // batch or 1):
+            self._simulate(first, batch)
+            if limit.is_up() or perf_counter() - started > (limit.deadline - started) / 4:
                 break
         self._aim(kept)
         tree.ripe_visits = tree.visits[ROOT] = tuning.ripe_visits
@@ -159,6 +182,16 @@ class Search:
         for number, worker in enumerate(self.workers):
             worker.tally.next_node = used + number * stretch
             worker.tally.last_node = used + (number + 1) * stretch
+
+    def _widen_root(self, savings: dict[int, float]) -> None:
+        """Let a long search reach the moves that the priors overlook."""
+        children = child_range(self.tree, ROOT)
+        priors, cells = (
+            row[children.start : children.stop] for row in (self.tree.prior, self.tree.cell)
+        )
+        priors += ROOT_DOUBT / max(1, len(children))
+        for cell in savings:
+            priors[cells == cell] += SAVER_PRIOR
 
     def _aim(self, kept: int | None) -> None:
         """Move the target near the expected margin, so that points count in a won or lost game."""
@@ -214,9 +247,17 @@ class Search:
             else:
                 # The batches must not depend on the clock, or a seed would not repeat a game.
                 left = limit.effort - made
-                batch = int(min(left, max(1, 30_000 // self.root.cells)))
-            if may_conclude and self._lead() > left * len(self.workers):
+                batch = int(min(left, max(1, BATCH_CELLS // self.root.cells)))
+            if may_conclude and (self._lead() > left * len(self.workers) or self._is_won(worker)):
                 done.set()
+
+    def _is_won(self, worker: Worker) -> bool:
+        leaves, turn = worker.tally.leaves, self.root.turn
+        margin = worker.tally.margin_sums[turn] / leaves
+        variance = worker.tally.margin_squares[turn] / leaves - margin**2
+        return bool(
+            leaves >= DECIDED_PLAYOUTS and margin > 0 and margin**2 > DECIDED_SPREADS**2 * variance
+        )
 
     def _lead(self) -> int:
         """By how many visits the best move leads."""

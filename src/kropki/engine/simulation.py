@@ -21,7 +21,7 @@ from kropki.engine.board import (
 from kropki.engine.features import VIEW, View
 from kropki.engine.jit import at, compiled, entry, layout, new_record, whole
 from kropki.engine.ladders import READER, Reader
-from kropki.engine.playout import PLAYOUT, Playout, Policy, play_out
+from kropki.engine.playout import PLAYOUT, Playout, Policy, adapt, play_out
 from kropki.engine.priors import CANDIDATES, Candidates, Priors, rate_candidates
 from kropki.engine.threats import advance
 from kropki.engine.tree import (
@@ -39,10 +39,13 @@ from kropki.engine.tree import (
 Tally: TypeAlias = Any
 
 MAX_DEPTH = 128
+USUAL_OVER = 100
+"""A playout is judged against the mean of about this many before it."""
 
 TALLY = layout(
     zone_count=np.int64,
     zone=(np.uint16, CELLS),  # Where playouts go unprompted.
+    first_move_bonus=(np.float32, CELLS),  # Points that the board cannot see a first move save.
     next_node=np.int64,
     last_node=np.int64,
     path=(np.int64, MAX_DEPTH + 1),
@@ -54,6 +57,8 @@ TALLY = layout(
     score_sums=(np.float64, MARKS),
     margin_sums=(np.float64, MARKS),
     margin_squares=(np.float64, MARKS),
+    judged=np.int64,
+    usual_values=(np.float64, MARKS),
     not_behind=(np.int64, MARKS),
     counts_owners=np.bool_,
     owners=(np.int32, (MARKS, CELLS)),
@@ -157,7 +162,16 @@ def simulate(
             tally.path[depth] = node
             advance(board, cell)
         _evaluate(board, playout, tally, policy)
+        if depth:
+            tally.scores[root.turn] += tally.first_move_bonus[tree.cell[tally.path[1]]]
         _count_leaf(board, tally)
+        if playout.learning_rate and depth:
+            tally.judged += 1
+            for mark in range(1, board.players + 1):
+                surprise = value_of(tree, mark, tally.margins[mark]) - tally.usual_values[mark]
+                tally.usual_values[mark] += surprise / min(tally.judged, USUAL_OVER)
+                playout.rewards[mark] = surprise if tally.judged > USUAL_OVER // 4 else 0
+            adapt(playout)
         for step in range(1, depth + 1):
             node = tally.path[step]
             mover = whole(tree.mover[at(node)])

@@ -34,6 +34,9 @@ def command(
     record = read_one_game(file, game, encoding)
     with naming(file):
         referee = position(record, position_after(record, after))
+    # A record's result, such as a resignation, stands after its last dot and has no number.
+    while referee.outcome and referee.moves and referee.moves[-1].point is None:
+        referee.undo()
     if referee.outcome:
         raise CommandError(f"{file}: the game is over there; choose a position with --after N")
     if not is_compiled():

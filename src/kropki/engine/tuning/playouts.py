@@ -27,8 +27,8 @@ from kropki.engine.weights import fill_policy
 from kropki.rules.referee import Referee
 
 GAMES_A_START = 48
-STARTS_A_STEP = 12
-RATE = 0.06
+STARTS_A_STEP = 24
+RATE = 0.04
 DECAY = 0.003
 """Pulls the weights of patterns that are seldom seen back to indifference."""
 
@@ -102,7 +102,7 @@ def improve_playouts(
     """Change `logits` in place, by games from these two-player positions. Returns their number."""
     shared, adam = shared_weights(), Adam(logits, floor=3.0)
     policy, playout, board = new_record(POLICY), new_record(PLAYOUT), new_board()
-    playout.luck = random.getrandbits(63)
+    playout.luck, playout.boosts[:] = random.getrandbits(63), 1
     loaded = [(position_of(referee), referee) for referee in starts]
     gradient = np.zeros(WEIGHTS, np.float32)
     games, began = 0, None

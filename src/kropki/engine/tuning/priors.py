@@ -21,7 +21,6 @@ from kropki.engine.jit import entry, new_record, whole
 from kropki.engine.ladders import Reader
 from kropki.engine.position import position_of
 from kropki.engine.priors import (
-    MAX_READINGS,
     PRIORS,
     UNITS,
     Candidates,
@@ -57,7 +56,6 @@ def _describe_all(
 ) -> NDArray[np.uint16]:
     rows = np.zeros((list_candidates(board, candidates), MAX_FEATURES + 1), np.uint16)
     look(board, view)
-    view.readings = MAX_READINGS
     for row in range(len(rows)):
         rows[row, 0] = describe(board, view, reader, whole(candidates.cell[row]))
         for index in range(rows[row, 0]):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from kropki.engine.levels import LEVELS
 from kropki.engine.lines import move_on
+from kropki.engine.position import lead_after_grounding, new_board
 from kropki.engine.search import Limit, Search, Tuning
 from kropki.engine.tree import ROOT, child_range
 from kropki.engine.weights import Weights
-from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
@@ -20,7 +20,7 @@ from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import Settings, new_settings
 
 SIDES = range(11, 19)
-EXPLORING = Tuning(exploration=0.5)
+EXPLORING = Tuning(exploration=0.45)
 """More doubt than in play, so that the priors can learn what they underrate."""
 CHANCY_MOVES = 12
 SETTLED_SPREAD = 0.25
@@ -48,10 +48,10 @@ def random_start(family: str, random: Random) -> Settings:
 
 
 def play_lessons(family: str, weights: Weights, effort: int, random: Random) -> Iterator[Lesson]:
-    search = Search(LEVELS[8], 1, random, EXPLORING, weights)
+    search, scratch = Search(LEVELS[8], 1, random, EXPLORING, weights), new_board()
     while True:
         referee, visits = Referee(random_start(family, random)), []
-        while not referee.outcome and not _can_ground(referee):
+        while not referee.outcome and lead_after_grounding(referee, scratch) <= 0:
             search.think(referee, Limit(math.inf, effort))
             tree, ranked = search.tree, search.ranked()
             if not ranked or search.spread_of(referee.turn + 1) < SETTLED_SPREAD:
@@ -61,12 +61,5 @@ def play_lessons(family: str, weights: Weights, effort: int, random: Random) -> 
             cell = int(tree.cell[ranked[0]])
             if len(referee.moves) < CHANCY_MOVES:
                 (cell,) = random.choices(list(counts), list(counts.values()))
-            referee.play(move_on(referee, cell, search.workers[0].board))
+            referee.play(move_on(referee, cell, scratch))
         yield Lesson(referee.settings, referee.moves, visits)
-
-
-def _can_ground(referee: Referee) -> bool:
-    if not referee.rules.grounding:
-        return False
-    captured = captures_after_grounding(referee.sheet, referee.turn)
-    return captured[referee.turn] > captured[1 - referee.turn]
