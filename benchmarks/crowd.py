@@ -18,6 +18,7 @@ from time import perf_counter, process_time
 import psutil
 from sqlalchemy import Connection, insert, make_url
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.frames import Opcode
 
 from kropki import Game, IllegalMoveError
 from kropki.server.storage import postgres, schema
@@ -172,18 +173,65 @@ class Client:
             self._streams[1].close()
 
 
+class Socket(asyncio.Protocol):
+    """Just enough of a WebSocket to ping and to see moves arrive, for the same reason."""
+
+    def __init__(self) -> None:
+        self._data, self._open = b"", False
+        self._wanted, self._arrived = b"", asyncio.Future()
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.transport = transport
+
+    def greet(self, game_id: str, cookie: str) -> None:
+        self.transport.write(
+            f"GET /page/games/{game_id}/live HTTP/1.1\r\nhost: {HOST}\r\nupgrade: websocket\r\n"
+            f"connection: upgrade\r\nsec-websocket-key: {'A' * 22}==\r\n"
+            f"sec-websocket-version: 13\r\ncookie: kropki={cookie}\r\n\r\n".encode()
+        )
+
+    def send(self, opcode: int, payload: bytes) -> None:
+        self.transport.write(bytes([0x80 | opcode, 0x80 | len(payload), 0, 0, 0, 0]) + payload)
+
+    def arrival_of(self, number: int) -> asyncio.Future[float]:
+        self._wanted, self._arrived = b'"number":%d,' % number, asyncio.Future()
+        return self._arrived
+
+    def data_received(self, data: bytes) -> None:
+        data = self._data + data
+        if not self._open and b"\r\n\r\n" in data:
+            self._open, data = True, data.partition(b"\r\n\r\n")[2]
+        while self._open and len(data) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
+            if len(data) < end:
+                break
+            if data[0] & 15 == Opcode.PING:
+                self.send(Opcode.PONG, data[start:end])
+            elif not self._arrived.done() and self._wanted in data[start:end]:
+                self._arrived.set_result(perf_counter())
+            data = data[end:]
+        self._data = data
+
+
 class Pair:
     """Two players, each with a socket, as their pages would have."""
 
     def __init__(self, port: int, game: StoredGame) -> None:
         self.game = game
         self._clients = [Client(port, cookie) for cookie in game.cookies]
-        self._sockets: list[ClientConnection] = []
+        self._sockets: list[Socket] = []
 
     async def sit_down(self) -> None:
+        loop = asyncio.get_running_loop()
         for client in self._clients:
-            self._sockets.append(socket := await client.watch(self.game.id))
-            assert json.loads(await socket.recv())["view"]["number"] == self.game.number
+            _, socket = await loop.create_connection(Socket, HOST, client.port)
+            self._sockets.append(socket)
+            shown = socket.arrival_of(self.game.number)
+            socket.greet(self.game.id, client.cookie)
+            await asyncio.wait_for(shown, 10 * PATIENCE)
+            # A page that has loaded has its connection open already.
+            await client.ask("GET", "/api/health")
 
     async def move(self) -> float:
         """Play the next dot, and return the moment at which the rival has it."""
@@ -191,17 +239,11 @@ class Pair:
         x, y = game.points[game.number]
         dot = {"number": game.number, "x": x, "y": y}
         game.number += 1
-
-        async def send() -> None:
-            status, body = await self._clients[mover].ask(
-                "POST", f"/api/games/{game.id}/moves", dot
-            )
-            if status != 200:
-                raise ConnectionError(body)
-            await self._wait_for_move(mover)
-
-        arrived, _ = await asyncio.gather(self._wait_for_move(1 - mover), send())
-        return arrived
+        arrival = self._sockets[1 - mover].arrival_of(game.number)
+        status, body = await self._clients[mover].ask("POST", f"/api/games/{game.id}/moves", dot)
+        if status != 200:
+            raise ConnectionError(body)
+        return await arrival
 
     async def play(self, start: float, interval: float, count: int) -> list[float]:
         """Each move's delay, counted from when it was due, so that falling behind shows."""
@@ -216,7 +258,7 @@ class Pair:
     async def keep_pinging(self, seat: int, first: float) -> None:
         await asyncio.sleep(first)
         while True:
-            await self._sockets[seat].send("ping")
+            self._sockets[seat].send(Opcode.TEXT, b"ping")
             await asyncio.sleep(PING_SECONDS)
 
     def leave(self) -> None:
@@ -224,11 +266,6 @@ class Pair:
             client.close()
         for socket in self._sockets:
             socket.transport.abort()
-
-    async def _wait_for_move(self, seat: int) -> float:
-        while f'"number":{self.game.number},' not in await self._sockets[seat].recv():
-            pass
-        return perf_counter()
 
 
 async def seat_all(port: int, games: list[StoredGame]) -> list[Pair]:

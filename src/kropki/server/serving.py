@@ -20,7 +20,7 @@ from kropki.server.socket_protocol import BoundedSocket
 from kropki.server.storage.database import Database
 
 _PORTS_TRIED = 100
-_PING_SECONDS = 10
+_PING_SECONDS = 20
 
 
 def open_port(host: str, port: int, *, or_next: bool) -> socket.socket:
@@ -44,8 +44,9 @@ def serve(
     _allow_many_sockets()
     # The loop waits this long for the interpreter, at each step, while a thread is working.
     sys.setswitchinterval(0.0005)
-    # A full search for garbage walks every move of every table, so it has to be rare.
-    gc.set_threshold(2000, 10, 200)
+    # A full search for garbage walks every move of every table, so it has to be rare:
+    # after this many searches among young objects, which is about half an hour.
+    gc.set_threshold(2000, 10, 3600)
     # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt):
@@ -70,13 +71,21 @@ async def _serve(listener: socket.socket, services: Services, ready: Callable[[]
         ws=BoundedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=2 * _PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
         # A compressor for each socket would take more memory than the games.
         ws_per_message_deflate=False,
     )
     async with services.running():
+        services.chores.start(_collect_young_garbage())
         ready()
         await uvicorn.Server(config).serve([listener])
+
+
+async def _collect_young_garbage() -> None:
+    """Python's own trigger waits for growth. Under a steady load, that makes few, long pauses."""
+    while True:
+        await asyncio.sleep(0.5)
+        gc.collect(1)
 
 
 def _start_logging(*, at_home: bool) -> None:

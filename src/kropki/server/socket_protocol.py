@@ -18,4 +18,6 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         if self.handshake_initiated and self._throttle.charge(SOCKET_BYTES, "", len(data)) < 0:
             self.transport.abort()
         else:
+            # With so little coming, stopping and restarting the reading for each ping is waste.
+            self.read_paused = True
             super().data_received(data)

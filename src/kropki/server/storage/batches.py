@@ -7,11 +7,14 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_GATHERING_SECONDS = 0.015
+
 
 class Batches(Generic[Item, Result]):
     def __init__(self, write: Callable[[list[Item]], Awaitable[list[Result]]]) -> None:
         self._write = write
         self._turn = asyncio.Lock()
+        self._crowded = False
         self._gathering: tuple[list[Item], asyncio.Task[list[Result]]] | None = None
 
     async def add(self, item: Item) -> Result:
@@ -26,5 +29,8 @@ class Batches(Generic[Item, Result]):
 
     async def _write_in_turn(self, batch: list[Item]) -> list[Result]:
         async with self._turn:
-            self._gathering = None
+            if self._crowded:
+                # A commit costs more than a move, so in a crowd it pays to wait for company.
+                await asyncio.sleep(_GATHERING_SECONDS)
+            self._gathering, self._crowded = None, len(batch) > 1
             return await self._write(batch)
