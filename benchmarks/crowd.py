@@ -33,7 +33,7 @@ HOST = "127.0.0.1"
 SETTINGS = {"width": 39, "height": 32, "rules": "sport"}
 CLOCK = {"kind": "fischer", "seconds": 3600.0, "increment": 10.0}
 DIFFERENT_GAMES = 10
-PING_SECONDS = 3
+PING_SECONDS = 10
 """As the page does."""
 PATIENCE = 10
 

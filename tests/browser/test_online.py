@@ -62,7 +62,11 @@ def test_two_people_a_computer_and_a_spectator(visit):
     guest.point_at((0, 0))
     guest.sees("It is not your turn")
 
-    while not (state := eventually(lambda: (s := host.state)["turn"] < 2 and s))["over"]:
+    def computer_has_moved():
+        state = host.state
+        return (state["over"] or state["turn"] < 2) and state
+
+    while not (state := eventually(computer_has_moved))["over"]:
         taken = [tuple(move["point"]) for move in state["moves"]]
         mover = (host, guest)[state["turn"]]
         mover.shows_moves(len(taken))

@@ -9,7 +9,7 @@ from tests.browser.visitor import DESKTOP, PHONE
 from tests.helpers import ROOT
 
 SCREENS = ("games", "learn", "rules", "lesson/first", "puzzle", "lobby", "settings", "nowhere")
-CLIPPED = """() => [...document.querySelectorAll("button, .button, .radio, .card")]
+CLIPPED = """() => [...document.querySelectorAll("button, .button, .radio, .card, .row")]
   .filter((element) => element.scrollWidth > element.clientWidth + 1)
   .map((element) => element.textContent)"""
 
@@ -54,6 +54,16 @@ def test_every_screen(visit, locale, scheme, device):
     visitor.press(words["review.start"])
     page.locator(".graph").wait_for()
     expect(page.get_by_role("progressbar")).to_have_count(0)
+    check()
+    game = visitor.api(
+        "games", {"clock": clock, "seats": [{}, {"kind": "invited"}], "public": True}
+    )
+    visitor.go(f"game/{game['id']}").page.locator(".qr").wait_for()
+    check()
+    friend = visit()
+    friend.api(f"games/{game['id']}/actions", {"action": "join"})
+    friend.api(f"games/{game['id']}/actions", {"action": "finish"})
+    visitor.button(words["offer.accept"]).wait_for()
     check()
     visitor.go().page.locator("summary").click()
     check()

@@ -91,7 +91,7 @@ def test_deep_variations_open(visit):
     [
         ((UNTIDY / "broken-occupied-point.sgf").read_bytes(), "move 6"),
         (b"\x89PNG\r\n", "this is not a game record"),
-        (b"[" * 100_000, "nested too deeply"),
+        (b'{"a":' * 100_000, "nested too deeply"),
         (None, "larger than the limit of 20 MB"),
     ],
     ids=["illegal", "foreign", "nested", "oversized"],

@@ -65,7 +65,7 @@ class Visitor:
 
     def navigate(self, name):
         if self.touch:
-            self.press("Menu")
+            self.page.locator("nav .menu").tap()
         self.page.get_by_role("navigation").get_by_text(name).click()
 
     def sees(self, text):

@@ -5,6 +5,14 @@ import { dotAt, holderAt, isFree } from "./position.js";
 
 /** @import { Brush } from "./brush.js" */
 
+/** @type {Point[]} */
+const CELL = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+
 /**
  * @param {Brush} brush
  * @param {Position} position
@@ -33,7 +41,7 @@ export function paintAdvice(brush, position, marks) {
       ],
       true,
     );
-    brush.fill("highlight", 0.25);
+    brush.stroke("highlight", { width: brush.lineWidth * 1.8 });
     brush.stroke("ink", { width: moves > 1 ? 1 : 1.5, dashed: moves > 1 });
   }
   if (marks.escape?.length) {
@@ -47,7 +55,7 @@ export function paintAdvice(brush, position, marks) {
 }
 
 /**
- * The surer the owner, the larger the mark.
+ * The surer the owner, the deeper the tint. A hollow shape tells it without colour.
  * @param {Brush} brush
  * @param {Position} position
  * @param {NonNullable<Marks["owners"]>} expected
@@ -57,9 +65,13 @@ function paintOwners(brush, position, { owners, certainty }) {
     for (const [x, owner] of row.entries()) {
       const settled = owner === holderAt(position, [x, y]) || owner === dotAt(position, [x, y]);
       if (owner === null || settled || certainty[y][x] < 0.55) continue;
-      const size = (isFree(position, [x, y]) ? 0.3 : 0.42) * certainty[y][x] ** 2;
-      brush.trace([penShape(owner).map(([dx, dy]) => [x + dx * size, y + dy * size])], true);
-      brush.fill(owner, 0.25);
+      /** @type {(corners: Point[], size: number) => Point[][]} */
+      const around = (corners, size) => [corners.map(([dx, dy]) => [x + dx * size, y + dy * size])];
+      brush.trace(around(CELL, 0.5), true);
+      brush.fill(owner, 0.5 * (certainty[y][x] - 0.45));
+      if (!isFree(position, [x, y])) continue;
+      brush.trace(around(penShape(owner), 0.1), true);
+      brush.stroke(owner, { width: 1, alpha: 0.8 });
     }
   }
 }

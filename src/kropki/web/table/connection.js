@@ -19,8 +19,8 @@ import { Store, useStore } from "../lib/store.js";
  * @property {number} lagMs the latest round trip
  */
 
-const PING_MS = 3000;
-const SILENCE_MS = 7000;
+const PING_MS = 10_000;
+const SILENCE_MS = 6000;
 const LONGEST_PAUSE_MS = 3000;
 
 class Connection {
@@ -39,8 +39,9 @@ class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
-  /** Since when an answer has been awaited, or 0. */
   #askedAt = 0;
+  /** The timer that gives up on an awaited answer, or 0. */
+  #silence = 0;
   #retry = 0;
 
   /** @param {string} id */
@@ -76,11 +77,11 @@ class Connection {
     this.#close();
     const socket = new WebSocket(this.url);
     this.#socket = socket;
-    this.#askedAt = performance.now();
+    this.#awaitAnswer();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lose();
     socket.onopen = () => {
-      this.#askedAt = 0;
+      this.#stopWaiting();
       this.#ping();
     };
   }
@@ -89,7 +90,7 @@ class Connection {
     clearTimeout(this.#retry);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
-    this.#askedAt = 0;
+    this.#stopWaiting();
   }
 
   #lose() {
@@ -101,12 +102,19 @@ class Connection {
   }
 
   #ping() {
-    if (this.#askedAt) {
-      if (performance.now() - this.#askedAt > SILENCE_MS) this.#lose();
-    } else if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#askedAt = performance.now();
-      this.#socket.send("ping");
-    }
+    if (this.#silence || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#awaitAnswer();
+    this.#socket.send("ping");
+  }
+
+  #awaitAnswer() {
+    this.#askedAt = performance.now();
+    this.#silence = setTimeout(() => this.#lose(), SILENCE_MS);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#silence);
+    this.#silence = 0;
   }
 
   /** @param {any} message */
@@ -130,7 +138,7 @@ class Connection {
       this.#update({ chat: [...(message.anew ? [] : live.chat), ...message.lines] });
     } else if (message.type === "pong") {
       this.#update({ lagMs: now - this.#askedAt, engineReady: message.engine_ready });
-      this.#askedAt = 0;
+      this.#stopWaiting();
     } else {
       this.#update({ refusal: new Refusal(message) });
       if (message.code === "no_identity") startSession().catch(() => {});

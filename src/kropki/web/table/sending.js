@@ -7,7 +7,7 @@ import { useLatest } from "../lib/hooks.js";
 /**
  * @import { Turn } from "../play/turn.js"
  * @import { Table } from "./table.js"
- * @typedef {Turn & {player: number, after: Move[]}} Pending
+ * @typedef {Turn & {player: number, after: Move[], stored?: boolean}} Pending
  */
 
 const PATIENCE_MS = 8000;
@@ -28,17 +28,26 @@ export function useSending(table, refuse) {
     [],
   );
 
+  // A stored move that never shows was taken back while the link was down.
+  const overdue = sent?.stored && sent.after === table.position.moves && table.link === "up";
+  useEffect(() => {
+    if (!overdue) return;
+    const timer = setTimeout(() => setSent(null), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [overdue]);
+
   /** @param {Turn} turn */
   async function send({ point, circuits }) {
     const { view, position, turnSeenAt } = latest.current.table;
     const after = position.moves;
-    setSent({ point, circuits, player: view.turn, after });
+    const pending = { point, circuits, player: view.turn, after };
+    setSent(pending);
     const thought = (performance.now() - turnSeenAt) / 1000;
     const move = { number: after.length, x: point[0], y: point[1], circuits, thought };
     while (!closed.current && latest.current.table.position.moves === after) {
       try {
         await request(`/api/games/${view.id}/moves`, move, PATIENCE_MS);
-        return;
+        return setSent((last) => (last === pending ? { ...pending, stored: true } : last));
       } catch (error) {
         if (!(error instanceof Refusal) || error.status) latest.current.refuse(error, point);
         if (!(error instanceof Refusal && error.passing)) return setSent(null);
