@@ -95,7 +95,9 @@ function recordOf({ rules, diagram }) {
   const dots = rows.flatMap((row, y) => row.map((symbol, x) => ({ symbol, point: [x, y] })));
   // Start dots enclose as they are laid, so a captive comes before its ring.
   const setup = [..."aBA"].flatMap((wanted) =>
-    dots.filter(({ symbol }) => symbol === wanted).map(({ point }) => ({ player: Number(wanted === "B"), point })),
+    dots
+      .filter(({ symbol }) => symbol === wanted)
+      .map(({ point }) => ({ player: Number(wanted === "B"), point })),
   );
   const players = [{ name: "" }, { name: "" }];
   const size = { width: rows[0].length, height: rows.length };
