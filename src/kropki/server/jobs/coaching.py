@@ -66,7 +66,9 @@ def before_mistake(record: str, depth: int) -> str:
 
 
 def judge(record: str, depth: int, point: Point) -> Json:
-    return review.judge(_cut(record, depth), point)
+    """The dot is that of whoever made the mistake, as a record's colours need not alternate."""
+    steps = json.loads(record)["moves"][depth : depth + 1]
+    return review.judge(_cut(record, depth), point, steps[0].get("player") if steps else None)
 
 
 def overlay(game: bytes | Json, layer: Layer, point: Point) -> str:
