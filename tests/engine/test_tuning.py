@@ -5,10 +5,11 @@ from random import Random
 import numpy as np
 
 from kropki.engine.patterns import THREAT_WEIGHTS, shared_weights
+from kropki.engine.tuning.__main__ import main
 from kropki.engine.tuning.playouts import improve_playouts
 from kropki.engine.tuning.priors import examples_from, fit_priors, fresh_priors
 from kropki.engine.tuning.selfplay import play_lessons, random_start
-from kropki.engine.weights import weights_for
+from kropki.engine.weights import read_weights, weights_for
 from kropki.rules.referee import Referee
 
 
@@ -20,6 +21,13 @@ def test_priors_learn_the_choices_of_the_search():
     last, _ = fit_priors(priors, examples, 8, random)
 
     assert last < first - 0.5
+
+
+def test_a_round_writes_weights_that_the_engine_reads(tmp_path):
+    main(["sport", str(tmp_path / "new.npz"), "--rounds", "1", "--seconds", "1e-9"])
+
+    assert read_weights(tmp_path / "new.npz").priors.outputs.any()
+    assert [path.name for path in tmp_path.iterdir()] == ["new.npz"]
 
 
 def test_playouts_learn_to_capture():
