@@ -13,15 +13,16 @@ from tests.browser.visitor import DESKTOP, PHONE, Visitor, launch
 from tests.running import RunningServer
 
 CLICKS = 40
-# The board sets `data-moves` in the frame that paints a stored dot.
+# The board counts `dots` in the frame that first paints one, and `moves` once it is stored.
 WATCH_CLICKS = """(board) => {
-  window.delays = [];
-  let clicked;
+  window.delays = { dots: [], moves: [] };
+  let clicked, last = { ...board.dataset };
   addEventListener("pointerup", (event) => { clicked = event.timeStamp; }, true);
-  let moves = board.dataset.moves;
   new MutationObserver(() => {
-    if (board.dataset.moves !== moves) delays.push(performance.now() - clicked);
-    moves = board.dataset.moves;
+    for (const count in delays) {
+      if (board.dataset[count] !== last[count]) delays[count].push(performance.now() - clicked);
+    }
+    last = { ...board.dataset };
   }).observe(board, { attributes: true });
 }"""
 ZOOM = """async (board) => {
@@ -60,7 +61,8 @@ def main():
         for pixel in [visitor.pixel(point) for point in points[-CLICKS - 1 : -1]]:
             visitor.page.mouse.click(*pixel)
             visitor.page.wait_for_timeout(600)
-        report("Click to stored and drawn dot", visitor.page.evaluate("delays"))
+        report("Click to drawn dot", visitor.page.evaluate("delays.dots"))
+        report("Click to stored dot and new score", visitor.page.evaluate("delays.moves"))
         report("Frame while zooming, 1360×900", visitor.board.evaluate(ZOOM))
         phone = Visitor(browser, server.url, PHONE)
         phone.page.goto(visitor.page.url)

@@ -1,11 +1,13 @@
 """Pointing, zooming and refusals on the board."""
 
 import io
+from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from kropki import Game
 from tests.browser.visitor import PHONE
 from tests.running import eventually
 
@@ -35,6 +37,29 @@ def test_dots_and_lines_are_drawn_in_the_themes_pens(visit, scheme, blue, red):
     assert colour_at(visitor, (1.5, 1.5)) != blue
     visitor.play(DIAMOND[-1])
     eventually(lambda: colour_at(visitor, (1.5, 1.5)) == blue)
+
+
+def test_painting_only_what_changed_leaves_the_same_picture(visit):
+    game, random = Game(9, 9, "sport"), Random(4)
+    while not game.over:
+        game.play(random.choice(game.legal_moves()))
+    points = [move.point for move in game.moves]
+    visitor = visit(reduced_motion="reduce").open_table(9, 9, points[:-25], rules="sport")
+    before = visitor.scores.all_inner_texts()
+    visitor.play(*points[-25:])
+    assert visitor.scores.all_inner_texts() != before
+    visitor.press("Undo")
+    visitor.shows_moves(len(points) - 1)
+    piecemeal = Image.open(io.BytesIO(visitor.board.screenshot()))
+
+    visitor.page.reload()
+    visitor.shows_moves(len(points) - 1)
+
+    difference = ImageChops.difference(
+        piecemeal, Image.open(io.BytesIO(visitor.board.screenshot()))
+    )
+    # Smoothing differs a little where a line is cut at the edge of what is painted.
+    assert difference.convert("L").getextrema()[1] < 100
 
 
 def test_the_wheel_zooms_around_the_pointer_and_a_drag_is_no_move(visit):

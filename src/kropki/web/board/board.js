@@ -51,7 +51,7 @@ export function Board(props) {
   const helpId = useId();
 
   function cameraMoved() {
-    display.current?.repaint();
+    display.current?.follow();
     setZoomed(camera.zoomed);
   }
 
@@ -60,14 +60,16 @@ export function Board(props) {
     const element = /** @type {HTMLDivElement} */ (surface.current);
     const [lower, upper] = element.querySelectorAll("canvas");
     // Tests and benchmarks read from here where the points are, and what has been drawn.
-    const shown = new Display(lower, upper, camera, ({ moves }) => {
+    const shown = new Display(lower, upper, camera, ({ moves }, { pending }) => {
       element.dataset.camera = `${camera.x} ${camera.y} ${camera.scale}`;
       element.dataset.moves = `${moves.length}`;
+      element.dataset.dots = `${moves.length + Number(!!pending)}`;
     });
     display.current = shown;
     const fit = () => {
       camera.resize(element.clientWidth, element.clientHeight);
-      cameraMoved();
+      shown.repaint();
+      setZoomed(camera.zoomed);
     };
     fit();
     const observer = new ResizeObserver(fit);

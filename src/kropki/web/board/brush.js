@@ -3,7 +3,13 @@
 import { clamp } from "../lib/points.js";
 import { penShape, pens } from "../lib/theme.js";
 
-/** @import { Camera } from "./camera.js" */
+/**
+ * @import { Camera } from "./camera.js"
+ * @typedef {[first: number, last: number]} Band of rows
+ */
+
+/** @type {Band} */
+export const ALL_ROWS = [-Infinity, Infinity];
 
 const SHAPES = pens.map((_, player) => penShape(player));
 
@@ -46,7 +52,12 @@ export class Brush {
     return this.#colours[name];
   }
 
-  clear() {
+  /**
+   * Wipe these rows, and confine all drawing to them.
+   * @param {Band} band
+   * @returns {Band} the rows whose ink can reach into what was wiped
+   */
+  clear([first, last] = ALL_ROWS) {
     const { canvas, context, camera } = this;
     const width = Math.round(camera.view.width * devicePixelRatio);
     const height = Math.round(camera.view.height * devicePixelRatio);
@@ -54,10 +65,21 @@ export class Brush {
       Object.assign(canvas, { width, height });
     if (this.#stampScale !== camera.scale * devicePixelRatio) this.#stamps.clear();
     this.#stampScale = camera.scale * devicePixelRatio;
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, camera.view.width + 1, camera.view.height + 1);
+    const [top, bottom] = [first - 0.5, last + 0.5].map((y) =>
+      clamp(Math.round(camera.toScreen([0, y])[1] * devicePixelRatio), 0, height),
+    );
+    context.restore();
+    context.save();
+    context.clearRect(0, top, width, bottom - top);
+    context.beginPath();
+    context.rect(0, top, width, bottom - top);
+    context.clip();
+    context.scale(devicePixelRatio, devicePixelRatio);
     context.lineCap = "round";
     context.lineJoin = "round";
+    const rowAt = (/** @type {number} */ pixel) =>
+      (pixel / devicePixelRatio - camera.y) / camera.scale;
+    return [rowAt(top) - 1, rowAt(bottom) + 1];
   }
 
   /**
@@ -101,6 +123,23 @@ export class Brush {
   }
 
   /**
+   * Fill the path with a player's tint and hatching, which moves with the sheet.
+   * @param {number} player
+   */
+  hatch(player) {
+    const { context, camera } = this;
+    const key = `hatch${player}`;
+    const gap = Math.max(4, camera.scale * 0.2) * devicePixelRatio;
+    const tile = this.#stamps.get(key) ?? hatchTile(pens[player].hatch, gap, this.colour(player));
+    this.#stamps.set(key, tile);
+    const pattern = /** @type {CanvasPattern} */ (context.createPattern(tile, "repeat"));
+    const [x, y] = [camera.x, camera.y].map((origin) => Math.round(origin * devicePixelRatio));
+    pattern.setTransform(new DOMMatrix().scale(1 / devicePixelRatio).translate(x, y));
+    context.fillStyle = pattern;
+    context.fill("evenodd");
+  }
+
+  /**
    * @param {Point} point
    * @param {number} radius in pixels
    */
@@ -140,4 +179,35 @@ export class Brush {
     this.#stamps.set(kind + player, stamp);
     return stamp;
   }
+}
+
+/**
+ * A tile of whole pixels that repeats without a seam: a slanting line runs from corner to corner.
+ * @param {number[]} angles in degrees; a second one mirrors the first, or is at right angles to it
+ * @param {number} gap in pixels
+ * @param {string} colour
+ */
+function hatchTile(angles, gap, colour) {
+  const turns = angles.map((degrees) => (degrees * Math.PI) / 180);
+  const [width, height] = [Math.sin, Math.cos].map((part) =>
+    Math.round(angles[0] % 90 ? gap / Math.abs(part(turns[0])) : gap),
+  );
+  const tile = Object.assign(document.createElement("canvas"), { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+  Object.assign(context, { fillStyle: colour, strokeStyle: colour, globalAlpha: 0.09 });
+  context.fillRect(0, 0, width, height);
+  for (const turn of turns) {
+    const dx = 3 * width * Math.sign(Math.round(Math.cos(turn) * 100));
+    const dy = 3 * height * Math.sign(Math.round(Math.sin(turn) * 100));
+    for (const x of [0.5, width + 0.5]) {
+      for (const y of [0.5, height + 0.5]) {
+        context.moveTo(x - dx, y - dy);
+        context.lineTo(x + dx, y + dy);
+      }
+    }
+  }
+  // A hairline would be drawn twice where these lines coincide.
+  Object.assign(context, { lineWidth: 1.01 * devicePixelRatio, globalAlpha: 0.28 });
+  context.stroke();
+  return tile;
 }

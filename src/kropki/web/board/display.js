@@ -1,19 +1,24 @@
 // Keeps the two canvases up to date, drawing each at most once a frame.
 
 import { paintAdvice } from "./advice.js";
-import { Brush } from "./brush.js";
+import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
 import { inkOf } from "./outlines.js";
 import { NO_POSITION } from "./position.js";
 import { paintNumbers, paintSheet } from "./sheet.js";
 
 /**
+ * @import { Band } from "./brush.js"
  * @import { Camera } from "./camera.js"
  * @import { Pointing } from "./marks.js"
  * @import { Ink } from "./outlines.js"
  */
 
 const DRAWING_MS = 380;
+const SETTLE_MS = 90;
+const MOST_STRETCH = 2;
+/** The part of the view that a stretched picture may leave uncovered at any side. */
+const MOST_BARE = 0.15;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Display {
@@ -25,15 +30,19 @@ export class Display {
   #position = NO_POSITION;
   /** @type {Map<number, Ink>} */
   #inks = new Map();
-  #drawing = { before: this.#inks, began: -DRAWING_MS };
-  #sheetIsStale = true;
+  #drawing = { before: this.#inks, began: -DRAWING_MS, rows: ALL_ROWS };
+  /** @type {Band | null} */
+  #stale = ALL_ROWS;
+  /** The camera as it stood when the sheet was last painted. */
+  #painted = { x: 0, y: 0, scale: 1 };
+  #settling = 0;
   #frame = 0;
 
   /**
    * @param {HTMLCanvasElement} lower
    * @param {HTMLCanvasElement} upper
    * @param {Camera} camera
-   * @param {(position: Position) => void} onPainted
+   * @param {(position: Position, marks: Marks) => void} onPainted
    */
   constructor(lower, upper, camera, onPainted) {
     this.sheet = new Brush(lower, camera);
@@ -54,8 +63,8 @@ export class Display {
       const advance = position.moves.length - old.moves.length;
       const draws = old.rows.length && (advance === 0 || advance === 1) && !stillness.matches;
       const began = draws && hasNewStrokes(this.#inks, before) ? performance.now() : -DRAWING_MS;
-      this.#drawing = { before, began };
-      this.#sheetIsStale = true;
+      this.#drawing = { before, began, rows: changedRows(position, old) };
+      this.#spoil(this.#drawing.rows);
     }
     [this.#position, this.#players, this.#marks] = [position, players, marks];
     this.#schedule();
@@ -68,7 +77,24 @@ export class Display {
   }
 
   repaint() {
-    this.#sheetIsStale = true;
+    this.#spoil(ALL_ROWS);
+  }
+
+  /** While the camera moves, the picture is only stretched, and painted again now and then. */
+  follow() {
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.repaint(), SETTLE_MS);
+    const { x, y, scale, view } = this.sheet.camera;
+    const growth = scale / this.#painted.scale;
+    const [left, top] = [x - this.#painted.x * growth, y - this.#painted.y * growth];
+    const bare = Math.max(
+      left / view.width,
+      1 - growth - left / view.width,
+      top / view.height,
+      1 - growth - top / view.height,
+    );
+    if (growth > MOST_STRETCH || bare > MOST_BARE) this.repaint();
+    else this.sheet.canvas.style.transform = `translate(${left}px, ${top}px) scale(${growth})`;
     this.#schedule();
   }
 
@@ -80,6 +106,14 @@ export class Display {
 
   stop() {
     cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#settling);
+  }
+
+  /** @param {Band} rows */
+  #spoil([first, last]) {
+    const stale = this.#stale ?? [first, last];
+    this.#stale = [Math.min(first, stale[0]), Math.max(last, stale[1])];
+    this.#schedule();
   }
 
   #schedule() {
@@ -88,18 +122,22 @@ export class Display {
 
   #paint() {
     this.#frame = 0;
-    if (this.#sheetIsStale) {
+    if (this.#stale) {
+      const { canvas, camera } = this.sheet;
+      const stale = canvas.style.transform ? ALL_ROWS : this.#stale;
+      canvas.style.transform = "";
+      this.#painted = { x: camera.x, y: camera.y, scale: camera.scale };
       const progress = (performance.now() - this.#drawing.began) / DRAWING_MS;
-      paintSheet(this.sheet, this.#position, this.#inks, { ...this.#drawing, progress });
-      this.#sheetIsStale = false;
-      if (progress < 1) this.repaint();
+      paintSheet(this.sheet, this.#position, this.#inks, { ...this.#drawing, progress }, stale);
+      this.#stale = null;
+      if (progress < 1) this.#spoil(this.#drawing.rows);
     }
     this.overlay.clear();
     paintNumbers(this.overlay);
     paintAdvice(this.overlay, this.#position, this.#marks);
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
     paintPointing(this.overlay, this.#position, this.#pointing);
-    this.onPainted(this.#position);
+    this.onPainted(this.#position, this.#marks);
   }
 }
 
@@ -111,3 +149,22 @@ const hasNewStrokes = (inks, before) =>
   [...inks].some(([player, { strokes }]) =>
     [...strokes.keys()].some((key) => !before.get(player)?.strokes.has(key)),
   );
+
+/**
+ * A row holds the squares below it, so a change reaches the next row too.
+ * @param {Position} position
+ * @param {Position} old
+ * @returns {Band}
+ */
+function changedRows({ rows, rings }, old) {
+  const common = rings.findIndex((ring, index) => ring !== old.rings[index]);
+  const kept = common < 0 ? rings.length : common;
+  // A ring that has lost one dot to a rival vanishes along its whole length.
+  const broken = rings
+    .slice(0, kept)
+    .filter((ring) => ring.some(([x, y]) => rows[y][1][x] !== old.rows[y][1][x]));
+  const ys = [...rings.slice(kept), ...old.rings.slice(kept), ...broken].flat().map(([, y]) => y);
+  for (const [y, row] of rows.entries()) if (row !== old.rows[y]) ys.push(y, y + 1);
+  ys.sort((a, b) => a - b);
+  return [ys.at(0) ?? 0, ys.at(-1) ?? 0];
+}

@@ -54,7 +54,7 @@ export function paintMarks(brush, position, players, marks) {
     brush.stroke("ink", { dashed: true, width: 1.5 });
   }
   if (marks.pending) {
-    brush.dot(marks.pending.point, marks.pending.player, "ghost");
+    brush.dot(marks.pending.point, marks.pending.player, "live");
     brush.circle(marks.pending.point, halo);
     brush.stroke(marks.pending.player, { dashed: true, width: 1.5 });
   }

@@ -1,11 +1,10 @@
 // The lower canvas: the squared paper and all that is inked on it.
 
 import { rowName } from "../lib/points.js";
-import { pens } from "../lib/theme.js";
 import { GUTTER } from "./camera.js";
 
 /**
- * @import { Brush } from "./brush.js"
+ * @import { Band, Brush } from "./brush.js"
  * @import { Ink } from "./outlines.js"
  */
 
@@ -16,17 +15,23 @@ const OVERHANG = 0.3;
  * @param {Position} position
  * @param {Map<number, Ink>} inks
  * @param {{before: Map<number, Ink>, progress: number}} drawing how far the new lines have come
+ * @param {Band} stale the rows to paint again
  */
-export function paintSheet(brush, position, inks, drawing) {
-  brush.clear();
+export function paintSheet(brush, position, inks, drawing, stale) {
+  const [first, last] = brush.clear(stale);
+  /** @param {Point[]} line */
+  const inBand = (line) => line.some(([, y]) => y >= first) && line.some(([, y]) => y <= last);
   paintGrid(brush);
+  // Every line ends under a dot, and round ends are slow to draw.
+  brush.context.lineCap = "butt";
   for (const [player, ink] of inks) {
     const before = drawing.progress < 1 ? drawing.before.get(player) : ink;
-    paintArea(brush, player, (drawing.progress < 0.75 ? before : ink)?.loops ?? []);
-    brush.trace(strokesSoFar(ink, before, drawing.progress));
+    brush.trace(((drawing.progress < 0.75 ? before : ink)?.loops ?? []).filter(inBand), true);
+    brush.hatch(player);
+    brush.trace(strokesSoFar(ink, before, drawing.progress).filter(inBand));
     brush.stroke(player);
   }
-  paintDots(brush, position);
+  paintDots(brush, position, [first, last]);
 }
 
 /** @param {Brush} brush */
@@ -48,39 +53,6 @@ function paintGrid(brush) {
   for (let y = 0; y < camera.rows; y++) {
     context.fillRect(left, crisp(camera.y + y * camera.scale), right - left, width);
   }
-}
-
-/**
- * @param {Brush} brush
- * @param {number} player
- * @param {Point[][]} loops
- */
-function paintArea(brush, player, loops) {
-  if (!loops.length) return;
-  const { context, camera } = brush;
-  brush.trace(loops, true);
-  brush.fill(player, 0.09);
-  const gap = Math.max(4, camera.scale * 0.2);
-  context.save();
-  context.clip("evenodd");
-  const { width, height } = camera.view;
-  const reach = Math.hypot(width, height) / 2;
-  for (const degrees of pens[player].hatch) {
-    const [dx, dy] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
-    // The hatching belongs to the sheet, and moves with it.
-    const phase = ((camera.y - height / 2) * dx - (camera.x - width / 2) * dy) % gap;
-    context.beginPath();
-    for (let offset = phase - Math.ceil(reach / gap) * gap; offset < reach; offset += gap) {
-      const [x, y] = [width / 2 - dy * offset, height / 2 + dx * offset];
-      context.moveTo(x - dx * reach, y - dy * reach);
-      context.lineTo(x + dx * reach, y + dy * reach);
-    }
-    brush.stroke(player, {
-      width: 1 / devicePixelRatio,
-      alpha: Math.min(0.32 * devicePixelRatio, 0.6),
-    });
-  }
-  context.restore();
 }
 
 /**
@@ -106,12 +78,13 @@ function strokesSoFar(ink, before, progress) {
 /**
  * @param {Brush} brush
  * @param {Position} position
+ * @param {Band} band
  */
-function paintDots(brush, { rows }) {
-  const { x: left, y: top, scale, view } = brush.camera;
+function paintDots(brush, { rows }, [top, bottom]) {
+  const { x: left, scale, view } = brush.camera;
   const [first, last] = [Math.max(0, Math.floor(-left / scale)), (view.width - left) / scale + 1];
   for (const [y, [dots, held]] of rows.entries()) {
-    if (top + (y + 1) * scale < 0 || top + (y - 1) * scale > view.height) continue;
+    if (y < top || y > bottom) continue;
     for (let x = first; x < Math.min(last, dots.length); x++) {
       if (dots[x] !== "0")
         brush.dot([x, y], Number(dots[x]) - 1, held[x] === "0" ? "live" : "captive");
