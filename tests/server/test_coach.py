@@ -1,9 +1,14 @@
 """Reviews, overlays and progress, with the real engine."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from kropki.engine.compiling import warm_up
-from tests.server.helpers import CAPTURE, ok, play, refusal, seat_together
+from tests.helpers import FIXTURES
+from tests.server.helpers import CAPTURE, Person, QuickServer, ok, play, refusal, seat_together
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -76,3 +81,23 @@ def test_progress_is_each_visitors_own(ann, bob):
     assert [(entry["name"], entry["solved"]) for entry in progress] == [("lesson:first", True)]
     assert ok(bob.get("/page/progress")) == []
     assert refusal(ann.post("/page/progress/anything")) == (422, "bad_request")
+
+
+def test_the_first_stored_reviews_and_progress_open(tmp_path):
+    """The fixture is never to be made anew."""
+    fixture = FIXTURES / "database-0002"
+    expected = json.loads((fixture / "expected.json").read_bytes())
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((fixture / "dump.sql").read_text(encoding="utf-8"))
+
+    with QuickServer(f"sqlite:///{tmp_path / 'old.db'}", tmp_path) as server:
+        ann = Person(server, expected["cookie"])
+
+        def advance(name):
+            return ok(ann.post(f"/page/reviews/{expected[name]}", json={"seats": []}))
+
+        assert ok(ann.get("/page/progress")) == expected["progress"]
+        assert advance("done") == expected["report"]
+        while not (report := advance("begun"))["done"]:
+            pass
+        assert len(report["curve"]) == 8
