@@ -6,15 +6,11 @@ from typing import Any
 from kropki.coach.review import costliest
 from kropki.records.native import read_move
 from kropki.records.record import Address, Line, Record, Step
+from kropki.rules.point import Point
 
 Json = dict[str, Any]
 MOVES_FOR_A_NOTE = 20
 """One in so many of a player's moves gets a note, and at least their three costliest."""
-
-
-def point_name(point: list[int], height: int) -> str:
-    """Column-row from 1 at the bottom left, as players say it."""
-    return f"{point[0] + 1}-{height - point[1]}"
 
 
 def counted(count: float, noun: str) -> str:
@@ -45,7 +41,7 @@ def annotated(record: Record, state: Json) -> Record:
         note = f"Loses {counted(move['loss'], 'point')}"
         if move["reason"]:
             note += f": {reason_in_words(move['reason'])}"
-        note += f". Better is {point_name(move['best'], record.settings.height)}."
+        note += f". Better is {Point(*move['best']).name(record.settings.height)}."
         step = record.main_line[move["depth"]]
         step.comment = f"{step.comment}\n\n{note}" if step.comment else note
         steps = [Step(read_move(data)) for data in move["line"]]

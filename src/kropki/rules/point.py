@@ -12,6 +12,10 @@ class Point(NamedTuple):
     def __str__(self) -> str:
         return f"({self.x}, {self.y})"
 
+    def name(self, height: int) -> str:
+        """Column-row from 1 at the bottom left, as players say it."""
+        return f"{self.x + 1}-{height - self.y}"
+
 
 Circuit = tuple[Point, ...]
 """The dots of a closed line, in order. The first is not repeated at the end."""

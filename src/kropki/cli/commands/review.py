@@ -10,12 +10,13 @@ from typer import Argument, Option
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import read_one_game
 from kropki.cli.terminal import CommandError, complain, printable
-from kropki.coach.notes import annotated, notable, point_name, reason_in_words
+from kropki.coach.notes import annotated, notable, reason_in_words
 from kropki.coach.review import advance
 from kropki.engine.compiling import is_compiled
 from kropki.records.errors import RecordError
 from kropki.records.files import format_of, naming, render, write_record
 from kropki.records.record import Record
+from kropki.rules.point import Point
 
 Json = dict[str, Any]
 MAX_SECONDS = 600
@@ -85,9 +86,9 @@ def _table(record: Record, state: Json) -> list[str]:
         (
             move["number"],
             printable(settings.name_of(move["player"])),
-            point_name(move["move"], settings.height) if move["move"] else _action(record, move),
+            Point(*move["move"]).name(settings.height) if move["move"] else _action(record, move),
             f"{move['loss']:.1f}",
-            point_name(move["best"], settings.height),
+            Point(*move["best"]).name(settings.height),
             reason_in_words(move["reason"]) if move["reason"] else "",
         )
         for move in notable(record, state)
