@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import kropki
-from kropki.engine import compiling
+from kropki.engine import cache, compiling
 from tests.engine.test_player import CAPTURE
 from tests.helpers import find, from_diagram, run_kropki
 
@@ -74,4 +74,4 @@ def test_a_cache_that_cannot_be_written_is_replaced(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
 
-    assert compiling.cache_folder.__wrapped__().is_dir()
+    assert cache.cache_folder.__wrapped__().is_dir()

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
-from kropki.engine.compiling import cache_folder
+from kropki.engine.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _numba: Any = numba
