@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.test_study import studying
 from tests.browser.visitor import PHONE
 from tests.helpers import ROOT
 
@@ -65,28 +66,32 @@ def test_a_puzzle_is_failed_and_then_solved(visit):
 
 
 def test_a_review_finds_the_blunder_which_can_be_retried_and_becomes_a_puzzle(visit):
-    moves = [*CORNERED, (8, 6), (6, 2), (7, 6)]
-    visitor = visit().open_table(9, 7, moves, rules="sport")
+    blue, red = (
+        "".join(f"[{chr(97 + x)}{chr(97 + y)}]" for x, y in dots) for dots in (WALLS, RUNNERS)
+    )
+    visitor = studying(visit(), f"(;GM[40]SZ[9:7]RU[russian]AB{blue}AW{red};W[ig];B[gc])")
+    visitor.press("Play on from here")
+    visitor.press("Play on this device")
     visitor.press("Finish")
     visitor.press("Finish")
     visitor.press("Review the game")
     expect(visitor.page.get_by_role("img", name="The expected result")).to_be_visible()
     expect(visitor.page.get_by_role("progressbar")).to_have_count(0, timeout=120_000)
 
-    visitor.press("Move 22 · Red: 9-1")
+    visitor.press("Move 1 · Red: 9-1")
     visitor.sees("It leaves 5 dots to be enclosed in 1 move. Better was 7-5.")
     visitor.check_screen()
     visitor.press("Try again from here")
     visitor.sees("Computer, level 3")
-    visitor.shows_moves(21)
+    visitor.shows_moves(0)
     visitor.put((6, 2))
-    visitor.shows_moves(23)
+    visitor.shows_moves(2)
 
-    visitor.go("learn").page.get_by_role("link", name="Your move 22").click()
+    visitor.go("learn").page.get_by_role("link", name="Your move 1").click()
     visitor.play((0, 0))
     visitor.sees("There is a better move")
     visitor.press("Try again")
-    visitor.shows_moves(21)
+    visitor.shows_moves(0)
     visitor.play((6, 2))
     visitor.sees("Solved")
 
