@@ -101,7 +101,7 @@ class GtpSession:
 
     def _cause(self, error: IllegalMoveError) -> str:
         """The referee's reason, with the point as the client would write it."""
-        point = error.point and words.write_point(error.point, self._height)
+        point = error.point and error.point.name(self._height)
         return error.reason.value.format(point=point)
 
     def _quit(self) -> None:

@@ -43,10 +43,6 @@ def read_point(word: str, height: int) -> Point:
     raise ProtocolError(f"{word!r:.40} is not a point, such as 20-17")
 
 
-def write_point(point: Point, height: int) -> str:
-    return f"{point.x + 1}-{height - point.y}"
-
-
 def read_move(word: str, height: int) -> Move:
     """Circuits are our addition: each follows a slash, with colons between its dots."""
     if word.lower() in ACTIONS:
@@ -59,8 +55,8 @@ def read_move(word: str, height: int) -> Move:
 def write_move(move: Move, height: int) -> str:
     if move.point is None:
         return move.action
-    circuits = (":".join(write_point(dot, height) for dot in ring) for ring in move.circuits)
-    return "/".join((write_point(move.point, height), *circuits))
+    circuits = (":".join(dot.name(height) for dot in ring) for ring in move.circuits)
+    return "/".join((move.point.name(height), *circuits))
 
 
 def read_moves(words: Sequence[str], height: int) -> list[Move]:
