@@ -101,9 +101,13 @@ class Visitor:
     def shows_moves(self, count):
         expect(self.board).to_have_attribute("data-moves", str(count))
 
+    def waits_for_the_board(self):
+        """Its element is there a frame before it is drawn, and tells nothing until then."""
+        expect(self.board).to_have_attribute("data-camera", re.compile("."))
+
     @property
     def camera(self):
-        expect(self.board).to_have_attribute("data-camera", re.compile("."))
+        self.waits_for_the_board()
         return tuple(map(float, self.board.get_attribute("data-camera").split()))
 
     def pixel(self, point):
@@ -119,6 +123,7 @@ class Visitor:
             self.press("Confirm")
 
     def play(self, *points):
+        self.waits_for_the_board()
         for point in points:
             before = int(self.board.get_attribute("data-moves"))
             self.put(point)
