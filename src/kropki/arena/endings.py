@@ -4,7 +4,7 @@ from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move
 from kropki.rules.pockets import all_pockets
 from kropki.rules.point import Circuit
-from kropki.rules.polygon import interior
+from kropki.rules.polygon import inner_cells
 from kropki.rules.pools import propose_pools
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import OUTSIDE, Sheet
@@ -22,9 +22,9 @@ def early_end(referee: Referee) -> Move | None:
 
 
 def count_last_pools(referee: Referee) -> None:
-    """On a full sheet, a ring that its owner has not drawn counts all the same."""
-    full = referee.outcome is not None and referee.outcome.ending == "full"
-    if full and referee.rules.pools and (pools := propose_pools(referee.sheet)):
+    """When the moves run out, a ring that its owner has not drawn counts all the same."""
+    ran_out = referee.outcome is not None and referee.outcome.ending in ("full", "passes")
+    if ran_out and referee.rules.pools and (pools := propose_pools(referee.sheet)):
         referee.replay(Move(circuits=pools, action="finish"))
 
 
@@ -38,7 +38,7 @@ def _is_settled(sheet: Sheet, pools: tuple[Circuit, ...]) -> bool:
     """Whether the points outside the pools are worth nothing, and the pools will hold."""
     pooled: set[int] = set()
     for pool in pools:
-        pooled |= interior(sheet, tuple(map(sheet.cell, pool))).cells
+        pooled |= inner_cells(sheet, tuple(map(sheet.cell, pool)))
     neutral = [cell for cell in sheet.cells() if not sheet.control[cell] and cell not in pooled]
     for cell in neutral:
         beside = {sheet.control[cell + side] for side in sheet.sides}

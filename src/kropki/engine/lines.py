@@ -13,18 +13,19 @@ from kropki.engine.position import (
     try_dot,
 )
 from kropki.rules.move import Move
-from kropki.rules.outlines import outlines
+from kropki.rules.outlines import rings_along
 from kropki.rules.pockets import pocket_at, ring_around
-from kropki.rules.polygon import interior
+from kropki.rules.polygon import inner_cells, steps
 from kropki.rules.referee import Referee
-from kropki.rules.sheet import HALVES, Ring, Sheet
+from kropki.rules.sheet import ALL_CORNERS, HALVES, Ring, Sheet
 from kropki.rules.suggestions import outermost
 
-OTHER_HALF = {0b0111: 0b1110, 0b1110: 0b0111, 0b1011: 0b1101, 0b1101: 0b1011}
+OTHER_HALF = np.zeros(16, np.int64)
+OTHER_HALF[[0b0111, 0b1110, 0b1011, 0b1101]] = 0b1110, 0b0111, 0b1101, 0b1011
 """The corners of the triangle that completes a square."""
 MOST_TRIED = 4
-LARGEST_TO_SAVE_POOLS = 2500
-"""In cells. On a larger sheet, weighing pools would take the search's time."""
+LARGEST_TO_TRY_MANY = 2500
+"""In cells. On a larger sheet, weighing pools or several raids would take the search's time."""
 
 
 def move_on(referee: Referee, cell: int, scratch: Board) -> Move:
@@ -46,27 +47,36 @@ def _rings_in_reach(referee: Referee, board: Board) -> list[Ring]:
     close_rings(board, mark, 1)
     ours = board.control[: board.cells] == mark
     if not referee.rules.tournament:
-        return outermost(sheet, outlines(sheet, _undrawn_squares(sheet, ours, mark)))
-    captives = set(
-        np.flatnonzero(ours & (np.frombuffer(sheet.control, np.uint8) == 3 - mark)).tolist()
-    )
-    rings = []
-    while captives:
-        pocket = pocket_at(sheet, min(captives), mark)
-        assert pocket
-        rings.append(ring_around(sheet, pocket))
-        captives -= pocket
+        return outermost(sheet, rings_along(_undrawn_border(sheet, ours, mark)))
+    captives = np.flatnonzero(ours & (np.frombuffer(sheet.control, np.uint8) == 3 - mark))
+    rings, enclosed = [], set[int]()
+    for captive in captives.tolist():
+        if captive not in enclosed:
+            pocket = pocket_at(sheet, captive, mark)
+            assert pocket
+            rings.append(ring_around(sheet, pocket))
+            enclosed |= pocket
     return outermost(sheet, rings)
 
 
-def _undrawn_squares(sheet: Sheet, ours: NDArray[np.bool_], mark: int) -> list[tuple[int, int]]:
-    """The parts of squares that these points span, less those that the player has already."""
-    offsets = (0, 1, sheet.stride, sheet.stride + 1)
+def _undrawn_border(sheet: Sheet, ours: NDArray[np.bool_], mark: int) -> list[tuple[int, int]]:
+    """The steps around the area that these points span, less what the player has already."""
+    stride, size = sheet.stride, len(ours)
+    offsets = (0, 1, stride, stride + 1)
     spanned = np.sum([np.roll(ours, -offset) << bit for bit, offset in enumerate(offsets)], 0)
     owned = np.frombuffer(sheet.square_owners, np.uint8) == mark
     drawn = np.frombuffer(sheet.square_corners, np.uint8) * owned
-    squares = np.flatnonzero(np.take(HALVES, spanned) > np.take(HALVES, drawn)).tolist()
-    return [(at, OTHER_HALF.get(drawn[at], int(spanned[at]))) for at in squares]
+    pieces = np.where(drawn, np.take(OTHER_HALF, drawn), spanned)
+    pieces *= np.take(HALVES, spanned) > np.take(HALVES, drawn)
+    edges = []
+    for corners in (ALL_CORNERS, *OTHER_HALF.nonzero()[0]):
+        squares = np.flatnonzero(pieces == corners)
+        clockwise = tuple(offsets[bit] for bit in (0, 1, 3, 2) if corners >> bit & 1)
+        edges += [(squares + start) * size + squares + end for start, end in steps(clockwise)]
+    starts, ends = np.divmod(codes := np.concatenate(edges), size)
+    # An edge that two pieces share is no border.
+    alone = ~np.isin(ends * size + starts, codes, assume_unique=True)
+    return list(zip(starts[alone].tolist(), ends[alone].tolist(), strict=True))
 
 
 def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
@@ -74,7 +84,7 @@ def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
     sheet, mark = referee.sheet, referee.turn + 1
     load(scratch, referee)
     gaps = capturing_cells(scratch, 3 - mark)
-    if not gaps or len(sheet.control) > LARGEST_TO_SAVE_POOLS:
+    if not gaps or len(sheet.control) > LARGEST_TO_TRY_MANY:
         return {}
     rings = _rings_in_reach(referee, scratch)
 
@@ -109,7 +119,7 @@ def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> lis
 
 
 def _free_inside(sheet: Sheet, ring: Ring) -> int:
-    return sum(not sheet.control[cell] for cell in interior(sheet, ring).cells)
+    return sum(not sheet.control[cell] for cell in inner_cells(sheet, ring))
 
 
 def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
@@ -139,6 +149,7 @@ def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
         scores = [score(scratch, other + 1) for other in range(referee.settings.players)]
         return 2 * scores[mark - 1] - sum(scores)
 
-    leads = {cell: lead_after(cell, rivals_draw_first=False) for cell in raids[:MOST_TRIED]}
+    tried = raids[: MOST_TRIED if root.cells <= LARGEST_TO_TRY_MANY else 1]
+    leads = {cell: lead_after(cell, rivals_draw_first=False) for cell in tried}
     better = [cell for cell in leads if leads[cell] > lead_after(cell, rivals_draw_first=True)]
     return max(better, key=leads.__getitem__, default=None)

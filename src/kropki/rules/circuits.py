@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.pockets import holds_rival
 from kropki.rules.point import Circuit
-from kropki.rules.polygon import diagonal, draw, interior, steps
+from kropki.rules.polygon import diagonal, draw, inner_cells, steps
 from kropki.rules.sheet import Ring, Sheet
 
 
@@ -51,13 +51,13 @@ def check_simple(sheet: Sheet, ring: Ring) -> None:
 def check_capturing(sheet: Sheet, ring: Ring) -> None:
     """Refuse a tournament ring with no captive, or one that merely extends an older ring."""
     mark = sheet.dots[ring[0]]
-    inside = interior(sheet, ring).cells
+    inside = inner_cells(sheet, ring)
     if not holds_rival(sheet, inside, mark):
         raise IllegalMoveError(Reason.RING_CAPTURES_NOTHING, sheet.point(ring[0]))
     contained = (
         older
         for older in sheet.rings
-        if all(map(sheet.is_live, older)) and not inside.isdisjoint(interior(sheet, older).cells)
+        if all(map(sheet.is_live, older)) and not inside.isdisjoint(inner_cells(sheet, older))
     )
     for group in _touching_groups(contained):
         if len(shared := group.intersection(ring)) > 1:

@@ -26,6 +26,11 @@ def outlines(sheet: Sheet, squares: Iterable[tuple[int, int]]) -> list[Ring]:
                 edges.remove((end, start))
             else:
                 edges.add((start, end))
+    return rings_along(edges)
+
+
+def rings_along(edges: Iterable[tuple[int, int]]) -> list[Ring]:
+    """The simple rings that use up these steps, of which as many leave a point as reach it."""
     onward = defaultdict(list)
     for start, end in sorted(edges):
         onward[start].append(end)
@@ -52,5 +57,5 @@ def _loops_from(start: int, onward: dict[int, list[int]]) -> list[Ring]:
 
 def signed_halves(sheet: Sheet, ring: Ring) -> int:
     """A ring's area in halves of a square: positive if it runs clockwise on the page."""
-    corners = ((sheet.point(start), sheet.point(end)) for start, end in steps(ring))
-    return sum(a.x * b.y - b.x * a.y for a, b in corners)
+    stride = sheet.stride
+    return sum(a % stride * (b // stride) - b % stride * (a // stride) for a, b in steps(ring))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from kropki.rules.sheet import (
     BOTTOM_LEFT,
@@ -13,13 +12,6 @@ from kropki.rules.sheet import (
     Ring,
     Sheet,
 )
-
-
-class Interior(NamedTuple):
-    cells: set[int]
-    """The points strictly inside."""
-    squares: list[tuple[int, int]]
-    """Each square inside, with the corners that span its inner part."""
 
 
 def steps(ring: Ring) -> Iterator[tuple[int, int]]:
@@ -37,40 +29,51 @@ def diagonal(sheet: Sheet, start: int, end: int) -> tuple[int, int] | None:
     return None
 
 
-def interior(sheet: Sheet, ring: Ring) -> Interior:
-    """Scan each row of squares, which the ring enters and leaves in pairs of steps."""
+def _rows_inside(sheet: Sheet, ring: Ring) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    """Scan each row of squares, which the ring enters and leaves in pairs of steps.
+
+    A step is given by its upper cell, and by the cell above its lower one.
+    """
     stride = sheet.stride
     crossings = defaultdict(list)
     for start, end in steps(ring):
         if abs(end - start) > 1:
             upper, lower = min(start, end), max(start, end)
             crossings[upper // stride].append((upper, lower - stride))
-    inside = Interior(set(), [])
     for row in crossings.values():
         row.sort()
-        for (top_from, low_from), (top_to, low_to) in zip(row[::2], row[1::2], strict=True):
-            inside.cells.update(range(top_from, top_to))
-            for square in range(min(top_from, low_from), max(top_to, low_to)):
-                corners = (
-                    (top_from <= square <= top_to) * TOP_LEFT
-                    | (top_from <= square + 1 <= top_to) * TOP_RIGHT
-                    | (low_from <= square <= low_to) * BOTTOM_LEFT
-                    | (low_from <= square + 1 <= low_to) * BOTTOM_RIGHT
-                )
-                if HALVES[corners]:
-                    inside.squares.append((square, corners))
-    inside.cells.difference_update(ring)
-    return inside
+        yield from zip(row[::2], row[1::2], strict=True)
+
+
+def inner_cells(sheet: Sheet, ring: Ring) -> set[int]:
+    """The points strictly inside."""
+    cells: set[int] = set()
+    for (top_from, _), (top_to, _) in _rows_inside(sheet, ring):
+        cells.update(range(top_from, top_to))
+    return cells.difference(ring)
+
+
+def inner_squares(sheet: Sheet, ring: Ring) -> Iterator[tuple[int, int]]:
+    """Each square inside, with the corners that span its inner part."""
+    for (top_from, low_from), (top_to, low_to) in _rows_inside(sheet, ring):
+        for square in range(min(top_from, low_from), max(top_to, low_to)):
+            corners = (
+                (top_from <= square <= top_to) * TOP_LEFT
+                | (top_from <= square + 1 <= top_to) * TOP_RIGHT
+                | (low_from <= square <= low_to) * BOTTOM_LEFT
+                | (low_from <= square + 1 <= low_to) * BOTTOM_RIGHT
+            )
+            if HALVES[corners]:
+                yield square, corners
 
 
 def draw(sheet: Sheet, ring: Ring) -> None:
     """Give all that is inside a ring to the owner of its dots."""
     mark = sheet.dots[ring[0]]
-    inside = interior(sheet, ring)
-    for cell in inside.cells:
+    for cell in inner_cells(sheet, ring):
         if sheet.held[cell] != mark:
             sheet.hold(cell, mark)
-    for square, corners in inside.squares:
+    for square, corners in inner_squares(sheet, ring):
         sheet.cover(square, mark, corners)
     for start, end in steps(ring):
         if across := diagonal(sheet, start, end):

@@ -2,7 +2,7 @@
 
 from kropki.rules.outlines import outlines, signed_halves
 from kropki.rules.pockets import all_pockets, holds_rival, ring_around
-from kropki.rules.polygon import draw, interior
+from kropki.rules.polygon import inner_cells, inner_squares
 from kropki.rules.ruleset import Rules
 from kropki.rules.sheet import ALL_CORNERS, HALVES, Ring, Sheet
 
@@ -21,13 +21,11 @@ def suggest(sheet: Sheet, rules: Rules, player: int) -> list[Ring]:
 
 def outermost(sheet: Sheet, rings: list[Ring]) -> list[Ring]:
     """Largest first, the rings that lose no dot to a larger one."""
-    before = sheet.checkpoint()
-    kept = []
+    kept, swallowed = [], set[int]()
     for ring in sorted(rings, key=lambda ring: -abs(signed_halves(sheet, ring))):
-        if all(map(sheet.is_live, ring)):
-            draw(sheet, ring)
+        if swallowed.isdisjoint(ring) and all(map(sheet.is_live, ring)):
+            swallowed |= inner_cells(sheet, ring)
             kept.append(ring)
-    sheet.roll_back(before)
     return kept
 
 
@@ -48,5 +46,5 @@ def _gains_area(sheet: Sheet, ring: Ring, mark: int) -> bool:
     return any(
         sheet.square_owners[square] != mark
         or sheet.square_corners[square] not in (corners, ALL_CORNERS)
-        for square, corners in interior(sheet, ring).squares
+        for square, corners in inner_squares(sheet, ring)
     )
