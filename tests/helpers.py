@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -28,6 +29,11 @@ def lacking(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def need_extra(extra, module):
+    if not find_spec(module):
+        lacking(f"the extra `{extra}` is not installed: run `uv run --all-extras pytest`")
 
 
 def reference(name):
