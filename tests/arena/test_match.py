@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from kropki.arena.errors import MatchError
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
 from kropki.arena.ratings import SequentialTest
+from kropki.arena.workers import LocalWorkers
 from tests.arena.helpers import have_ended, mock
 from tests.helpers import run_kropki
 
@@ -85,9 +87,10 @@ def test_a_match_that_is_killed_resumes_with_every_game_counted_once(tmp_path):
 
 
 def test_parallel_games_give_the_same_results():
-    assert outcomes(play_match(PLAN, 5, parallel=2).results) == outcomes(
-        play_match(PLAN, 5).results
-    )
+    with closing(LocalWorkers(2)) as workers:
+        parallel = play_match(PLAN, 5, workers=workers)
+
+    assert outcomes(parallel.results) == outcomes(play_match(PLAN, 5).results)
 
 
 def test_a_saved_match_is_reported_again_without_playing(tmp_path):

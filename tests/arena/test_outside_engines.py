@@ -122,7 +122,7 @@ def test_kropla_may_draw_an_empty_ring_but_not_the_rivals():
     own, rivals = as_circuits([[(1, 0), (2, 1), (1, 2), (0, 1)], [(3, 1), (4, 2), (3, 3), (2, 2)]])
     referee = referee_of(from_diagram(diagram, "territory"))
 
-    with closing(seat_side(against("kropla"), 1, seed=0)) as kropla:
+    with closing(seat_side(against("kropla"), 1, seed=0, networks={})) as kropla:
         with pytest.raises(IllegalMoveError):
             kropla.submit(Move(Point(0, 0), (own, rivals)), referee)
         kropla.submit(Move(Point(0, 0), (own,)), referee)
@@ -135,7 +135,7 @@ def test_kropla_rings_are_read_from_its_reply():
     plan = Plan(("greedy", side("kropla", "-c", script)), 3, 3, "territory")
     referee = referee_of(from_diagram(". A .\nA B A\n. . .", "territory"))
 
-    with closing(seat_side(plan, 1, seed=0)) as kropla:
+    with closing(seat_side(plan, 1, seed=0, networks={})) as kropla:
         kropla.begin(referee.settings)
         kropla.submit(kropla.choose(referee), referee)
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from kropki.arena.errors import MatchError
 from kropki.arena.game import Played, Result
+from kropki.arena.ledgers import read_ledger
 from kropki.arena.plan import Plan
 from kropki.records.files import write_record, write_whole
 
@@ -44,16 +45,7 @@ class MatchFolder:
     def _read(self) -> Iterable[Result]:
         if not self._ledger.exists():
             return []
-        try:
-            # An editor on Windows may have put a byte-order mark in front.
-            text = self._ledger.read_text("utf-8-sig", errors="replace")
-            ledger = _LEDGER.validate_json(text, strict=True)
-        except ValidationError as error:
-            first = error.errors()[0]
-            place = "".join(f"{step}: " for step in first["loc"])
-            raise MatchError(f"{self._ledger} is damaged: {place}{first['msg']}") from None
-        except MatchError as error:
-            raise MatchError(f"{self._ledger} is damaged: {error}") from None
+        ledger = read_ledger(self._ledger, _LEDGER)
         for name, saved in asdict(ledger.plan).items():
             if saved != (wanted := getattr(self._plan, name)):
                 raise MatchError(

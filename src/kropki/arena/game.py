@@ -11,6 +11,7 @@ from kropki.arena.errors import ForfeitError
 from kropki.arena.plan import Plan
 from kropki.arena.sides import seat_side
 from kropki.arena.sides.contestant import Contestant
+from kropki.arena.sides.own import Networks
 from kropki.records.record import Record
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move
@@ -44,12 +45,12 @@ class Played(NamedTuple):
     record: Record
 
 
-def play_game(plan: Plan, number: int) -> Played:
+def play_game(plan: Plan, number: int, networks: Networks | None = None) -> Played:
     with ExitStack() as stack:
-        contestants = [
-            stack.enter_context(closing(seat_side(plan, side, plan.seed_for(number, seat))))
-            for seat, side in enumerate(plan.seating(number))
-        ]
+        contestants = []
+        for seat, side in enumerate(plan.seating(number)):
+            contestant = seat_side(plan, side, plan.seed_for(number, seat), networks or {})
+            contestants.append(stack.enter_context(closing(contestant)))
         return _Game(plan, number, contestants).play()
 
 

@@ -2,27 +2,32 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from kropki.arena.folder import MatchFolder
+from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
 from kropki.arena.ratings import SequentialTest
-from kropki.arena.sides import check_sides, prepare_sides
+from kropki.arena.sides import check_sides, prepare_sides, read_networks
+from kropki.arena.sides.own import Networks
 from kropki.arena.standings import Standings, describe_game
-from kropki.arena.workers import play_games
+from kropki.arena.workers import LocalWorkers, Workers
 
 
 def play_match(
     plan: Plan,
     games: int,
     *,
-    parallel: int = 1,
+    workers: Workers | None = None,
+    networks: Networks | None = None,
     test: SequentialTest | None = None,
     save_to: Path | None = None,
     progress: Callable[[str], None] = lambda line: None,
 ) -> Standings:
     """Play `games` games, or fewer if the test is decided. Those in `save_to` are not repeated."""
     check_sides(plan)
+    play = partial(play_game, plan, networks=networks or read_networks(plan))
     standings = Standings(plan, test)
     folder = MatchFolder(save_to, plan) if save_to else None
     if folder and folder.results:
@@ -32,7 +37,8 @@ def play_match(
         return standings
     prepare_sides(plan, progress)
     missing = (number for number in range(games) if number not in standings.results)
-    with closing(play_games(plan, missing, parallel)) as played_games:
+    workers = workers or LocalWorkers(1)
+    with closing(workers.run(play, missing, plan.threads)) as played_games:
         for played in played_games:
             if folder:
                 folder.add(played)

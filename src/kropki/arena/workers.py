@@ -1,56 +1,88 @@
-"""Where the games of a match are played: in this process, or in several on this machine."""
+"""Where games are played. `cluster` has the workers of other machines."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from functools import cached_property
 from itertools import islice
 from multiprocessing.connection import Connection
+from typing import TypeVar
 
 from kropki.arena.errors import MatchError
-from kropki.arena.game import Played, play_game
-from kropki.arena.plan import Plan
 from kropki.arena.process import kill_descendants
 
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
 
-def play_games(plan: Plan, numbers: Iterable[int], parallel: int) -> Generator[Played, None, None]:
-    """Games as they end. Closing the generator abandons those that are under way."""
-    if parallel == 1:
-        yield from (play_game(plan, number) for number in numbers)
-        return
-    # Forking is unsafe beside threads, and Windows lacks it.
-    context = multiprocessing.get_context("spawn")
-    workers_end, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(parallel, context, _start_worker, (workers_end,))
-    waiting = iter(numbers)
-    running: set[Future[Played]] = set()
-    try:
-        while True:
-            for number in islice(waiting, parallel - len(running)):
-                running.add(pool.submit(play_game, plan, number))
-            if not running:
-                return
-            ended, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in ended)
-    except BrokenProcessPool:
-        raise MatchError("a process that played the match's games has died") from None
-    finally:
-        lifeline.close()
-        pool.shutdown()
-        workers_end.close()
+
+class Workers(ABC):
+    @abstractmethod
+    def run(
+        self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
+    ) -> Generator[Outcome, None, None]:
+        """One outcome for each task, as they end. Each takes `threads` cores.
+
+        A job may be run again if its worker is lost, so it must leave nothing behind.
+        """
+
+    @abstractmethod
+    def close(self) -> None:
+        """Abandon whatever is under way."""
+
+
+class LocalWorkers(Workers):
+    """This process alone, or several beside it, which start when they are first needed."""
+
+    def __init__(self, count: int) -> None:
+        self._count, self._cleanup = count, ExitStack()
+
+    @cached_property
+    def _pool(self) -> ProcessPoolExecutor:
+        # Forking is unsafe beside threads, and Windows lacks it.
+        context = multiprocessing.get_context("spawn")
+        workers_end, lifeline = context.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(self._count, context, _start_worker, (workers_end,))
+        for step in (workers_end.close, pool.shutdown, lifeline.close):
+            self._cleanup.callback(step)
+        return pool
+
+    def run(
+        self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
+    ) -> Generator[Outcome, None, None]:
+        if self._count == 1:
+            yield from map(job, tasks)
+            return
+        waiting = iter(tasks)
+        running: set[Future[Outcome]] = set()
+        try:
+            while True:
+                for task in islice(waiting, self._count - len(running)):
+                    running.add(self._pool.submit(job, task))
+                if not running:
+                    return
+                ended, running = wait(running, return_when=FIRST_COMPLETED)
+                yield from (future.result() for future in ended)
+        except BrokenProcessPool:
+            raise MatchError("a process that played the games has died") from None
+
+    def close(self) -> None:
+        self._cleanup.close()
 
 
 def _start_worker(lifeline: Connection) -> None:
-    # Ctrl+C reaches every process at the terminal, and the match answers for all.
+    # Ctrl+C reaches every process at the terminal, and the parent answers for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_match, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_end_with_the_parent, args=(lifeline,), daemon=True).start()
 
 
-def _end_with_the_match(lifeline: Connection) -> None:
-    """The pipe closes when the match ends in any way, even by a kill."""
+def _end_with_the_parent(lifeline: Connection) -> None:
+    """The pipe closes when the parent ends in any way, even by a kill."""
     try:
         lifeline.recv()
     except (EOFError, OSError):

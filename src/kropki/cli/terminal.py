@@ -18,3 +18,7 @@ def printable(text: str) -> str:
 
 def complain(message: object) -> None:
     print(f"kropki: {printable(str(message))}", file=sys.stderr)
+
+
+def show_progress(line: str) -> None:
+    print(printable(line), file=sys.stderr, flush=True)

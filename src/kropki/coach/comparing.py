@@ -52,7 +52,8 @@ def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
     from kropki.engine.player import Player
 
     # A player that was used before would keep its tree, and know one move better than the other.
-    return Player(8, seed=seed).analyse(referee, effort.seconds, effort=effort.playouts)
+    player = Player(8, seed=seed, evaluation="classic")
+    return player.analyse(referee, effort.seconds, effort=effort.playouts)
 
 
 def compare(

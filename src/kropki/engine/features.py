@@ -127,7 +127,7 @@ def _class_of(worth: int) -> int:
 
 
 @inlined
-def _joined(board: Board, cell: int, mark: int) -> int:
+def dots_joined(board: Board, cell: int, mark: int) -> int:
     """The dots that a dot here would join to the largest group beside it."""
     mask = mask_of(board, cell, mark)
     total = largest = 0
@@ -147,7 +147,7 @@ def _add_tactics(
     count = _add(view, count, row + GAIN, _class_of(worth))
     count = _add(view, count, row + RINGS, 2 * rings - 1 + takes_dot)
     if not rings:
-        count = _add(view, count, row + JOINS, _class_of(_joined(board, cell, mark)))
+        count = _add(view, count, row + JOINS, _class_of(dots_joined(board, cell, mark)))
     if view.depth == SEES_LADDERS and board.flooded < view.allowance and not takes_dot:
         won = read_ladder(board, reader, cell, mark, rival)
         count = _add(view, count, row + LADDER, _class_of(won))

@@ -13,6 +13,8 @@ import numpy as np
 from kropki.engine.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+CACHE_LINE = 64
+"""Records start on one, as a vector that lies across two takes twice as long to read."""
 _numba: Any = numba
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -50,4 +52,6 @@ def layout(**fields: Any) -> np.dtype[Any]:
 
 def new_record(kind: np.dtype[Any]) -> Any:
     """A record of zeros. Its pages cost no memory until they are written."""
-    return np.zeros(1, kind).view(np.recarray)[0]
+    memory = np.zeros(kind.itemsize + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + kind.itemsize].view(kind).view(np.recarray)[0]

@@ -4,11 +4,15 @@ import math
 import threading
 from random import Random
 from time import perf_counter
+from typing import Any, Literal
 
 import numpy as np
 
 from kropki.engine.analysis import Analysis, Choice
+from kropki.engine.classic import ClassicSearch
 from kropki.engine.compiling import warm_up
+from kropki.engine.learned.search import LearnedSearch
+from kropki.engine.learned.weights import Weights, stronger_weights
 from kropki.engine.levels import level_numbered
 from kropki.engine.lines import move_on, raid
 from kropki.engine.position import lead_after_grounding, new_board
@@ -31,9 +35,18 @@ FINISH_HOPE, DRAW_HOPE = 0.03, 0.3
 
 
 class Player:
-    """For one thread at a time. It may be shown any position, of any game."""
+    """For one thread at a time. It may be shown any position, of any game.
 
-    def __init__(self, level: int, threads: int = 1, seed: int | None = None) -> None:
+    Weights given as the `evaluation` must suit the games. Only the top level has a choice.
+    """
+
+    def __init__(
+        self,
+        level: int,
+        threads: int = 1,
+        seed: int | None = None,
+        evaluation: Weights | Literal["classic", "stronger"] = "stronger",
+    ) -> None:
         self._level = level_numbered(level)
         if type(threads) is not int or not 0 < threads <= MAX_THREADS:
             raise ValueError(
@@ -41,9 +54,10 @@ class Player:
             )
         self._random, self._scratch = Random(seed), new_board()
         # A level of fixed effort gains nothing from threads, and would no longer repeat.
-        self._search = Search(
-            self._level, threads if self._level.effort is None else 1, self._random
-        )
+        self._threads = threads if self._level.effort is None else 1
+        self._evaluation = evaluation if self._level.effort is None else "classic"
+        self._weights: Weights | None = None
+        self._search: Search[Any] = ClassicSearch(self._level, self._threads, self._random)
 
     def choose(
         self,
@@ -59,7 +73,7 @@ class Player:
         grounded = -math.inf if dots_only else lead_after_grounding(referee, self._scratch)
         if grounded > 0:
             return Move(action="ground")
-        self._search.think(referee, self._limit(referee, started, seconds, effort, stop))
+        self._think(referee, self._limit(referee, started, seconds, effort, stop))
         move = self._best_move(referee, grounded, may_pass=not dots_only)
         return Move(action="resign") if not dots_only and self._is_hopeless(referee) else move
 
@@ -75,9 +89,8 @@ class Player:
         if lead > 0:
             return True
         warm_up()
-        search = self._search
-        search.think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
-        mark = player + 1
+        self._think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
+        search, mark = self._search, player + 1
         if lead == 0 and search.mean("not_behind")[mark] > DRAW_HOPE:
             # Level, and not losing: only if nothing much can happen any more.
             return bool(search.mean("margin_sums")[mark] < 0.25 and search.spread_of(mark) < 1)
@@ -92,10 +105,21 @@ class Player:
         stop: threading.Event | None = None,
     ) -> Analysis:
         started = _begin(referee, seconds, effort)
-        self._search.think(
-            referee, self._limit(referee, started, seconds, effort, stop), thorough=True
-        )
+        self._think(referee, self._limit(referee, started, seconds, effort, stop), thorough=True)
         return self._report(referee)
+
+    def _think(self, referee: Referee, limit: Limit, *, thorough: bool = False) -> None:
+        weights = self._evaluation if isinstance(self._evaluation, Weights) else None
+        if self._evaluation == "stronger":
+            weights = stronger_weights(referee.settings)
+        if weights is not self._weights:
+            self._weights = weights
+            self._search = (
+                LearnedSearch(weights, self._threads, self._random)
+                if weights
+                else ClassicSearch(self._level, self._threads, self._random)
+            )
+        self._search.think(referee, limit, thorough=thorough)
 
     def _best_move(self, referee: Referee, grounded: float, *, may_pass: bool) -> Move:
         """`grounded` is the lead that grounding would leave."""
@@ -155,7 +179,7 @@ class Player:
             referee.settings.players - len(referee.out) == 2
             and search.leaves >= HOPELESS_PLAYOUTS
             and _lead(referee, referee.scores, referee.turn) < 0
-            and not search.mean("not_behind")[mark]
+            and search.mean("not_behind")[mark] < 1 / HOPELESS_PLAYOUTS
             and search.mean("margin_sums")[mark]
             < -HOPELESS_SPREADS * max(1, search.spread_of(mark))
         )

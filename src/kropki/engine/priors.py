@@ -3,13 +3,12 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from llvmlite import ir  # type: ignore[import-untyped]
-from numba import extending, types
 
 from kropki.engine.board import CELLS, Board, taken_mask
 from kropki.engine.features import FEATURES, View, describe, look
 from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.ladders import Reader
+from kropki.engine.vectors import row_adder
 
 Priors: TypeAlias = Any
 Candidates: TypeAlias = Any
@@ -25,26 +24,7 @@ CANDIDATES = layout(
     logit=(np.float32, CELLS),
     units=(np.float32, UNITS),
 )
-
-
-def _add_units(typing: Any, target: Any, source: Any) -> Any:
-    """`target += source` in vector instructions, which Numba misses for so short a loop."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector = ir.VectorType(ir.FloatType(), UNITS)
-        into, other = (
-            builder.bitcast(
-                context.make_array(kind)(context, builder, array).data, vector.as_pointer()
-            )
-            for kind, array in zip(signature.args, arguments, strict=True)
-        )
-        total = builder.fadd(builder.load(into, align=4), builder.load(other, align=4))
-        builder.store(total, into, align=4)
-
-    return types.void(target, source), generate
-
-
-add_units: Any = extending.intrinsic(_add_units)
+add_units = row_adder(UNITS)
 
 
 @inlined

@@ -1,16 +1,9 @@
-"""One thread's work: down the tree, a playout, and the result back up.
+"""One thread's work in the classic search: down the tree, a playout, and the result back up."""
 
-The evaluation enters at two seams. `_expand` asks for priors, and `_evaluate` for the scores of
-a leaf and the owners of its points. Nothing else here knows where those come from.
-"""
-
-from typing import Any, NamedTuple, TypeAlias
-
-import numpy as np
+from typing import NamedTuple
 
 from kropki.engine.board import (
     BOARD,
-    CELLS,
     MARKS,
     Board,
     copy_cells,
@@ -19,10 +12,11 @@ from kropki.engine.board import (
     score_of,
 )
 from kropki.engine.features import VIEW, View
-from kropki.engine.jit import at, compiled, entry, layout, new_record, whole
+from kropki.engine.jit import at, compiled, entry, new_record, whole
 from kropki.engine.ladders import READER, Reader
 from kropki.engine.playout import PLAYOUT, Playout, Policy, adapt, play_out
 from kropki.engine.priors import CANDIDATES, Candidates, Priors, rate_candidates
+from kropki.engine.tally import MAX_DEPTH, TALLY, Tally, count_leaf
 from kropki.engine.threats import advance
 from kropki.engine.tree import (
     ROOT,
@@ -36,38 +30,11 @@ from kropki.engine.tree import (
     value_of,
 )
 
-Tally: TypeAlias = Any
-
-MAX_DEPTH = 128
 USUAL_OVER = 100
 """A playout is judged against the mean of about this many before it."""
 
-TALLY = layout(
-    zone_count=np.int64,
-    zone=(np.uint16, CELLS),  # Where playouts go unprompted.
-    first_move_bonus=(np.float32, CELLS),  # Points that the board cannot see a first move save.
-    next_node=np.int64,
-    last_node=np.int64,
-    path=(np.int64, MAX_DEPTH + 1),
-    # Of the last leaf.
-    scores=(np.float64, MARKS),
-    margins=(np.float64, MARKS),
-    # Over all leaves since the position was set.
-    leaves=np.int64,
-    score_sums=(np.float64, MARKS),
-    margin_sums=(np.float64, MARKS),
-    margin_squares=(np.float64, MARKS),
-    judged=np.int64,
-    usual_values=(np.float64, MARKS),
-    not_behind=(np.int64, MARKS),
-    counts_owners=np.bool_,
-    owners=(np.int32, (MARKS, CELLS)),
-)
-
 
 class Worker(NamedTuple):
-    """All that one thread writes to, but for the tree."""
-
     board: Board
     playout: Playout
     view: View
@@ -111,23 +78,6 @@ def _evaluate(board: Board, playout: Playout, tally: Tally, policy: Policy) -> N
                 tally.owners[owner_of(board, cell), cell] += 1
 
 
-@compiled
-def _count_leaf(board: Board, tally: Tally) -> None:
-    """Among several rivals, a margin is over the best of them and their mean, half and half."""
-    tally.leaves += 1
-    for mark in range(1, board.players + 1):
-        best, total, rivals = -np.inf, 0.0, 0
-        for rival in range(1, board.players + 1):
-            if rival != mark and board.playing[rival]:
-                best, total = max(best, tally.scores[rival]), total + tally.scores[rival]
-                rivals += 1
-        margin = tally.margins[mark] = tally.scores[mark] - (best + total / rivals) / 2
-        tally.score_sums[mark] += tally.scores[mark]
-        tally.margin_sums[mark] += margin
-        tally.margin_squares[mark] += margin * margin
-        tally.not_behind[mark] += tally.scores[mark] >= best
-
-
 @entry
 def simulate(
     tree: Tree,
@@ -164,7 +114,7 @@ def simulate(
         _evaluate(board, playout, tally, policy)
         if depth:
             tally.scores[root.turn] += tally.first_move_bonus[tree.cell[tally.path[1]]]
-        _count_leaf(board, tally)
+        count_leaf(board, tally)
         if playout.learning_rate and depth:
             tally.judged += 1
             for mark in range(1, board.players + 1):

@@ -26,6 +26,8 @@ VALUE_SLOPE = 0.3
 
 TREE = layout(
     exploration=np.float64,
+    first_visit_cost=np.float64,  # In the learned search, in doubts.
+    sharpness=np.float64,  # There, the power to which the priors are raised.
     rave_visits=np.float64,  # With this many visits, a move's own results count for half.
     ripe_visits=np.int64,  # With this many visits, a node gets its children.
     target=(np.float64, MARKS),  # The margin that is worth a half to each player.
@@ -40,6 +42,11 @@ TREE = layout(
     # All moves as first: the results of games in which the mover took the point at any time.
     rave_count=(np.float32, NODES),
     rave_value=(np.float32, NODES),
+    # Of the learned search alone: the network's margin for the player who is next, how far the
+    # search is likely to move that, and whether a thread is at work below the node.
+    estimate=(np.float32, NODES),
+    doubt=(np.float32, NODES),
+    is_busy=(np.uint8, NODES),
 )
 
 
@@ -118,6 +125,7 @@ def _copy_figures(old: Tree, source: int, new: Tree, node: int) -> None:
     new.value[node] = old.value[source] + shift * old.visits[source]
     new.rave_count[node] = old.rave_count[source]
     new.rave_value[node] = old.rave_value[source] + shift * old.rave_count[source]
+    new.estimate[node], new.doubt[node] = old.estimate[source], old.doubt[source]
     new.children[node] = old.children[source]
 
 

@@ -1,9 +1,33 @@
 """Our engine in a match. Numba is slow to import, so it waits until a side needs it."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.contestant import Contestant
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
+
+if TYPE_CHECKING:
+    from kropki.engine.learned.weights import Weights
+
+Networks: TypeAlias = dict[str, "Weights"]
+"""By side. They travel with a match's games, as another machine may lack the files."""
+
+
+def read_network(side: str, plan: Plan) -> "Weights":
+    """For the side `learned`, or `learned:FILE`."""
+    from kropki.engine.learned import weights
+
+    rules = weights.rules_to_learn(plan.settings(0).rules, plan.players)
+    if rules is None:
+        raise MatchError("the learned engine plays only paper and sport, with two players")
+    file = side.partition(":")[2]
+    try:
+        return weights.read_weights(Path(file), rules) if file else weights.shipped_weights(rules)
+    except weights.WeightsError as error:
+        raise MatchError(str(error)) from None
 
 
 def compile_engine() -> None:
@@ -13,11 +37,17 @@ def compile_engine() -> None:
 
 
 class OwnEngine(Contestant):
-    def __init__(self, level: int, plan: Plan, seed: int) -> None:
+    def __init__(
+        self,
+        level: int,
+        plan: Plan,
+        seed: int,
+        evaluation: "Weights | Literal['classic', 'stronger']" = "stronger",
+    ) -> None:
         from kropki.engine.player import Player
 
         compile_engine()
-        self._player = Player(level, threads=plan.threads, seed=seed)
+        self._player = Player(level, plan.threads, seed, evaluation)
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS
 

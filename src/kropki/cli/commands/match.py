@@ -2,16 +2,18 @@
 
 import json
 import re
-import signal
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from kropki.cli.terminal import CommandError, printable
+from kropki.cli.terminal import CommandError, printable, show_progress
+from kropki.cli.workers import Parallel, Ray, open_workers
 
-SIDES = "level:1 to level:8, classic, greedy, gtp:COMMAND, oppai:COMMAND or kropla:COMMAND."
+SIDES = (
+    "level:1 to level:8, classic, learned, learned:FILE, greedy, gtp:COMMAND, oppai:COMMAND "
+    "or kropla:COMMAND."
+)
 DEFAULT_SECONDS = 0.2
 
 
@@ -32,7 +34,8 @@ def command(
         int | None, Option(min=1, max=10**9, help="Playouts a move, in place of --time.")
     ] = None,
     threads: Annotated[int, Option(min=1, max=64, help="Threads for each of our levels.")] = 1,
-    parallel: Annotated[int, Option(min=1, max=61, help="Games to play at once.")] = 1,
+    parallel: Parallel = None,
+    ray: Ray = None,
     seed: Annotated[int, Option(help="Chooses the openings and our sides' luck.")] = 0,
     sprt: Annotated[
         str | None,
@@ -55,8 +58,6 @@ def command(
 
     if time is not None and effort is not None:
         raise CommandError("give either --time or --effort")
-    # Leaving by an exception ends the outside engines too.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         plan = Plan(
             (a, b),
@@ -71,17 +72,14 @@ def command(
             timeout=timeout,
         )
         test = None if sprt is None else SequentialTest(*_read_bounds(sprt))
-        standings = play_match(
-            plan, games, parallel=parallel, test=test, save_to=save, progress=_show_progress
-        )
+        with open_workers(parallel, ray) as workers:
+            standings = play_match(
+                plan, games, workers=workers, test=test, save_to=save, progress=show_progress
+            )
     except MatchError as error:
         raise CommandError(str(error)) from None
     summary = standings.summary()
     print(json.dumps(summary) if as_json else "\n".join(map(printable, describe(summary))))
-
-
-def _show_progress(line: str) -> None:
-    print(printable(line), file=sys.stderr, flush=True)
 
 
 def _read_size(text: str) -> tuple[int, int]:

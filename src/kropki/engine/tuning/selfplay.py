@@ -6,10 +6,11 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from kropki.engine.classic import ClassicSearch, Tuning
 from kropki.engine.levels import LEVELS
 from kropki.engine.lines import move_on
 from kropki.engine.position import lead_after_grounding, new_board
-from kropki.engine.search import Limit, Search, Tuning
+from kropki.engine.search import Limit
 from kropki.engine.tree import ROOT, child_range
 from kropki.engine.weights import Weights
 from kropki.rules.move import Move
@@ -48,7 +49,7 @@ def random_start(family: str, random: Random) -> Settings:
 
 
 def play_lessons(family: str, weights: Weights, effort: int, random: Random) -> Iterator[Lesson]:
-    search, scratch = Search(LEVELS[8], 1, random, EXPLORING, weights), new_board()
+    search, scratch = ClassicSearch(LEVELS[8], 1, random, EXPLORING, weights), new_board()
     while True:
         referee, visits = Referee(random_start(family, random)), []
         while not referee.outcome and lead_after_grounding(referee, scratch) <= 0:

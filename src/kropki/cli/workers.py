@@ -1,0 +1,51 @@
+"""The options that say where games are played."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from kropki.cli.terminal import CommandError
+
+if TYPE_CHECKING:
+    from kropki.arena.workers import Workers
+
+Parallel = Annotated[
+    int | None, Option(min=1, max=61, help="Games to play at once on this machine.")
+]
+Ray = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Play the games on this Ray cluster, one for each free core."),
+]
+
+
+@contextmanager
+def open_workers(parallel: int | None, ray: str | None, usual: int = 1) -> Iterator["Workers"]:
+    from kropki.arena.workers import LocalWorkers, Workers
+
+    workers: Workers
+    if ray is None:
+        workers = LocalWorkers(parallel or usual)
+    elif parallel is None:
+        need_extra("cluster", "--ray", "ray")
+        from kropki.arena.cluster import ClusterWorkers
+
+        workers = ClusterWorkers(ray)
+    else:
+        raise CommandError("give either --parallel or --ray")
+    # Leaving by an exception ends the workers and the outside engines too.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    with closing(workers):
+        yield workers
+
+
+def need_extra(extra: str, user: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise CommandError(
+            f"{user} needs the extra `{extra}`: in a clone, run `uv sync --extra {extra}` "
+            f'or `pip install ".[{extra}]"`'
+        )

@@ -1,0 +1,204 @@
+"""The compiled network. It works out again only the points that a change of position can reach."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from kropki.engine.board import CELLS, Board
+from kropki.engine.jit import at, compiled, inlined, layout, new_record, whole
+from kropki.engine.learned.planes import SETTLED, Scan
+from kropki.engine.learned.shape import (
+    DOUBT,
+    GAINS,
+    LEAST_VARIANCE,
+    MAX_BLOCKS,
+    MIDDLE,
+    OUTPUTS,
+    PEAK_COUNT,
+    PEAKS,
+    PLANES,
+    RISK,
+    SHARED,
+    TRUNK,
+    Parameters,
+)
+from kropki.engine.neighbours import FIRST_DIRECTION
+from kropki.engine.vectors import MOST_AT_ONCE, convolution, row_adder, row_copier, row_raiser
+
+Network: TypeAlias = Any
+Layers: TypeAlias = Any
+
+NETWORK = layout(
+    embedding=(np.float32, (PLANES, TRUNK)),
+    narrow=(np.float32, (MAX_BLOCKS, (9 * TRUNK + 1) * MIDDLE)),
+    widen=(np.float32, (MAX_BLOCKS, (9 * MIDDLE + 1) * TRUNK)),
+    head=(np.float32, (TRUNK + 1) * OUTPUTS),
+    blocks=np.int64,
+)
+BLOCK_ROWS = MIDDLE + SHARED + TRUNK
+# A record of this kind must be used with one network only.
+LAYERS = layout(
+    # For each player, all layers for the last position in which they were to move: the outputs,
+    # the first trunk, and then each block's middle, its part before sharing, and its trunk.
+    numbers=(np.float32, (2, CELLS * (OUTPUTS + TRUNK + MAX_BLOCKS * BLOCK_ROWS))),
+    string_tops=(np.float32, (CELLS, SHARED)),
+    peaks=(np.float32, PEAK_COUNT),
+    shown=(np.int64, (2, CELLS)),
+    sheet=(np.int64, 2),  # Which size of sheet the layers are laid out for.
+    # The points to work out again. The list grows by a step with each convolution.
+    stale=(np.uint16, CELLS + MOST_AT_ONCE + 1),
+    is_stale=(np.uint8, CELLS),
+    stale_count=np.int64,
+    spread_from=np.int64,
+    # The last verdict, less the present scores. Pairs are the mover's first.
+    gains=(np.float64, 2),
+    doubt=np.float64,
+    risk=np.float64,
+)
+
+_narrow = convolution(TRUNK, MIDDLE, 3, is_last=False, skips=False)
+_widen = convolution(MIDDLE, TRUNK, 3, is_last=False, skips=True)
+_head = convolution(TRUNK, OUTPUTS, 1, is_last=True, skips=False)
+_add_trunk, _raise_peaks = row_adder(TRUNK), row_raiser(PEAK_COUNT)
+_copy_shared, _raise_shared = row_copier(SHARED), row_raiser(SHARED)
+
+
+def network_of(parameters: Parameters) -> Network:
+    network, blocks = new_record(NETWORK), len(parameters["narrow"])
+    network.blocks, network.embedding[:] = blocks, parameters["embedding"]
+    for name in ("narrow", "widen"):
+        kernels = parameters[name].reshape(blocks, -1)
+        network[name][:blocks] = np.hstack([kernels, parameters[f"{name}_bias"]])
+    network.head[:] = np.append(parameters["head"], parameters["head_bias"])
+    return network
+
+
+def outputs_of(layers: Layers, mark: int, cells: int) -> Any:
+    """A row for each cell, from the last `evaluate` with this player on turn."""
+    return layers.numbers[mark - 1, : cells * OUTPUTS].reshape(cells, OUTPUTS)
+
+
+@inlined
+def output(layers: Layers, board: Board, cell: int, which: int) -> float:
+    number: float = layers.numbers[at(board.turn - 1), at(cell * OUTPUTS + which)]
+    return number
+
+
+@inlined
+def _add_stale(layers: Layers, cell: int, count: int) -> int:
+    layers.stale[at(count)] = cell
+    is_new: bool = layers.is_stale[at(cell)] == 0
+    layers.is_stale[at(cell)] = 1
+    return count + is_new
+
+
+@compiled
+def _spread(board: Board, layers: Layers) -> None:
+    count = before = layers.stale_count
+    for index in range(layers.spread_from, before):
+        for direction in range(8):
+            count = _add_stale(layers, layers.stale[at(index)] + board.steps[direction], count)
+    for index in range(count, count + MOST_AT_ONCE):
+        layers.stale[at(index)] = layers.stale[0]
+    layers.stale_count, layers.spread_from = count, before
+
+
+@compiled
+def _fit_sheet(board: Board, network: Network, layers: Layers) -> None:
+    """On a sheet of another size nothing can be kept, and the border must read as zeros."""
+    side, sheet = board.turn - 1, board.cells * CELLS + board.stride
+    if layers.sheet[side] != sheet:
+        layers.sheet[side] = sheet
+        for index in range(board.cells * (OUTPUTS + TRUNK + network.blocks * BLOCK_ROWS)):
+            layers.numbers[side, index] = 0
+        for cell in range(board.cells):
+            layers.shown[side, cell] = 0
+
+
+@compiled
+def _embed(board: Board, scan: Scan, network: Network, layers: Layers) -> None:
+    shown, count = layers.shown[board.turn - 1], 0
+    trunk = layers.numbers[board.turn - 1, board.cells * OUTPUTS :]
+    for cell in range(board.cells):
+        planes = scan.planes[at(cell)]
+        layers.is_stale[at(cell)] = planes == 0  # The border is never listed.
+        if planes == shown[at(cell)]:
+            continue
+        shown[at(cell)], count = planes, _add_stale(layers, cell, count)
+        row = trunk[cell * TRUNK :]
+        for unit in range(TRUNK):
+            row[unit] = 0
+        for first in range(0, PLANES, 8):
+            byte = planes >> first & 255
+            while byte:
+                _add_trunk(row, network.embedding[at(first + FIRST_DIRECTION[at(byte)])])
+                byte &= byte - 1
+        for unit in range(TRUNK):
+            row[unit] = max(row[unit], np.float32(0))
+    layers.stale_count, layers.spread_from = count, 0
+
+
+@compiled
+def _share(board: Board, scan: Scan, layers: Layers, start: int) -> None:
+    """Give the points of each loose string the largest of their numbers."""
+    middle = layers.numbers[board.turn - 1, start:]
+    own, tops, count = middle[board.cells * MIDDLE :], layers.string_tops, layers.stale_count
+    for index in range(count):
+        cell = whole(layers.stale[at(index)])
+        _copy_shared(own[cell * SHARED :], middle[cell * MIDDLE :])
+    for index in range(scan.loose_count):
+        cell = whole(scan.loose[at(index)])
+        if scan.string[at(cell)] == cell:
+            _copy_shared(tops[at(cell)], own[cell * SHARED :])
+        else:
+            _raise_shared(tops[scan.string[at(cell)]], own[cell * SHARED :])
+    for index in range(scan.loose_count):
+        cell = whole(scan.loose[at(index)])
+        top, row, differs = tops[scan.string[at(cell)]], middle[cell * MIDDLE :], False
+        for unit in range(SHARED):
+            differs |= row[unit] != top[unit]
+        if differs:
+            _copy_shared(row, top)
+            count = _add_stale(layers, cell, count)
+    layers.stale_count = count
+
+
+@compiled
+def _sum_up(board: Board, scan: Scan, layers: Layers) -> None:
+    outputs, peaks = layers.numbers[board.turn - 1], layers.peaks
+    ours = theirs = doubt = risk = np.float32(0)
+    for peak in range(PEAK_COUNT):
+        peaks[peak] = 0
+    for cell in range(board.cells):
+        if scan.planes[at(cell)] and not scan.planes[at(cell)] >> SETTLED & 1:
+            row = outputs[cell * OUTPUTS :]
+            ours, theirs = ours + row[GAINS], theirs + row[GAINS + 1]
+            doubt, risk = doubt + row[DOUBT] * row[DOUBT], risk + row[RISK] * row[RISK]
+            _raise_peaks(peaks, row[PEAKS:])
+    for peak in range(PEAK_COUNT // 2):
+        ours, theirs = ours + peaks[peak], theirs + peaks[PEAK_COUNT // 2 + peak]
+    layers.gains[0], layers.gains[1] = ours, theirs
+    layers.doubt, layers.risk = np.sqrt(doubt + LEAST_VARIANCE), np.sqrt(risk + LEAST_VARIANCE)
+
+
+@inlined
+def evaluate(board: Board, scan: Scan, network: Network, layers: Layers) -> None:
+    """After `scan_position`."""
+    numbers, cells, stale = layers.numbers[board.turn - 1], board.cells, layers.stale
+    _fit_sheet(board, network, layers)
+    _embed(board, scan, network, layers)
+    start = cells * OUTPUTS
+    for block in range(network.blocks):
+        trunk, middle = numbers[start:], numbers[start + cells * TRUNK :]
+        _spread(board, layers)
+        _narrow(
+            trunk, network.narrow[block], trunk, middle, stale, layers.stale_count, board.stride
+        )
+        _share(board, scan, layers, start + cells * TRUNK)
+        _spread(board, layers)
+        start += cells * BLOCK_ROWS
+        after = numbers[start:]
+        _widen(middle, network.widen[block], trunk, after, stale, layers.stale_count, board.stride)
+    trunk = numbers[start:]
+    _head(trunk, network.head, trunk, numbers, stale, layers.stale_count, board.stride)
+    _sum_up(board, scan, layers)

@@ -1,0 +1,136 @@
+"""One thread's work in the learned search: down the tree, the network's verdict, and back up.
+
+The game has two players who move by turns. Nodes keep margins as they are, in points, and each
+explores in proportion to the network's doubt about it, so that one setting suits a wild fight
+and a last half point alike.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from kropki.engine.board import BOARD, Board, copy_position, owner_of, score_of
+from kropki.engine.jit import at, compiled, entry, inlined, new_record, whole
+from kropki.engine.ladders import READER, Reader
+from kropki.engine.learned.network import LAYERS, Layers, Network, evaluate, output
+from kropki.engine.learned.planes import SCAN, SETTLED, Scan, scan_position
+from kropki.engine.learned.shape import OWNERS, POLICY
+from kropki.engine.priors import CANDIDATES, Candidates, list_candidates
+from kropki.engine.tally import MAX_DEPTH, TALLY, Tally
+from kropki.engine.threats import advance
+from kropki.engine.tree import ROOT, ROOT_WIDTH, Tree, add_children, children_of
+
+WIDTH = 20
+LEAST_DOUBT = 0.15
+
+
+class Worker(NamedTuple):
+    board: Board
+    scan: Scan
+    layers: Layers
+    reader: Reader
+    candidates: Candidates
+    tally: Tally
+
+
+def new_worker() -> Worker:
+    return Worker(*map(new_record, (BOARD, SCAN, LAYERS, READER, CANDIDATES, TALLY)))
+
+
+@compiled
+def _select(tree: Tree, node: int) -> int:
+    """An untried move is taken to be a little worse than those tried, and a busy one too."""
+    first, end = children_of(tree, node)
+    visits, margins, tried = 1, np.float64(tree.estimate[at(node)]), 0.0
+    for child in range(first, end):
+        visits, margins = visits + tree.visits[at(child)], margins + tree.margin[at(child)]
+        tried += tree.prior[at(child)] * (tree.visits[at(child)] > 0)
+    doubt = tree.doubt[at(node)] + LEAST_DOUBT
+    untried = margins / visits - tree.first_visit_cost * doubt * np.sqrt(tried)
+    reach = tree.exploration * doubt * np.sqrt(visits)
+    best, highest = first, -np.inf
+    for child in range(first, end):
+        count, busy = tree.visits[at(child)], tree.is_busy[at(child)]
+        merit = tree.margin[at(child)] / count if count else untried
+        merit += (reach * tree.prior[at(child)] - busy * 2 * doubt) / (1 + count + busy)
+        if merit > highest:
+            best, highest = child, merit
+    return best
+
+
+@compiled
+def _count_owners(board: Board, scan: Scan, layers: Layers, tally: Tally) -> None:
+    for cell in range(board.cells):
+        if scan.planes[cell] >> SETTLED & 1:
+            tally.owners[owner_of(board, cell), cell] += 1
+        elif scan.planes[cell]:
+            ours = np.exp(min(output(layers, board, cell, whole(OWNERS)), 20))
+            theirs = np.exp(min(output(layers, board, cell, whole(OWNERS + 1)), 20))
+            nobodys = 1 / (1 + ours + theirs)
+            tally.owners[0, cell] += nobodys
+            tally.owners[board.turn, cell] += ours * nobodys
+            tally.owners[3 - board.turn, cell] += theirs * nobodys
+
+
+@inlined
+def _count_verdict(board: Board, layers: Layers, tally: Tally) -> None:
+    tally.leaves += 1
+    for mark in range(1, 3):
+        tally.scores[mark] = score_of(board, mark) + layers.gains[whole(mark != board.turn)]
+    for mark in range(1, 3):
+        margin = tally.margins[mark] = tally.scores[mark] - tally.scores[3 - mark]
+        tally.score_sums[mark] += tally.scores[mark]
+        tally.margin_sums[mark] += margin
+        tally.margin_squares[mark] += margin * margin + layers.risk * layers.risk
+        # Scores come in half points at least, so a loss begins a quarter below a draw.
+        tally.not_behind[mark] += math.erfc(-(margin + 0.25) / layers.risk / math.sqrt(2)) / 2
+
+
+@entry
+def simulate(
+    tree: Tree,
+    root: Board,
+    network: Network,
+    board: Board,
+    scan: Scan,
+    layers: Layers,
+    reader: Reader,
+    candidates: Candidates,
+    tally: Tally,
+    times: int,
+    first_step: int,
+) -> None:
+    """The records from `board` to `tally` are a Worker's. `first_step` may name a root's child."""
+    for _ in range(times):
+        copy_position(root, board)
+        node, depth = whole(ROOT), 0
+        while depth < MAX_DEPTH and tree.children[at(node)] & 255:
+            child = first_step if first_step and not depth else _select(tree, node)
+            cell = whole(tree.cell[at(child)])
+            if board.control[at(cell)]:
+                break  # Another thread's new node, seen before its move was.
+            node, depth = child, depth + 1
+            tally.path[depth], tree.is_busy[at(node)] = node, True
+            advance(board, cell)
+        scan_position(board, scan, reader)
+        evaluate(board, scan, network, layers)
+        count = list_candidates(board, candidates)
+        if not count:
+            layers.gains[0] = layers.gains[1] = 0
+        _count_verdict(board, layers, tally)
+        if tally.counts_owners:
+            _count_owners(board, scan, layers, tally)
+        width = ROOT_WIDTH if node == ROOT else WIDTH
+        if not tree.children[at(node)] and tally.next_node + width <= tally.last_node:
+            for index in range(count):
+                logit = output(layers, board, whole(candidates.cell[at(index)]), whole(POLICY))
+                candidates.logit[at(index)] = logit * tree.sharpness
+            tree.estimate[at(node)], tree.doubt[at(node)] = tally.margins[board.turn], layers.doubt
+            first = tally.next_node
+            tally.next_node += add_children(tree, node, first, board.turn, candidates, count, width)
+        for step in range(1, depth + 1):
+            node = tally.path[step]
+            tree.margin[at(node)] += tally.margins[tree.mover[at(node)]]
+            tree.visits[at(node)] += 1
+            tree.is_busy[at(node)] = False

@@ -1,0 +1,120 @@
+"""From a game to what the network should learn of its positions."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kropki.engine.board import Board, mask_of, owner_of
+from kropki.engine.jit import entry
+from kropki.engine.learned.planes import Scan
+
+Floats: TypeAlias = NDArray[np.float32]
+Examples: TypeAlias = NDArray[Any]
+
+OWNS, SCORES = slice(0, 2), slice(2, 4)
+"""A *map* has four numbers for each cell: whether each player owns it, and what it scores them."""
+HINDSIGHT = 0.94
+"""A target blends the estimates of all later positions, each this much lighter than the last.
+The game's end alone would be too noisy a lesson, and the next estimate too short a one."""
+NO_CANDIDATE = -1
+
+
+def _area_share(mask: int) -> float:
+    """Each square's area goes in equal parts to the corners that span it."""
+    corners = (sum(mask >> (side + turn) % 8 & 1 for turn in range(3)) for side in range(0, 8, 2))
+    return sum({2: 1 / 6, 3: 1 / 4}.get(count, 0) for count in corners)
+
+
+_AREA_SHARES = np.array([_area_share(mask) for mask in range(256)], np.float32)
+
+
+def example_kind(side: int) -> np.dtype[Any]:
+    """Pairs and margins are the mover's first."""
+    sheet = (side, side)
+    return np.dtype(
+        [
+            ("planes", np.int64, sheet),
+            ("string", np.uint16, sheet),  # A number for each loose string, and otherwise 0.
+            ("policy", np.float16, sheet),  # The chance of each candidate, or NO_CANDIDATE.
+            ("owners", np.float16, (*sheet, 2)),
+            ("gains", np.float16, (*sheet, 2)),  # What each point will score, less what it does.
+            ("margin", np.float32),  # Like `gains`, less the present lead.
+            ("final_margin", np.float32),
+        ]
+    )
+
+
+@entry
+def add_map(board: Board, total: Floats) -> None:
+    """Add the position's own map, as if the game ended here."""
+    for cell in range(board.cells):
+        mark = owner_of(board, cell)
+        if not 0 < mark <= 2:
+            continue
+        total[cell, mark - 1] += 1
+        if not board.scores_area:
+            total[cell, mark + 1] += board.dots[cell] == 3 - mark
+        elif board.control[cell]:
+            total[cell, mark + 1] += _AREA_SHARES[mask_of(board, cell, mark)]
+
+
+def map_of(board: Board) -> Floats:
+    total = np.zeros((board.cells, 4), np.float32)
+    add_map(board, total)
+    return total
+
+
+class Sight(NamedTuple):
+    """A position that is to become an example. Arrays are by cell."""
+
+    turn: int
+    planes: NDArray[np.int64]
+    string: NDArray[np.uint16]
+    policy: Floats
+    present: Floats
+
+
+def sight_of(board: Board, scan: Scan, present: Floats) -> Sight:
+    """`scan` and `present` are of `board`. The caller fills in the chances of the policy."""
+    size, loose = board.cells, scan.loose[: scan.loose_count]
+    string = np.zeros(size, np.uint16)
+    string[loose] = scan.string[loose]
+    is_open = (board.control[:size] | board.house[:size]) == 0
+    policy = np.where(is_open, np.float32(0), np.float32(NO_CANDIDATE))
+    return Sight(board.turn - 1, scan.planes[:size].copy(), string, policy, present)
+
+
+class Step(NamedTuple):
+    """What was thought at one move."""
+
+    margin: float
+    """The first player's, at the end."""
+    forecast: Floats
+    """The map at the end."""
+    sight: Sight | None
+
+
+def examples_of(steps: list[Step], end: Floats, side: int) -> Examples:
+    """`end` is the map of the game's last position."""
+
+    def sheet(cells: Any) -> Any:
+        return cells.reshape(side + 2, side + 2, *cells.shape[1:])[1:-1, 1:-1]
+
+    rows = []
+    forecast, margin = end, _lead(end)
+    for step in reversed(steps):
+        forecast = step.forecast + HINDSIGHT * (forecast - step.forecast)
+        margin = step.margin + HINDSIGHT * (margin - step.margin)
+        if sight := step.sight:
+            order, sign = (slice(None, None, -1), -1) if sight.turn else (slice(None), 1)
+            owners, gains = forecast[:, OWNS], (forecast - sight.present)[:, SCORES]
+            maps = (sight.planes, sight.string, sight.policy, owners[:, order], gains[:, order])
+            lead = _lead(sight.present)
+            rows.append((*map(sheet, maps), sign * (margin - lead), sign * (_lead(end) - lead)))
+    return np.array(rows, example_kind(side))
+
+
+def _lead(position: Floats) -> float:
+    first, second = position[:, SCORES].sum(0)
+    return float(first - second)

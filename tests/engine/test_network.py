@@ -1,0 +1,110 @@
+"""What the network is shown, and that its compiled form gives the trainer's numbers."""
+
+import math
+from random import Random
+
+import numpy as np
+import pytest
+
+from kropki import Game
+from kropki.engine.learned import planes
+from kropki.engine.learned.network import outputs_of
+from kropki.engine.learned.search import LearnedSearch
+from kropki.engine.learned.shape import deepened
+from kropki.engine.learned.weights import Weights, shipped_weights
+from kropki.engine.search import Limit
+from kropki.rules.game import referee_of
+from kropki.training.examples import Step, examples_of, map_of, sight_of
+from tests.helpers import find, from_diagram, need_extra, orientations
+
+
+def search_by(weights):
+    return LearnedSearch(weights, 1, Random(0))
+
+
+def look_at(game, search):
+    """Leaves the worker with the root's planes and layers."""
+    search.think(referee_of(game), Limit(-math.inf))
+    return search.workers[0]
+
+
+def verdict(game, search):
+    layers, root = look_at(game, search).layers, search.root
+    return outputs_of(layers, root.turn, root.cells).copy(), [*layers.gains, layers.doubt]
+
+
+def wander(rules, width, height, random):
+    """Positions that each differ a little from the last, as a search's do."""
+    game = Game(width, height, rules)
+    while not game.over:
+        yield game
+        if game.moves and random.random() < 0.2:
+            game.undo()
+        for _ in range(random.randint(1, 4)):
+            if not game.over:
+                game.play(random.choice(game.legal_moves()))
+
+
+@pytest.mark.parametrize("rules", ["paper", "sport"])
+def test_working_out_only_what_changed_gives_the_same_numbers(rules):
+    random, weights = Random(0), shipped_weights(rules)
+    lasting, afresh = search_by(weights), search_by(weights)
+    # The first two have as many cells as each other.
+    for size in ((26, 5), (5, 26), (3, 3), (14, 13)):
+        for game in wander(rules, *size, random):
+            afresh.workers[0].layers.sheet[:] = 0
+            np.testing.assert_equal(verdict(game, lasting), verdict(game, afresh))
+
+
+def test_further_blocks_change_nothing_until_they_learn():
+    weights, game = shipped_weights("sport"), Game(9, 9, "sport", opening="cross")
+    deeper = Weights("sport", deepened(weights.parameters, 16, 0))
+
+    np.testing.assert_equal(*(verdict(game, search_by(w)) for w in (weights, deeper)))
+
+
+def test_the_trainer_sees_the_same_network():
+    need_extra("train", "jax")
+    import jax
+
+    from kropki.training.model import batch_of, outputs_for, verdict_of
+
+    weights, examples, outputs, verdicts = shipped_weights("paper"), [], [], []
+    search = search_by(weights)
+    for game in wander("paper", 9, 9, Random(1)):
+        numbers, (ours, theirs, doubt) = verdict(game, search)
+        outputs.append(numbers.reshape(11, 11, -1)[1:-1, 1:-1])
+        verdicts.append((ours - theirs, doubt))
+        present = map_of(search.root)
+        sight = sight_of(search.root, search.workers[0].scan, present)
+        examples.append(examples_of([Step(0, present, sight)], present, 9))
+    batch = batch_of(np.concatenate(examples), symmetry=0)
+    expected = jax.jit(outputs_for)(weights.parameters, batch)
+
+    np.testing.assert_allclose(outputs, expected, atol=1e-3)
+    np.testing.assert_allclose(verdicts, np.transpose(verdict_of(expected, batch)[:2]), atol=1e-2)
+
+
+ATARI = """
+    . . . . . . . .
+    . . A A A . . .
+    . A B B B * . .
+    . . A A A . . .
+    . . . . . . . B
+    . . . . . . . .
+"""
+
+
+def test_planes_tell_of_a_capture_from_the_movers_side_in_every_orientation():
+    search, seen = search_by(shipped_weights("sport")), set()
+    for text in orientations(ATARI):
+        for turn, attacker in enumerate((planes.MOVERS, planes.RIVALS)):
+            game = from_diagram(text, "sport", turn=turn)
+            shown = look_at(game, search).scan.planes[: search.root.cells]
+            gap = shown[referee_of(game).sheet.cell(find(text, "*"))] >> attacker
+
+            assert gap & planes.GAIN[63] == planes.GAIN[6]
+            assert np.count_nonzero(shown >> attacker + planes.IN_REACH & 1) == 3
+            assert np.count_nonzero(shown >> planes.SETTLED & 1) == 1
+            seen.add((turn, *np.sort(shown)))
+    assert len(seen) == 2

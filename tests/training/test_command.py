@@ -1,0 +1,92 @@
+"""`kropki train`: the whole loop on a tiny sheet, through a kill."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from kropki.arena.match import play_match
+from kropki.arena.plan import Plan
+from kropki.engine.learned.weights import read_weights
+from tests.helpers import FIXTURES, need_extra, run_kropki
+
+GAMES = 90
+"""Three batches."""
+TINY = ["--sizes", "7", "--games", str(GAMES), "--gate-games", "10", "--blocks", "1"]
+
+
+@pytest.fixture(autouse=True)
+def _has_the_extra():
+    need_extra("train", "jax")
+
+
+def kill_at(line, folder, *options):
+    """Start training, kill it once it says this, and return all that it said."""
+    command = [sys.executable, "-m", "kropki", "train", folder, "--parallel", "1", *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as training:
+        said = ""
+        while line not in said and (more := training.stderr.readline()):
+            said += more
+        training.kill()
+    assert line in said
+    return said
+
+
+def test_it_resumes_after_kills_and_learns_to_beat_its_untrained_self(tmp_path):
+    kill_at(f"Round 1: 40 of {GAMES} classic games", tmp_path, *TINY)
+    first_batch = tmp_path / "round-0001" / "games" / "000000.npz"
+    written = first_batch.stat().st_mtime_ns
+    said = kill_at("Round 1: a gate match", tmp_path)
+    assert f" 0 of {GAMES}" not in said
+
+    done = run_kropki("train", tmp_path, "--rounds", 2)
+
+    assert done.returncode == 0, done.stderr
+    assert "Round 1: step" not in done.stderr
+    assert f"Round 2: {GAMES} of {GAMES} self-play games" in done.stderr
+    assert first_batch.stat().st_mtime_ns == written
+    rounds = json.loads((tmp_path / "training.json").read_text())["rounds"]
+    assert [round_["games"] for round_ in rounds] == [GAMES, 2 * GAMES]
+    assert (tmp_path / "strength.png").read_bytes().startswith(b"\x89PNG")
+    sides = (f"learned:{tmp_path / name}" for name in ("best.npz", "round-0000/weights.npz"))
+    # With one playout, the move is the network's alone.
+    standings = play_match(Plan(tuple(sides), 7, 7, "paper", effort=1), 30)
+    assert standings.summary()["share"] > 0.8
+
+
+@pytest.fixture
+def kept(tmp_path):
+    """A run as the first release stored it, with a round played and a batch of the next."""
+    return shutil.copytree(FIXTURES / "training-1", tmp_path / "run")
+
+
+def test_a_run_in_the_first_format_goes_on_and_may_be_deepened(kept):
+    done = run_kropki("train", kept, "--rounds", 2, "--blocks", 2, "--parallel", 1)
+
+    assert done.returncode == 0, done.stderr
+    weights = read_weights(kept / "round-0002" / "weights.npz")
+    assert (weights.games, len(weights.parameters["narrow"])) == (8, 2)
+
+
+@pytest.mark.parametrize(
+    ("damaged", "options", "message"),
+    [
+        (None, ["--rules", "territory"], "--rules must be paper or sport"),
+        (None, ["--rules", "sport"], "holds a run under the paper rules, not sport"),
+        (None, ["--sizes", "16x16"], "--sizes must be sides from 5 to 40"),
+        (None, ["--sizes", "10,41"], "--sizes must be sides from 5 to 40"),
+        ("training.json", [], "training.json is damaged"),
+        ("round-0000/weights.npz", [], "weights.npz: it is damaged"),
+        ("round-0002/games/000000.npz", [], "000000.npz is damaged"),
+    ],
+)
+def test_a_bad_request_or_file_gets_one_message(kept, damaged, options, message):
+    if damaged:
+        (kept / damaged).write_bytes((kept / damaged).read_bytes()[:-40])
+    done = run_kropki("train", kept, "--rounds", 2, "--parallel", 1, *options)
+
+    assert done.returncode == 1
+    assert message in done.stderr.splitlines()[-1]
+    assert "Traceback" not in done.stderr
