@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import kropki
-from tests.helpers import need_extra
+from tests.helpers import ROOT, need_extra
 
 SETTINGS = [
     {"rules": "paper"},
@@ -104,3 +104,10 @@ def test_bad_actions_and_settings_are_refused(make):
     assert env.agent_selection == "player_1"
     with pytest.raises(ValueError, match="two players"):
         make(rules="sport", players=3)
+
+
+def test_the_manuals_example_plays_a_game(make, capsys):
+    manual = (ROOT / "docs" / "environment.md").read_text("utf-8")
+    exec(manual.split("```python")[1].split("```")[0], {})
+
+    assert capsys.readouterr().out.count("player_") == 3

@@ -1,6 +1,7 @@
 """Games on a real Ray cluster, whose machines are processes on this one."""
 
 import json
+import secrets
 import socket
 import subprocess
 import sys
@@ -15,11 +16,16 @@ GAMES = 60
 
 
 @pytest.fixture
-def cluster(monkeypatch):
+def cluster(monkeypatch, tmp_path_factory):
     need_extra("cluster", "ray")
     # Keep to the loopback, and report to nobody.
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    # Left alone, Ray would write a token into the user's home, and let busy machines starve it.
+    token = tmp_path_factory.mktemp("ray") / "token"
+    token.write_text(secrets.token_hex(32))
+    monkeypatch.setenv("RAY_AUTH_TOKEN_PATH", str(token))
+    monkeypatch.setenv("RAY_worker_niceness", "0")
     from ray._private.node import Node
     from ray.cluster_utils import Cluster
 

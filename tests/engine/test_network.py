@@ -10,7 +10,7 @@ from kropki import Game
 from kropki.engine.learned import planes
 from kropki.engine.learned.network import outputs_of
 from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.shape import deepened
+from kropki.engine.learned.shape import POINTS, deepened
 from kropki.engine.learned.weights import Weights, shipped_weights
 from kropki.engine.search import Limit
 from kropki.rules.game import referee_of
@@ -81,7 +81,7 @@ def test_the_trainer_sees_the_same_network():
     batch = batch_of(np.concatenate(examples), symmetry=0)
     expected = jax.jit(outputs_for)(weights.parameters, batch)
 
-    np.testing.assert_allclose(outputs, expected, atol=1e-3)
+    np.testing.assert_allclose(np.array(outputs)[..., :POINTS], expected[..., :POINTS], atol=1e-3)
     np.testing.assert_allclose(verdicts, np.transpose(verdict_of(expected, batch)[:2]), atol=1e-2)
 
 

@@ -36,7 +36,7 @@ def test_examples_are_from_the_movers_side(rules, is_classic):
     assert np.maximum(examples["policy"], 0).sum((1, 2)) == pytest.approx(1, abs=0.01)
     assert (examples["policy"][is_taken] == NO_CANDIDATE).all()
     assert (examples["owners"][..., 0] == is_ours)[is_settled == 1].all()
-    assert np.abs(examples["gains"][is_settled == 1]).max() < 0.001
+    assert np.abs(examples["points"] - examples["points_now"])[is_settled == 1].max() < 0.001
     assert np.corrcoef(examples["margin"], examples["final_margin"])[0, 1] > 0.5
 
 

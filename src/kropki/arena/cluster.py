@@ -4,7 +4,9 @@ import logging
 import os
 import re
 import socket
+import sys
 from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, redirect_stdout
 from importlib.metadata import version
 from itertools import islice
 from typing import Any
@@ -26,11 +28,16 @@ class ClusterWorkers(Workers):
         os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
         import ray
 
+        self._ray: Any = ray
+        self._cleanup = ExitStack()
+        # Ray prints news of lost machines, which must not get into a command's --json.
+        self._cleanup.enter_context(redirect_stdout(sys.stderr))
+        self._cleanup.callback(ray.shutdown)
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-        except (ConnectionError, RuntimeError, ValueError) as error:
+        except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+            self.close()
             raise MatchError(f"cannot join the Ray cluster at {address}: {error}") from None
-        self._ray: Any = ray
 
     def run(
         self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
@@ -63,7 +70,7 @@ class ClusterWorkers(Workers):
         return sum(int(node["Resources"].get("CPU", 0)) // threads for node in machines)
 
     def close(self) -> None:
-        self._ray.shutdown()
+        self._cleanup.close()
 
 
 def _run_job(job: Callable[[Task], Outcome], task: Task, wanted: str) -> Outcome:

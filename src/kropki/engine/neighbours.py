@@ -37,10 +37,19 @@ def _lone_links(mask: int) -> int:
     return sum(1 << direction for direction in lone)
 
 
+def _corners(mask: int) -> list[int]:
+    """For each of the four squares at a point, how many of its other corners are in the mask."""
+    return [sum(_has(mask, side + turn) for turn in range(3)) for side in range(0, 8, 2)]
+
+
 def _halves(mask: int) -> int:
     """Each of the four squares gains a half if two or three of its other corners are ours."""
-    corners = (sum(_has(mask, side + turn) for turn in range(3)) for side in range(0, 8, 2))
-    return sum(count >= 2 for count in corners)
+    return sum(count >= 2 for count in _corners(mask))
+
+
+def _area_share(mask: int) -> float:
+    """Each square's area goes in equal parts to the corners that span it."""
+    return sum({2: 1 / 6, 3: 1 / 4}.get(count, 0) for count in _corners(mask))
 
 
 CHAIN_COUNT = np.array([len(_chains(mask)) for mask in range(256)], np.uint8)
@@ -48,4 +57,5 @@ CHAINS = np.array([(_chains(mask) + [0] * 4)[:4] for mask in range(256)], np.uin
 GAPS = np.array([(_gaps(mask) + [0] * 4)[:4] for mask in range(256)], np.uint8)
 LONE_LINKS = np.array([_lone_links(mask) for mask in range(256)], np.uint8)
 HALVES_GAINED = np.array([_halves(mask) for mask in range(256)], np.uint8)
+AREA_SHARES = np.array([_area_share(mask) for mask in range(256)], np.float32)
 FIRST_DIRECTION = np.array([max(0, (m & -m).bit_length() - 1) for m in range(256)], np.uint8)

@@ -26,8 +26,9 @@ MAX_THREADS = 64
 MOST_CHOICES = 10
 LINE_VISITS = 3
 """A line ends where the search has hardly been."""
-DRAWING_SECONDS = 2e-6
-"""For each point of the sheet, the time that finding circuits may take after the search."""
+DRAWING_SECONDS, UNNOTICED_SECONDS = 9e-6, 0.02
+"""For each point of the sheet, the time that finding circuits may take after the search; and how
+much of that a move may run over."""
 HOPELESS_PLAYOUTS, HOPELESS_SPREADS = 300, 4
 FINISH_SECONDS, FINISH_EFFORT = 0.15, 400
 FINISH_HOPE, DRAW_HOPE = 0.03, 0.3
@@ -166,7 +167,7 @@ class Player:
     ) -> Limit:
         level = self._level
         if referee.rules.by_hand:
-            seconds -= DRAWING_SECONDS * len(referee.sheet.control)
+            seconds -= max(0, DRAWING_SECONDS * len(referee.sheet.control) - UNNOTICED_SECONDS)
         efforts = [most for most in (effort, level.effort) if most is not None]
         # With an effort, the clock should cut in as seldom as it may, so that a seed repeats.
         share = level.share if effort is None else 1

@@ -5,28 +5,20 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board import Board, mask_of, owner_of
-from kropki.engine.jit import entry
-from kropki.engine.learned.planes import Scan
+from kropki.engine.board import Board, owner_of
+from kropki.engine.jit import entry, whole
+from kropki.engine.learned.planes import Scan, points_at
+from kropki.engine.learned.shape import PERILS
 
 Floats: TypeAlias = NDArray[np.float32]
 Examples: TypeAlias = NDArray[Any]
 
 OWNS, SCORES = slice(0, 2), slice(2, 4)
 """A *map* has four numbers for each cell: whether each player owns it, and what it scores them."""
-HINDSIGHT = 0.94
+HINDSIGHT = 0.93
 """A target blends the estimates of all later positions, each this much lighter than the last.
 The game's end alone would be too noisy a lesson, and the next estimate too short a one."""
 NO_CANDIDATE = -1
-
-
-def _area_share(mask: int) -> float:
-    """Each square's area goes in equal parts to the corners that span it."""
-    corners = (sum(mask >> (side + turn) % 8 & 1 for turn in range(3)) for side in range(0, 8, 2))
-    return sum({2: 1 / 6, 3: 1 / 4}.get(count, 0) for count in corners)
-
-
-_AREA_SHARES = np.array([_area_share(mask) for mask in range(256)], np.float32)
 
 
 def example_kind(side: int) -> np.dtype[Any]:
@@ -35,11 +27,13 @@ def example_kind(side: int) -> np.dtype[Any]:
     return np.dtype(
         [
             ("planes", np.int64, sheet),
+            ("perils", np.uint8, (*sheet, PERILS)),
             ("string", np.uint16, sheet),  # A number for each loose string, and otherwise 0.
             ("policy", np.float16, sheet),  # The chance of each candidate, or NO_CANDIDATE.
             ("owners", np.float16, (*sheet, 2)),
-            ("gains", np.float16, (*sheet, 2)),  # What each point will score, less what it does.
-            ("margin", np.float32),  # Like `gains`, less the present lead.
+            ("points_now", np.float16, (*sheet, 2)),
+            ("points", np.float16, (*sheet, 2)),
+            ("margin", np.float32),  # Less the present lead.
             ("final_margin", np.float32),
         ]
     )
@@ -50,13 +44,9 @@ def add_map(board: Board, total: Floats) -> None:
     """Add the position's own map, as if the game ended here."""
     for cell in range(board.cells):
         mark = owner_of(board, cell)
-        if not 0 < mark <= 2:
-            continue
-        total[cell, mark - 1] += 1
-        if not board.scores_area:
-            total[cell, mark + 1] += board.dots[cell] == 3 - mark
-        elif board.control[cell]:
-            total[cell, mark + 1] += _AREA_SHARES[mask_of(board, cell, mark)]
+        if 0 < mark <= 2:
+            total[cell, mark - 1] += 1
+            total[cell, mark + 1] += points_at(board, cell, whole(mark))
 
 
 def map_of(board: Board) -> Floats:
@@ -70,6 +60,7 @@ class Sight(NamedTuple):
 
     turn: int
     planes: NDArray[np.int64]
+    perils: NDArray[np.uint8]
     string: NDArray[np.uint16]
     policy: Floats
     present: Floats
@@ -82,7 +73,8 @@ def sight_of(board: Board, scan: Scan, present: Floats) -> Sight:
     string[loose] = scan.string[loose]
     is_open = (board.control[:size] | board.house[:size]) == 0
     policy = np.where(is_open, np.float32(0), np.float32(NO_CANDIDATE))
-    return Sight(board.turn - 1, scan.planes[:size].copy(), string, policy, present)
+    perils = scan.perils[:size].astype("<u4")[:, None].view(np.uint8)
+    return Sight(board.turn - 1, scan.planes[:size].copy(), perils, string, policy, present)
 
 
 class Step(NamedTuple):
@@ -102,19 +94,21 @@ def examples_of(steps: list[Step], end: Floats, side: int) -> Examples:
         return cells.reshape(side + 2, side + 2, *cells.shape[1:])[1:-1, 1:-1]
 
     rows = []
-    forecast, margin = end, _lead(end)
+    forecast, margin = end, lead_on(end)
     for step in reversed(steps):
         forecast = step.forecast + HINDSIGHT * (forecast - step.forecast)
         margin = step.margin + HINDSIGHT * (margin - step.margin)
         if sight := step.sight:
             order, sign = (slice(None, None, -1), -1) if sight.turn else (slice(None), 1)
-            owners, gains = forecast[:, OWNS], (forecast - sight.present)[:, SCORES]
-            maps = (sight.planes, sight.string, sight.policy, owners[:, order], gains[:, order])
-            lead = _lead(sight.present)
-            rows.append((*map(sheet, maps), sign * (margin - lead), sign * (_lead(end) - lead)))
+            pairs = (forecast[:, OWNS], sight.present[:, SCORES], forecast[:, SCORES])
+            inputs = (sight.planes, sight.perils, sight.string)
+            maps = (*inputs, sight.policy, *(pair[:, order] for pair in pairs))
+            lead = lead_on(sight.present)
+            rows.append((*map(sheet, maps), sign * (margin - lead), sign * (lead_on(end) - lead)))
     return np.array(rows, example_kind(side))
 
 
-def _lead(position: Floats) -> float:
+def lead_on(position: Floats) -> float:
+    """The first player's, on a map."""
     first, second = position[:, SCORES].sum(0)
     return float(first - second)

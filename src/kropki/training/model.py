@@ -10,11 +10,13 @@ import optax
 from kropki.engine.learned.planes import SETTLED
 from kropki.engine.learned.shape import (
     DOUBT,
-    GAINS,
+    INERTIA,
     LEAST_VARIANCE,
     OWNERS,
     PEAK_COUNT,
     PEAKS,
+    PERIL_SCALE,
+    POINTS,
     POLICY,
     RISK,
     SHARED,
@@ -27,12 +29,12 @@ Batch: TypeAlias = dict[str, Any]
 class Losses(NamedTuple):
     policy: Any
     owners: Any
-    gains: Any
+    points: Any
     margin: Any
     risk: Any
 
 
-WEIGHTS = Losses(policy=1.0, owners=4.0, gains=8.0, margin=0.5, risk=0.05)
+WEIGHTS = Losses(policy=1.0, owners=4.0, points=30.0, margin=0.3, risk=0.05)
 
 
 def batch_of(examples: Examples, symmetry: int) -> Batch:
@@ -42,7 +44,7 @@ def batch_of(examples: Examples, symmetry: int) -> Batch:
         field = examples[name]
         if field.ndim > 1:
             field = np.rot90(field.swapaxes(1, 2) if symmetry & 4 else field, symmetry, (1, 2))
-        batch[name] = np.ascontiguousarray(field)
+        batch[name] = np.ascontiguousarray(field, np.float32 if field.dtype.kind == "f" else None)
     planes = batch["planes"].astype("<i8")[..., None].view(np.uint8)
     batch["planes"] = np.unpackbits(planes, -1, bitorder="little")
     # For each point, the index in the whole batch of one that speaks for its string.
@@ -99,7 +101,8 @@ _share.defvjp(_share_forward, _share_backward)
 
 
 def outputs_for(parameters: Any, batch: Batch) -> Any:
-    trunk = jax.nn.relu(batch["planes"].astype(jnp.float32) @ parameters["embedding"])
+    trunk = batch["planes"].astype(jnp.float32) @ parameters["embedding"]
+    trunk = jax.nn.relu(trunk + (PERIL_SCALE * batch["perils"]) @ parameters["perils"])
     for block in range(len(parameters["narrow"])):
         middle = _narrow(trunk, parameters["narrow"][block]) + parameters["narrow_bias"][block]
         middle = jax.nn.relu(middle)
@@ -111,11 +114,17 @@ def outputs_for(parameters: Any, batch: Batch) -> Any:
     return trunk @ parameters["head"] + parameters["head_bias"]
 
 
+def _logits_of_points(outputs: Any, batch: Batch) -> Any:
+    return outputs[..., POINTS : POINTS + 2] + INERTIA * (batch["points_now"] - 0.5)
+
+
 def verdict_of(outputs: Any, batch: Batch) -> tuple[Any, Any, Any]:
     """The margin less the present lead, and its two standard deviations."""
-    counted = outputs * (1 - batch["planes"][..., SETTLED, None])
+    unsettled = 1 - batch["planes"][..., SETTLED, None]
+    counted = outputs * unsettled
     peaks = jax.nn.relu(counted[..., PEAKS:].max((1, 2))).reshape(-1, 2, PEAK_COUNT // 2).sum(-1)
-    gains = counted[..., GAINS : GAINS + 2].sum((1, 2)) + peaks
+    points = jax.nn.sigmoid(_logits_of_points(outputs, batch))
+    gains = (unsettled * (points - batch["points_now"])).sum((1, 2)) + peaks
     doubt, risk = (
         jnp.sqrt((counted[..., which] ** 2).sum((1, 2)) + LEAST_VARIANCE) for which in (DOUBT, RISK)
     )
@@ -124,7 +133,6 @@ def verdict_of(outputs: Any, batch: Batch) -> tuple[Any, Any, Any]:
 
 def losses_on(parameters: Any, batch: Batch) -> Losses:
     outputs = outputs_for(parameters, batch)
-    batch = batch | {key: batch[key].astype(jnp.float32) for key in ("policy", "owners", "gains")}
     wanted = batch["policy"].reshape(len(outputs), -1)
     logits = jnp.where(wanted < 0, -1e4, outputs[..., POLICY].reshape(wanted.shape))
     policy = optax.softmax_cross_entropy(logits, jnp.maximum(wanted, 0))
@@ -133,7 +141,8 @@ def losses_on(parameters: Any, batch: Batch) -> Losses:
     scale = jnp.logaddexp(0, jnp.logaddexp(logits[..., 0], logits[..., 1]))
     owners = scale - (logits * batch["owners"]).sum(-1)
     unsettled = 1 - batch["planes"][..., SETTLED, None]
-    gains = unsettled * (outputs[..., GAINS : GAINS + 2] - batch["gains"]) ** 2
+    logits = _logits_of_points(outputs, batch)
+    points = unsettled * optax.sigmoid_binary_cross_entropy(logits, batch["points"])
 
     margin, doubt, risk = verdict_of(outputs, batch)
     # An error counts in relation to the doubt, so that calm positions are learned finely too.
@@ -145,7 +154,7 @@ def losses_on(parameters: Any, batch: Batch) -> Losses:
         jnp.log(spread) + optax.huber_loss((held - target) / spread, delta=3.0)
         for spread, target in spreads
     )
-    return Losses(policy.mean(), owners.mean(), gains.mean(), miss.mean(), jnp.mean(surprise))
+    return Losses(policy.mean(), owners.mean(), points.mean(), miss.mean(), jnp.mean(surprise))
 
 
 def total_loss(parameters: Any, batch: Batch) -> tuple[Any, Losses]:

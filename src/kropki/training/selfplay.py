@@ -8,7 +8,7 @@ from kropki.engine.board import Board
 from kropki.engine.jit import entry, new_record
 from kropki.engine.learned.network import network_of, outputs_of
 from kropki.engine.learned.planes import SETTLED
-from kropki.engine.learned.shape import GAINS, OWNERS
+from kropki.engine.learned.shape import OWNERS, POINTS
 from kropki.engine.learned.simulation import new_worker, simulate
 from kropki.engine.learned.weights import Weights
 from kropki.engine.position import new_board, position_of, set_rules
@@ -24,9 +24,11 @@ from kropki.training.examples import (
     Floats,
     Step,
     examples_of,
+    lead_on,
     map_of,
     sight_of,
 )
+from kropki.training.survey import Survey
 
 FULL = gumbel.Effort(visits=36, moves=8, luck=1)
 CHEAP = gumbel.Effort(visits=4, moves=2, luck=0.5)
@@ -36,6 +38,9 @@ CALM_RISK = 0.4
 """With less at stake than this, a position has little to teach."""
 CHANCY_MOVES = 6
 """These follow the priors alone, for variety."""
+PLAYOUTS, PLAYOUTS_SAY = 4, 0.5
+"""Each estimate is in part that of playouts. Left to its own, the network never learns of the
+large enclosures that it cannot see coming: neither side aims for them, so its games confirm it."""
 
 
 @entry
@@ -46,7 +51,7 @@ def _advance(board: Board, cell: int) -> None:
 class SelfPlay:
     def __init__(self, weights: Weights, random: np.random.Generator) -> None:
         self._root, self._tree, self._worker = new_board(), new_record(TREE), new_worker()
-        self._random = random
+        self._random, self._survey = random, Survey(weights.rules, int(random.integers(1 << 63)))
         self._tree.exploration, self._tree.first_visit_cost, self._tree.sharpness = 1.0, 0.3, 1
         self._worker.candidates.in_zone[:] = 1
         self._worker.tally.last_node = NODES
@@ -57,6 +62,7 @@ class SelfPlay:
         referee, root, steps = Referee(settings), self._root, list[Step]()
         position_of(referee, root)
         set_rules(self._worker.board, referee)
+        self._survey.begin(referee)
         while self._open_root():
             cell, step = self._think(is_chancy=len(steps) < CHANCY_MOVES)
             steps.append(step)
@@ -83,7 +89,11 @@ class SelfPlay:
         if is_chancy:
             logits = np.log(tree.prior[ROOT + 1 :][: len(found.cells)] + 1e-12)
             cell = int(found.cells[np.argmax(logits + 1.5 * random.gumbel(size=len(logits)))])
-        return cell, Step(found.margin if root.turn == 1 else -found.margin, forecast, sight)
+        margin = found.margin if root.turn == 1 else -found.margin
+        played_out = self._survey.forecast(root, PLAYOUTS)
+        margin += PLAYOUTS_SAY * (lead_on(played_out) - margin)
+        forecast += PLAYOUTS_SAY * (played_out - forecast)
+        return cell, Step(margin, forecast, sight)
 
     def _forecast(self, present: Floats) -> Floats:
         """The map at the end, as the network sees it from the root."""
@@ -93,6 +103,6 @@ class SelfPlay:
         odds = np.exp(np.minimum(outputs[:, OWNERS : OWNERS + 2][:, order], 20))
         forecast = present.copy()
         forecast[:, OWNS] = odds / (1 + odds[:, :1] + odds[:, 1:])
-        forecast[:, SCORES] += outputs[:, GAINS : GAINS + 2][:, order]
+        forecast[:, SCORES] += outputs[:, POINTS : POINTS + 2][:, order]
         is_settled = self._worker.scan.planes[:cells, None] & 1 << SETTLED
         return np.where(is_settled, present, forecast)

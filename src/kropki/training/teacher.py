@@ -3,24 +3,20 @@
 import math
 from random import Random
 
-import numpy as np
-
-from kropki.engine.board import Board, copy_cells, copy_position
+from kropki.engine.board import Board
 from kropki.engine.classic import ClassicSearch
 from kropki.engine.jit import entry, new_record
 from kropki.engine.ladders import Reader
 from kropki.engine.learned.planes import SCAN, Scan, scan_position
 from kropki.engine.levels import LEVELS
-from kropki.engine.playout import Playout, Policy, play_out
 from kropki.engine.position import position_of
 from kropki.engine.search import Limit
-from kropki.engine.tally import Tally
 from kropki.engine.tree import ROOT, child_range
-from kropki.engine.weights import weights_for
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
-from kropki.training.examples import Examples, Floats, Step, add_map, examples_of, map_of, sight_of
+from kropki.training.examples import Examples, Step, examples_of, map_of, sight_of
+from kropki.training.survey import Survey
 
 EFFORT = 96
 SURVEYED = 16
@@ -35,25 +31,14 @@ def _scan(board: Board, scan: Scan, reader: Reader) -> None:
     scan_position(board, scan, reader)
 
 
-@entry
-def _survey(
-    root: Board, board: Board, playout: Playout, policy: Policy, tally: Tally, total: Floats
-) -> None:
-    for _ in range(SURVEYED):
-        copy_position(root, board)
-        playout.open_count = tally.zone_count
-        copy_cells(tally.zone, playout.open_cells, tally.zone_count)
-        play_out(board, playout, policy)
-        add_map(board, total)
-
-
 class Teacher:
     def __init__(self, rules: str, random: Random) -> None:
         self._search, self._random = ClassicSearch(LEVELS[8], 1, random), random
-        self._policy, self._scan = weights_for(rules).policy, new_record(SCAN)
+        self._survey, self._scan = Survey(rules, random.getrandbits(63)), new_record(SCAN)
 
     def play(self, settings: Settings) -> Examples:
         referee, search, steps = Referee(settings), self._search, list[Step]()
+        self._survey.begin(referee)
         while not referee.outcome:
             search.think(referee, Limit(math.inf, EFFORT))
             ranked = search.ranked()
@@ -68,8 +53,7 @@ class Teacher:
 
     def _step(self, best: int, *, is_lesson: bool) -> Step:
         root, tree, worker = self._search.root, self._search.tree, self._search.workers[0]
-        forecast = np.zeros((root.cells, 4), np.float32)
-        _survey(root, worker.board, worker.playout, self._policy, worker.tally, forecast)
+        forecast = self._survey.forecast(root, SURVEYED)
         margin = tree.margin[best] / max(1, tree.visits[best]) * (1 if root.turn == 1 else -1)
         sight = None
         if is_lesson:
@@ -78,5 +62,4 @@ class Teacher:
             shares = tree.visits[children] + PRIOR_VISITS * tree.prior[children]
             sight = sight_of(root, self._scan, map_of(root))
             sight.policy[tree.cell[children]] = shares / shares.sum()
-        forecast /= SURVEYED
         return Step(float(margin), forecast, sight)

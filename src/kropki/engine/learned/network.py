@@ -6,17 +6,21 @@ import numpy as np
 
 from kropki.engine.board import CELLS, Board
 from kropki.engine.jit import at, compiled, inlined, layout, new_record, whole
-from kropki.engine.learned.planes import SETTLED, Scan
+from kropki.engine.learned.planes import SETTLED, Scan, points_at
 from kropki.engine.learned.shape import (
     DOUBT,
-    GAINS,
+    INERTIA,
     LEAST_VARIANCE,
     MAX_BLOCKS,
     MIDDLE,
+    MOST_PERIL,
     OUTPUTS,
     PEAK_COUNT,
     PEAKS,
+    PERIL_SCALE,
+    PERILS,
     PLANES,
+    POINTS,
     RISK,
     SHARED,
     TRUNK,
@@ -30,6 +34,7 @@ Layers: TypeAlias = Any
 
 NETWORK = layout(
     embedding=(np.float32, (PLANES, TRUNK)),
+    perils=(np.float32, (PERILS, MOST_PERIL + 1, TRUNK)),
     narrow=(np.float32, (MAX_BLOCKS, (9 * TRUNK + 1) * MIDDLE)),
     widen=(np.float32, (MAX_BLOCKS, (9 * MIDDLE + 1) * TRUNK)),
     head=(np.float32, (TRUNK + 1) * OUTPUTS),
@@ -44,6 +49,7 @@ LAYERS = layout(
     string_tops=(np.float32, (CELLS, SHARED)),
     peaks=(np.float32, PEAK_COUNT),
     shown=(np.int64, (2, CELLS)),
+    shown_perils=(np.uint32, (2, CELLS)),
     sheet=(np.int64, 2),  # Which size of sheet the layers are laid out for.
     # The points to work out again. The list grows by a step with each convolution.
     stale=(np.uint16, CELLS + MOST_AT_ONCE + 1),
@@ -66,6 +72,8 @@ _copy_shared, _raise_shared = row_copier(SHARED), row_raiser(SHARED)
 def network_of(parameters: Parameters) -> Network:
     network, blocks = new_record(NETWORK), len(parameters["narrow"])
     network.blocks, network.embedding[:] = blocks, parameters["embedding"]
+    levels = np.arange(MOST_PERIL + 1) * PERIL_SCALE
+    network.perils[:] = levels[:, None] * parameters["perils"][:, None]
     for name in ("narrow", "widen"):
         kernels = parameters[name].reshape(blocks, -1)
         network[name][:blocks] = np.hstack([kernels, parameters[f"{name}_bias"]])
@@ -74,7 +82,10 @@ def network_of(parameters: Parameters) -> Network:
 
 
 def outputs_of(layers: Layers, mark: int, cells: int) -> Any:
-    """A row for each cell, from the last `evaluate` with this player on turn."""
+    """A row for each cell, from the last `evaluate` with this player on turn.
+
+    In place of the logits of POINTS stand the gains that they mean.
+    """
     return layers.numbers[mark - 1, : cells * OUTPUTS].reshape(cells, OUTPUTS)
 
 
@@ -117,17 +128,20 @@ def _fit_sheet(board: Board, network: Network, layers: Layers) -> None:
 
 @compiled
 def _embed(board: Board, scan: Scan, network: Network, layers: Layers) -> None:
-    shown, count = layers.shown[board.turn - 1], 0
-    trunk = layers.numbers[board.turn - 1, board.cells * OUTPUTS :]
+    shown, shown_perils = layers.shown[board.turn - 1], layers.shown_perils[board.turn - 1]
+    trunk, count = layers.numbers[board.turn - 1, board.cells * OUTPUTS :], 0
     for cell in range(board.cells):
-        planes = scan.planes[at(cell)]
+        planes, perils = scan.planes[at(cell)], scan.perils[at(cell)]
         layers.is_stale[at(cell)] = planes == 0  # The border is never listed.
-        if planes == shown[at(cell)]:
+        if not planes or (planes == shown[at(cell)] and perils == shown_perils[at(cell)]):
             continue
-        shown[at(cell)], count = planes, _add_stale(layers, cell, count)
+        shown[at(cell)], shown_perils[at(cell)] = planes, perils
+        count = _add_stale(layers, cell, count)
         row = trunk[cell * TRUNK :]
         for unit in range(TRUNK):
             row[unit] = 0
+        for peril in range(PERILS):
+            _add_trunk(row, network.perils[peril, at(perils >> 8 * peril & 255)])
         for first in range(0, PLANES, 8):
             byte = planes >> first & 255
             while byte:
@@ -164,6 +178,19 @@ def _share(board: Board, scan: Scan, layers: Layers, start: int) -> None:
 
 
 @compiled
+def _foresee_gains(board: Board, layers: Layers) -> None:
+    """Turn the new logits of what points will score into what they will gain."""
+    outputs, one = layers.numbers[board.turn - 1], np.float32(1)
+    for index in range(layers.stale_count):
+        cell = whole(layers.stale[at(index)])
+        for side in range(2):
+            now = np.float32(points_at(board, cell, 3 - board.turn if side else board.turn))
+            place = at(cell * OUTPUTS + POINTS + side)
+            logit = outputs[place] + np.float32(INERTIA * (now - 0.5))
+            outputs[place] = one / (one + np.exp(-logit)) - now
+
+
+@compiled
 def _sum_up(board: Board, scan: Scan, layers: Layers) -> None:
     outputs, peaks = layers.numbers[board.turn - 1], layers.peaks
     ours = theirs = doubt = risk = np.float32(0)
@@ -172,7 +199,7 @@ def _sum_up(board: Board, scan: Scan, layers: Layers) -> None:
     for cell in range(board.cells):
         if scan.planes[at(cell)] and not scan.planes[at(cell)] >> SETTLED & 1:
             row = outputs[cell * OUTPUTS :]
-            ours, theirs = ours + row[GAINS], theirs + row[GAINS + 1]
+            ours, theirs = ours + row[POINTS], theirs + row[POINTS + 1]
             doubt, risk = doubt + row[DOUBT] * row[DOUBT], risk + row[RISK] * row[RISK]
             _raise_peaks(peaks, row[PEAKS:])
     for peak in range(PEAK_COUNT // 2):
@@ -201,4 +228,5 @@ def evaluate(board: Board, scan: Scan, network: Network, layers: Layers) -> None
         _widen(middle, network.widen[block], trunk, after, stale, layers.stale_count, board.stride)
     trunk = numbers[start:]
     _head(trunk, network.head, trunk, numbers, stale, layers.stale_count, board.stride)
+    _foresee_gains(board, layers)
     _sum_up(board, scan, layers)

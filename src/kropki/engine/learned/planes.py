@@ -13,6 +13,8 @@ from kropki.engine.captures import find_pockets, gain_of
 from kropki.engine.features import MOST_FLOODED, dots_joined
 from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.ladders import Reader, read_ladder
+from kropki.engine.learned.perils import TRIALS, find_perils
+from kropki.engine.neighbours import AREA_SHARES
 
 Scan: TypeAlias = Any
 
@@ -44,6 +46,8 @@ NO_WAY = 255
 
 SCAN = layout(
     planes=(np.int64, CELLS),
+    perils=(np.uint32, CELLS),
+    trials=TRIALS,
     # The points of the strings that are not grounded, and the first point of each one's string.
     loose_count=np.int64,
     loose=(np.uint16, CELLS),
@@ -61,6 +65,15 @@ def _on(scale: Any, amount: int) -> int:
 @inlined
 def _side(board: Board, mark: int) -> int:
     return MOVERS if mark == board.turn else RIVALS
+
+
+@inlined
+def points_at(board: Board, cell: int, mark: int) -> float:
+    """A point's part of a player's score."""
+    is_theirs: bool = board.control[at(cell)] == mark
+    share: float = AREA_SHARES[mask_of(board, cell, mark)]
+    is_captive: bool = board.dots[at(cell)] == 3 - mark
+    return is_theirs * (share if board.scores_area else is_captive)
 
 
 @compiled
@@ -183,6 +196,7 @@ def _scan_tactics(board: Board, scan: Scan, reader: Reader, mark: int) -> None:
 @inlined
 def scan_position(board: Board, scan: Scan, reader: Reader) -> None:
     _scan_points(board, scan)
+    find_perils(board, scan.trials, scan.perils)
     for mark in range(1, 3):
         _scan_ways(board, scan, mark)
         _scan_tactics(board, scan, reader, mark)
