@@ -9,11 +9,13 @@ import pytest
 from kropki import Game
 from kropki.engine.learned import planes
 from kropki.engine.learned.network import outputs_of
+from kropki.engine.learned.perils import RIVALS_SHARES
 from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.shape import POINTS, deepened
+from kropki.engine.learned.shape import MOST_PERIL, POINTS, deepened
 from kropki.engine.learned.weights import Weights, shipped_weights
 from kropki.engine.search import Limit
 from kropki.rules.game import referee_of
+from kropki.rules.point import Point
 from kropki.training.examples import Step, examples_of, map_of, sight_of
 from tests.helpers import find, from_diagram, need_extra, orientations
 
@@ -108,3 +110,33 @@ def test_planes_tell_of_a_capture_from_the_movers_side_in_every_orientation():
             assert np.count_nonzero(shown >> planes.SETTLED & 1) == 1
             seen.add((turn, *np.sort(shown)))
     assert len(seen) == 2
+
+
+WIDE_RING = """
+    . . . . . . . . . . . . . . .
+    . . A A A A A A A . . . . . .
+    . A . . . . . . . A . . . . .
+    . A . . . . . . . A . . . . .
+    . A . . . B . . . * . . . . .
+    . A . . . . . . . A . . . . .
+    . A . . . . . . . A . . . . .
+    . . A A A A A A A . . . . . .
+    . . . . . . . . . . . . . . B
+"""
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_perils_see_a_ring_that_is_far_from_the_dot(turn):
+    def perils_of_b(text, x, y):
+        game = from_diagram(text, "sport", turn=turn)
+        packed = look_at(game, search).scan.perils[referee_of(game).sheet.cell(Point(x, y))]
+        both = list(int(packed).to_bytes(4, "little"))
+        return np.array(both[:2] if turn == 1 else both[2:])
+
+    search = search_by(shipped_weights("sport"))
+    ringed, free = (perils_of_b(text, 5, 4) for text in (WIDE_RING, WIDE_RING.replace("A", ".")))
+
+    # Any trial that gives A the gap shuts B in, and so about this share of them or more.
+    assert ((ringed / MOST_PERIL) ** 2 > 0.6 * np.array(RIVALS_SHARES)).all()
+    assert (free < ringed).all()
+    assert not perils_of_b(WIDE_RING, 14, 8).any()

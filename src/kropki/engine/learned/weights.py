@@ -18,7 +18,7 @@ from kropki.rules.settings import Settings
 
 FORMAT = 1
 LEARNED_RULES = ("paper", "sport")
-STRONGER_UP_TO = {"paper": 400, "sport": 400}
+STRONGER_UP_TO = {"paper": 0, "sport": 0}
 """In points of the sheet. The matches are in docs/engine.md."""
 MOST_BYTES = 5_000_000
 LARGEST_WEIGHT = 1000
