@@ -7,17 +7,22 @@ import numpy as np
 import pytest
 
 from kropki import Game
+from kropki.engine.jit import new_record
+from kropki.engine.ladders import READER
 from kropki.engine.learned import planes
 from kropki.engine.learned.network import outputs_of
 from kropki.engine.learned.perils import RIVALS_SHARES
 from kropki.engine.learned.search import LearnedSearch
 from kropki.engine.learned.shape import MOST_PERIL, POINTS, deepened
-from kropki.engine.learned.weights import Weights, shipped_weights
+from kropki.engine.learned.weights import Weights, read_weights, shipped_weights
+from kropki.engine.position import position_of
 from kropki.engine.search import Limit
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
 from kropki.training.examples import Step, examples_of, map_of, sight_of
-from tests.helpers import find, from_diagram, need_extra, orientations
+from kropki.training.selfplay import _advance as play_on
+from kropki.training.teacher import _scan as scan_afresh
+from tests.helpers import FIXTURES, find, from_diagram, need_extra, orientations
 
 
 def search_by(weights):
@@ -55,7 +60,36 @@ def test_working_out_only_what_changed_gives_the_same_numbers(rules):
     for size in ((26, 5), (5, 26), (3, 3), (14, 13)):
         for game in wander(rules, *size, random):
             afresh.workers[0].layers.sheet[:] = 0
-            np.testing.assert_equal(verdict(game, lasting), verdict(game, afresh))
+            for found, expected in zip(verdict(game, lasting), verdict(game, afresh), strict=True):
+                np.testing.assert_allclose(found, expected, atol=2e-3)
+
+
+@pytest.mark.parametrize("rules", ["paper", "sport"])
+def test_planes_do_not_depend_on_the_way_to_a_position(rules):
+    random, search = Random(0), search_by(shipped_weights(rules))
+    game, scan, reader = Game(12, 12, rules), new_record(planes.SCAN), new_record(READER)
+    played_on = position_of(referee_of(game))
+    while not game.over:
+        expected = look_at(game, search).scan.planes
+        scan_afresh(played_on, scan, reader)
+        np.testing.assert_equal(scan.planes, expected)
+        point = random.choice(game.legal_moves())
+        game.play(point)
+        play_on(played_on, referee_of(game).sheet.cell(point))
+    assert max(game.scores) > 0
+
+
+def test_weights_of_the_first_format_mean_what_they_did():
+    """Should the planes change, users' weights need a new format or a conversion."""
+    search = search_by(read_weights(FIXTURES / "training-1" / "best.npz"))
+    game, total = Game(12, 12), 0
+    for step in range(1, 90):
+        points = sorted(game.legal_moves())
+        game.play(points[step * step * 37 % len(points)])
+        total += verdict(game, search)[0].sum(0)
+
+    as_released = [3091.6, 3604.5, 4632.4, 841.6, 889.5, 4564.0, 2922.2, 149.6]
+    np.testing.assert_allclose(total, as_released, rtol=1e-3)
 
 
 def test_further_blocks_change_nothing_until_they_learn():

@@ -8,13 +8,13 @@ from random import Random
 import numpy as np
 import pytest
 
+from kropki.engine.errors import WeightsError
 from kropki.engine.learned.shape import untrained
 from kropki.engine.learned.weights import (
     FOLDER,
     LEARNED_RULES,
     MOST_BYTES,
     Weights,
-    WeightsError,
     pack_weights,
     read_weights,
     shipped_weights,
@@ -71,11 +71,11 @@ def test_the_shipped_weights_are_small_and_trained():
         (changed(rules="paper"), "they are for the paper rules, not sport"),
         (changed(rules="chess"), "unknown rules 'chess'"),
         (changed(widen=None), "lacks 'widen'"),
-        (changed(head=np.zeros((32, 8))), r"'head' has the shape \(32, 8\), not \(32, 16\)"),
+        (changed(head=np.zeros((32, 9))), r"'head' has the shape \(32, 9\), not \(32, 8\)"),
         (changed(**untrained(0, 0)), "'narrow' has the shape"),
         (changed(**untrained(17, 0)), "'narrow' has the shape"),
-        (changed(head_bias=np.full(16, np.nan)), "'head_bias' holds a value that is not a number"),
-        (changed(head_bias=np.full(16, "1")), "'head_bias' holds values of the wrong type"),
+        (changed(head_bias=np.full(8, np.nan)), "'head_bias' holds a value that is not a number"),
+        (changed(head_bias=np.full(8, "1")), "'head_bias' holds values of the wrong type"),
         (changed(games=-1), "out of range"),
         (changed(padding=np.zeros(MOST_BYTES, np.uint8)), "more than 5 MB"),
     ],

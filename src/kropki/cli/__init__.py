@@ -13,6 +13,7 @@ import typer
 from kropki.cli import commands
 from kropki.cli.commands import serve
 from kropki.cli.terminal import CommandError, complain
+from kropki.engine.errors import WeightsError
 from kropki.records.errors import RecordError
 from kropki.rules.errors import IllegalMoveError, SettingsError
 
@@ -24,7 +25,14 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         _build_app()(prog_name="kropki")
-    except (CommandError, RecordError, SettingsError, IllegalMoveError, OSError) as error:
+    except (
+        CommandError,
+        RecordError,
+        SettingsError,
+        IllegalMoveError,
+        WeightsError,
+        OSError,
+    ) as error:
         complain(error)
         sys.exit(1)
 

@@ -206,6 +206,26 @@ def _merge(board: Board, small: int, large: int) -> None:
     board.group_size[at(large)] += board.group_size[at(small)]
 
 
+@compiled
+def regroup(board: Board) -> None:
+    """Part the groups that captures have split. No earlier dot can be unmade after this."""
+    for cell in range(board.cells):
+        mark = whole(board.control[cell])
+        if not 0 < mark <= board.players:
+            continue
+        board.group[cell] = board.next_in_group[cell] = cell
+        board.group_size[cell] = 1
+        above = cell - board.stride
+        for earlier in (cell - 1, above - 1, above, above + 1):
+            ours, theirs = whole(board.group[cell]), whole(board.group[at(earlier)])
+            if board.control[at(earlier)] == mark and ours != theirs:
+                if board.group_size[at(theirs)] >= board.group_size[at(ours)]:
+                    ours, theirs = theirs, ours
+                board.regrouped = 0
+                _relabel(board, theirs, ours)
+                _merge(board, theirs, ours)
+
+
 @inlined
 def rings_closed(board: Board, cell: int, mark: int) -> int:
     """How many rings a dot on a free point would close, at most: one for each group met again."""

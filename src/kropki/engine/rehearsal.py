@@ -5,7 +5,8 @@ from random import Random
 
 from kropki.engine.classic import ClassicSearch
 from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.weights import LEARNED_RULES, shipped_weights
+from kropki.engine.learned.shape import untrained
+from kropki.engine.learned.weights import Weights
 from kropki.engine.levels import LEVELS
 from kropki.engine.position import capturing_cells, score, take_back, try_dot
 from kropki.engine.search import Limit
@@ -18,14 +19,14 @@ from kropki.rules.settings import new_settings
 def rehearse() -> None:
     for family in FAMILIES:
         weights_for(family)
-    for rules in LEARNED_RULES:
-        shipped_weights(rules)
     referee = Referee(new_settings(5, 5, RULE_SETS["sport"], 2))
     search = ClassicSearch(LEVELS[8], 1, Random(0))
     # The second search keeps the tree of the first.
     for _ in range(2):
         search.think(referee, Limit(math.inf, 4))
-    LearnedSearch(shipped_weights("sport"), 1, Random(0)).think(referee, Limit(math.inf, 4))
+    LearnedSearch(Weights("sport", untrained(1, 0)), 1, Random(0)).think(
+        referee, Limit(math.inf, 4)
+    )
     board = search.root
     take_back(board, try_dot(board, int(board.last), 1))
     capturing_cells(board, 1)

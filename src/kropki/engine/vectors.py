@@ -4,6 +4,7 @@ They are written in LLVM's portable vectors, which it fits to the processor at h
 """
 
 from collections.abc import Callable
+from inspect import signature
 from typing import Any
 
 from llvmlite import binding, ir  # type: ignore[import-untyped]
@@ -14,137 +15,141 @@ cgutils: Any = _cgutils
 _FLOAT, _INT32, _INT64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 
 
-def _sums_at_once() -> int:
-    """How many floats can be summed side by side without running out of registers."""
+def _has_wide_registers() -> bool:
     try:
-        has_wide_registers = binding.get_host_cpu_features().get("avx512f", False)
+        return bool(binding.get_host_cpu_features().get("avx512f", False))
     except RuntimeError:
-        has_wide_registers = False
-    return 256 if has_wide_registers else 96
+        return False
 
 
+LANES = 16 if _has_wide_registers() else 8
+"""The floats in one register."""
+SUMS_AT_ONCE = 8 * LANES
 MOST_AT_ONCE = 8
-"""A convolution may read this many entries past the end of its list of cells."""
+"""A multiplier may read this many entries past the end of its list."""
 
 
-def _pointers(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:
-    return [
-        context.make_array(kind)(context, builder, value).data
-        if isinstance(kind, types.Array)
-        else context.cast(builder, value, kind, types.int64)
-        for kind, value in zip(signature.args, arguments, strict=True)
-    ]
+class Value:
+    """A number, a row or an address in the code being written. Its operators write instructions."""
+
+    def __init__(self, builder: Any, raw: Any) -> None:
+        self.builder, self.raw = builder, raw
+
+    def _apply(self, operation: str, other: "Value | int") -> "Value":
+        builder, kind = self.builder, self.raw.type
+        is_row = isinstance(kind, ir.VectorType)
+        if isinstance(other, Value):
+            raw = other.raw
+        else:
+            raw = kind([float(other)] * kind.count) if is_row else _INT64(other)
+        if is_row:
+            result = getattr(builder, f"f{operation}")(self.raw, raw, flags=["contract"])
+        elif kind.is_pointer:
+            result = builder.gep(self.raw, [raw])
+        else:
+            result = getattr(builder, operation)(self.raw, raw)
+        return Value(builder, result)
+
+    def __add__(self, other: "Value | int") -> "Value":
+        return self._apply("add", other)
+
+    def __sub__(self, other: "Value") -> "Value":
+        return self._apply("sub", other)
+
+    def __mul__(self, other: "Value | int") -> "Value":
+        return self._apply("mul", other)
+
+    def larger(self, other: "Value | None" = None) -> "Value":
+        """Of two rows, or of this one and zeros."""
+        builder, raw = self.builder, other.raw if other else self.raw.type(None)
+        return Value(
+            builder, builder.select(builder.fcmp_ordered(">", self.raw, raw), self.raw, raw)
+        )
+
+    def choose(self, yes: "Value", no: "Value") -> "Value":
+        is_set = cgutils.is_true(self.builder, self.raw)
+        return Value(self.builder, self.builder.select(is_set, yes.raw, no.raw))
+
+    def whole(self) -> "Value":
+        """The unsigned number at this address."""
+        return Value(self.builder, self.builder.zext(self.builder.load(self.raw), _INT64))
+
+    def row(self, width: int) -> "Value":
+        """The floats from this address on."""
+        place = self.builder.bitcast(self.raw, ir.VectorType(_FLOAT, width).as_pointer())
+        return Value(self.builder, self.builder.load(place, align=4))
+
+    def repeated(self, width: int) -> "Value":
+        """The float at this address, all along a row."""
+        builder, empty = self.builder, ir.VectorType(_FLOAT, width)(None)
+        first = builder.insert_element(empty, builder.load(self.raw), _INT32(0))
+        lanes = ir.VectorType(_INT32, width)(None)
+        return Value(builder, builder.shuffle_vector(first, first, lanes))
+
+    def store(self, row: "Value") -> None:
+        place = self.builder.bitcast(self.raw, row.raw.type.as_pointer())
+        self.builder.store(row.raw, place, align=4)
 
 
-class _Rows:
-    """Writes the instructions for rows of one width."""
+def instruction(write: Callable[..., None]) -> Any:
+    """Make a function of Values callable from compiled code, with arrays and whole numbers."""
 
-    def __init__(self, builder: Any, width: int) -> None:
-        self.builder, self.kind = builder, ir.VectorType(_FLOAT, width)
+    def generate(context: Any, builder: Any, called: Any, arguments: Any) -> None:
+        raws = (
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(called.args, arguments, strict=True)
+        )
+        write(*(Value(builder, raw) for raw in raws))
 
-    def _place(self, array: Any, offset: Any) -> Any:
-        return self.builder.bitcast(self.builder.gep(array, [offset]), self.kind.as_pointer())
+    def typer(context: Any, *kinds: Any) -> Any:
+        return types.void(*kinds), generate
 
-    def load(self, array: Any, offset: Any) -> Any:
-        return self.builder.load(self._place(array, offset), align=4)
-
-    def store(self, row: Any, array: Any, offset: Any) -> None:
-        self.builder.store(row, self._place(array, offset), align=4)
-
-    def repeat(self, number: Any) -> Any:
-        first = self.builder.insert_element(self.kind(None), number, _INT32(0))
-        lanes = ir.VectorType(_INT32, self.kind.count)(None)
-        return self.builder.shuffle_vector(first, first, lanes)
-
-    def larger(self, one: Any, other: Any) -> Any:
-        return self.builder.select(self.builder.fcmp_ordered(">", one, other), one, other)
-
-    def add(self, one: Any, other: Any) -> Any:
-        return self.builder.fadd(one, other, flags=["contract"])
-
-
-def _row_update(width: int, combine: Callable[[_Rows, Any, Any], Any]) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        target, source = _pointers(context, builder, signature, arguments)
-        rows, start = _Rows(builder, width), _INT64(0)
-        rows.store(combine(rows, rows.load(target, start), rows.load(source, start)), target, start)
-
-    def update(typing: Any, target: Any, source: Any) -> Any:
-        return types.void(target, source), generate
-
-    return extending.intrinsic(update)
+    # Numba counts the arguments by the signature, whose first is its own.
+    own, shown = signature(typer), signature(write).parameters.values()
+    setattr(typer, "__signature__", own.replace(parameters=[own.parameters["context"], *shown]))  # noqa: B010
+    return extending.intrinsic(typer)
 
 
 def row_adder(width: int) -> Any:
     """`target[:width] += source[:width]`"""
-    return _row_update(width, _Rows.add)
+    return instruction(lambda target, source: target.store(target.row(width) + source.row(width)))
 
 
 def row_raiser(width: int) -> Any:
     """`target[:width] = maximum(target[:width], source[:width])`"""
-    return _row_update(width, _Rows.larger)
+    return instruction(
+        lambda target, source: target.store(target.row(width).larger(source.row(width)))
+    )
 
 
 def row_copier(width: int) -> Any:
     """`target[:width] = source[:width]`"""
-    return _row_update(width, lambda rows, old, new: new)
+    return instruction(lambda target, source: target.store(source.row(width)))
 
 
-def convolution(inputs: int, outputs: int, side: int, *, is_last: bool, skips: bool) -> Any:
-    """`convolve(source, kernel, skip, target, cells, count, stride)`, at the listed cells alone.
+def multiplier(inputs: int, outputs: int) -> Any:
+    """`target[rows] = source[rows] @ matrix`, for the first `count` of the listed rows."""
+    group = min(MOST_AT_ONCE, SUMS_AT_ONCE // outputs)
+    kind, unrolled = ir.VectorType(_FLOAT, outputs), 4
 
-    The layers hold a row for each cell. The kernel is [side, side, inputs, outputs] and then a row
-    of biases. With `skips`, the row of `skip` is added. Unless `is_last`, the sum is rectified.
-    """
-    group = min(MOST_AT_ONCE, _sums_at_once() // outputs)
+    def multiply(source: Value, matrix: Value, target: Value, listed: Value, count: Value) -> None:
+        builder = source.builder
+        sums = [cgutils.alloca_once(builder, kind) for _ in range(group)]
+        with cgutils.for_range_slice(builder, _INT64(0), count.raw, _INT64(group)) as (first, _):
+            rows = [(listed + Value(builder, first) + n).whole() for n in range(group)]
+            starts = [source + row * inputs for row in rows]
+            for total in sums:
+                builder.store(kind(None), total)
+            with cgutils.for_range(builder, _INT64(inputs // unrolled)) as loop:
+                for part in range(unrolled):
+                    step = Value(builder, loop.index) * unrolled + part
+                    weights = (matrix + step * outputs).row(outputs)
+                    for start, total in zip(starts, sums, strict=True):
+                        product = (start + step).repeated(outputs) * weights
+                        builder.store((product + Value(builder, builder.load(total))).raw, total)
+            for row, total in zip(rows, sums, strict=True):
+                (target + row * outputs).store(Value(builder, builder.load(total)))
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        pointers = _pointers(context, builder, signature, arguments)
-        source, kernel, skip, target, listed, count, stride = pointers
-        rows = _Rows(builder, outputs)
-        sums = [cgutils.alloca_once(builder, rows.kind) for _ in range(group)]
-
-        def times(number: Any, factor: int) -> Any:
-            return builder.mul(number, _INT64(factor))
-
-        with cgutils.for_range_slice(builder, _INT64(0), count, _INT64(group)) as (first, _):
-            places = (builder.gep(listed, [builder.add(first, _INT64(n))]) for n in range(group))
-            cells = [builder.zext(builder.load(place), _INT64) for place in places]
-            bias = rows.load(kernel, _INT64(side * side * inputs * outputs))
-            for cell, total in zip(cells, sums, strict=True):
-                kept = rows.add(bias, rows.load(skip, times(cell, outputs))) if skips else bias
-                builder.store(kept, total)
-            # The neighbours in one line of the sheet lie side by side, and so do their weights.
-            with cgutils.for_range(builder, _INT64(side)) as line:
-                above = builder.mul(builder.sub(line.index, _INT64(side // 2)), stride)
-                shift = builder.sub(above, _INT64(side // 2))
-                starts = [
-                    builder.gep(source, [times(builder.add(cell, shift), inputs)]) for cell in cells
-                ]
-                weights = builder.gep(kernel, [times(line.index, side * inputs * outputs)])
-                with cgutils.for_range(builder, _INT64(side * inputs // 4)) as quarter:
-                    for part in range(4):
-                        step = builder.add(times(quarter.index, 4), _INT64(part))
-                        weight = rows.load(weights, times(step, outputs))
-                        for start, total in zip(starts, sums, strict=True):
-                            seen = rows.repeat(builder.load(builder.gep(start, [step])))
-                            product = builder.fmul(seen, weight, flags=["contract"])
-                            builder.store(rows.add(builder.load(total), product), total)
-            for cell, total in zip(cells, sums, strict=True):
-                row = builder.load(total)
-                row = row if is_last else rows.larger(row, rows.kind(None))
-                rows.store(row, target, times(cell, outputs))
-
-    def convolve(
-        typing: Any,
-        source: Any,
-        kernel: Any,
-        skip: Any,
-        target: Any,
-        cells: Any,
-        count: Any,
-        stride: Any,
-    ) -> Any:
-        return types.void(source, kernel, skip, target, cells, count, stride), generate
-
-    return extending.intrinsic(convolve)
+    return instruction(multiply)

@@ -13,8 +13,6 @@ from kropki.engine.learned.shape import (
     INERTIA,
     LEAST_VARIANCE,
     OWNERS,
-    PEAK_COUNT,
-    PEAKS,
     PERIL_SCALE,
     POINTS,
     POLICY,
@@ -122,9 +120,8 @@ def verdict_of(outputs: Any, batch: Batch) -> tuple[Any, Any, Any]:
     """The margin less the present lead, and its two standard deviations."""
     unsettled = 1 - batch["planes"][..., SETTLED, None]
     counted = outputs * unsettled
-    peaks = jax.nn.relu(counted[..., PEAKS:].max((1, 2))).reshape(-1, 2, PEAK_COUNT // 2).sum(-1)
     points = jax.nn.sigmoid(_logits_of_points(outputs, batch))
-    gains = (unsettled * (points - batch["points_now"])).sum((1, 2)) + peaks
+    gains = (unsettled * (points - batch["points_now"])).sum((1, 2))
     doubt, risk = (
         jnp.sqrt((counted[..., which] ** 2).sum((1, 2)) + LEAST_VARIANCE) for which in (DOUBT, RISK)
     )

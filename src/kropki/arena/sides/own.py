@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.contestant import Contestant
+from kropki.engine.errors import WeightsError
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
@@ -26,7 +27,7 @@ def read_network(side: str, plan: Plan) -> "Weights":
     file = side.partition(":")[2]
     try:
         return weights.read_weights(Path(file), rules) if file else weights.shipped_weights(rules)
-    except weights.WeightsError as error:
+    except WeightsError as error:
         raise MatchError(str(error)) from None
 
 

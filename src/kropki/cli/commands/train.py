@@ -57,7 +57,6 @@ def command(
 
     from kropki.arena.errors import MatchError
     from kropki.engine.compiling import warm_up
-    from kropki.engine.learned.weights import WeightsError
     from kropki.training.folder import TrainingFolder
     from kropki.training.ledger import TrainingError
     from kropki.training.starting import open_run
@@ -75,7 +74,7 @@ def command(
             warm_up()
             while (rounds is None or len(ledger.rounds) < rounds) and monotonic() < deadline:
                 run.play_round(workers)
-    except (MatchError, TrainingError, WeightsError) as error:
+    except (MatchError, TrainingError) as error:
         raise CommandError(str(error)) from None
     print(printable(f"The best weights, of round {ledger.best}, are in {kept.best}."))
     print(printable(f"The run's strength is plotted in {kept.plot}."))

@@ -6,6 +6,7 @@ import numpy as np
 
 from kropki.engine.board import CELLS, Board
 from kropki.engine.jit import at, compiled, inlined, layout, new_record, whole
+from kropki.engine.learned.convolution import OVERHANG, SPECTRUM, TILES, convolution, prepared
 from kropki.engine.learned.planes import SETTLED, Scan, points_at
 from kropki.engine.learned.shape import (
     DOUBT,
@@ -15,8 +16,6 @@ from kropki.engine.learned.shape import (
     MIDDLE,
     MOST_PERIL,
     OUTPUTS,
-    PEAK_COUNT,
-    PEAKS,
     PERIL_SCALE,
     PERILS,
     PLANES,
@@ -27,7 +26,7 @@ from kropki.engine.learned.shape import (
     Parameters,
 )
 from kropki.engine.neighbours import FIRST_DIRECTION
-from kropki.engine.vectors import MOST_AT_ONCE, convolution, row_adder, row_copier, row_raiser
+from kropki.engine.vectors import MOST_AT_ONCE, multiplier, row_adder, row_copier, row_raiser
 
 Network: TypeAlias = Any
 Layers: TypeAlias = Any
@@ -35,9 +34,10 @@ Layers: TypeAlias = Any
 NETWORK = layout(
     embedding=(np.float32, (PLANES, TRUNK)),
     perils=(np.float32, (PERILS, MOST_PERIL + 1, TRUNK)),
-    narrow=(np.float32, (MAX_BLOCKS, (9 * TRUNK + 1) * MIDDLE)),
-    widen=(np.float32, (MAX_BLOCKS, (9 * MIDDLE + 1) * TRUNK)),
-    head=(np.float32, (TRUNK + 1) * OUTPUTS),
+    narrow=(np.float32, (MAX_BLOCKS, (SPECTRUM * TRUNK + 1) * MIDDLE)),
+    widen=(np.float32, (MAX_BLOCKS, (SPECTRUM * MIDDLE + 1) * TRUNK)),
+    head=(np.float32, TRUNK * OUTPUTS),
+    head_bias=(np.float32, OUTPUTS),
     blocks=np.int64,
 )
 BLOCK_ROWS = MIDDLE + SHARED + TRUNK
@@ -45,15 +45,16 @@ BLOCK_ROWS = MIDDLE + SHARED + TRUNK
 LAYERS = layout(
     # For each player, all layers for the last position in which they were to move: the outputs,
     # the first trunk, and then each block's middle, its part before sharing, and its trunk.
-    numbers=(np.float32, (2, CELLS * (OUTPUTS + TRUNK + MAX_BLOCKS * BLOCK_ROWS))),
+    numbers=(np.float32, (2, (CELLS + OVERHANG) * (OUTPUTS + TRUNK + MAX_BLOCKS * BLOCK_ROWS))),
+    tiles=TILES,
     string_tops=(np.float32, (CELLS, SHARED)),
-    peaks=(np.float32, PEAK_COUNT),
     shown=(np.int64, (2, CELLS)),
     shown_perils=(np.uint32, (2, CELLS)),
     sheet=(np.int64, 2),  # Which size of sheet the layers are laid out for.
     # The points to work out again. The list grows by a step with each convolution.
     stale=(np.uint16, CELLS + MOST_AT_ONCE + 1),
-    is_stale=(np.uint8, CELLS),
+    is_stale=(np.uint8, CELLS + OVERHANG),
+    is_inside=(np.uint8, CELLS),
     stale_count=np.int64,
     spread_from=np.int64,
     # The last verdict, less the present scores. Pairs are the mover's first.
@@ -62,10 +63,10 @@ LAYERS = layout(
     risk=np.float64,
 )
 
-_narrow = convolution(TRUNK, MIDDLE, 3, is_last=False, skips=False)
-_widen = convolution(MIDDLE, TRUNK, 3, is_last=False, skips=True)
-_head = convolution(TRUNK, OUTPUTS, 1, is_last=True, skips=False)
-_add_trunk, _raise_peaks = row_adder(TRUNK), row_raiser(PEAK_COUNT)
+_narrow = convolution(TRUNK, MIDDLE, skips=False)
+_widen = convolution(MIDDLE, TRUNK, skips=True)
+_head = multiplier(TRUNK, OUTPUTS)
+_add_trunk, _add_outputs = row_adder(TRUNK), row_adder(OUTPUTS)
 _copy_shared, _raise_shared = row_copier(SHARED), row_raiser(SHARED)
 
 
@@ -75,9 +76,9 @@ def network_of(parameters: Parameters) -> Network:
     levels = np.arange(MOST_PERIL + 1) * PERIL_SCALE
     network.perils[:] = levels[:, None] * parameters["perils"][:, None]
     for name in ("narrow", "widen"):
-        kernels = parameters[name].reshape(blocks, -1)
+        kernels = [prepared(kernel) for kernel in parameters[name]]
         network[name][:blocks] = np.hstack([kernels, parameters[f"{name}_bias"]])
-    network.head[:] = np.append(parameters["head"], parameters["head_bias"])
+    network.head[:], network.head_bias[:] = parameters["head"].ravel(), parameters["head_bias"]
     return network
 
 
@@ -98,8 +99,8 @@ def output(layers: Layers, board: Board, cell: int, which: int) -> float:
 @inlined
 def _add_stale(layers: Layers, cell: int, count: int) -> int:
     layers.stale[at(count)] = cell
-    is_new: bool = layers.is_stale[at(cell)] == 0
-    layers.is_stale[at(cell)] = 1
+    is_new: bool = (layers.is_stale[at(cell)] == 0) & (layers.is_inside[at(cell)] != 0)
+    layers.is_stale[at(cell)] |= is_new
     return count + is_new
 
 
@@ -109,8 +110,6 @@ def _spread(board: Board, layers: Layers) -> None:
     for index in range(layers.spread_from, before):
         for direction in range(8):
             count = _add_stale(layers, layers.stale[at(index)] + board.steps[direction], count)
-    for index in range(count, count + MOST_AT_ONCE):
-        layers.stale[at(index)] = layers.stale[0]
     layers.stale_count, layers.spread_from = count, before
 
 
@@ -130,9 +129,11 @@ def _fit_sheet(board: Board, network: Network, layers: Layers) -> None:
 def _embed(board: Board, scan: Scan, network: Network, layers: Layers) -> None:
     shown, shown_perils = layers.shown[board.turn - 1], layers.shown_perils[board.turn - 1]
     trunk, count = layers.numbers[board.turn - 1, board.cells * OUTPUTS :], 0
+    for index in range(layers.stale_count):
+        layers.is_stale[layers.stale[at(index)]] = 0
     for cell in range(board.cells):
         planes, perils = scan.planes[at(cell)], scan.perils[at(cell)]
-        layers.is_stale[at(cell)] = planes == 0  # The border is never listed.
+        layers.is_inside[at(cell)] = planes != 0
         if not planes or (planes == shown[at(cell)] and perils == shown_perils[at(cell)]):
             continue
         shown[at(cell)], shown_perils[at(cell)] = planes, perils
@@ -178,11 +179,15 @@ def _share(board: Board, scan: Scan, layers: Layers, start: int) -> None:
 
 
 @compiled
-def _foresee_gains(board: Board, layers: Layers) -> None:
-    """Turn the new logits of what points will score into what they will gain."""
-    outputs, one = layers.numbers[board.turn - 1], np.float32(1)
-    for index in range(layers.stale_count):
+def _read_out(board: Board, network: Network, layers: Layers, start: int) -> None:
+    """Apply the head, and turn the logits of what points will score into what they will gain."""
+    outputs, one, count = layers.numbers[board.turn - 1], np.float32(1), layers.stale_count
+    for index in range(count, count + MOST_AT_ONCE):
+        layers.stale[at(index)] = layers.stale[0]
+    _head(outputs[start:], network.head, outputs, layers.stale, count)
+    for index in range(count):
         cell = whole(layers.stale[at(index)])
+        _add_outputs(outputs[cell * OUTPUTS :], network.head_bias)
         for side in range(2):
             now = np.float32(points_at(board, cell, 3 - board.turn if side else board.turn))
             place = at(cell * OUTPUTS + POINTS + side)
@@ -192,18 +197,13 @@ def _foresee_gains(board: Board, layers: Layers) -> None:
 
 @compiled
 def _sum_up(board: Board, scan: Scan, layers: Layers) -> None:
-    outputs, peaks = layers.numbers[board.turn - 1], layers.peaks
+    outputs = layers.numbers[board.turn - 1]
     ours = theirs = doubt = risk = np.float32(0)
-    for peak in range(PEAK_COUNT):
-        peaks[peak] = 0
     for cell in range(board.cells):
         if scan.planes[at(cell)] and not scan.planes[at(cell)] >> SETTLED & 1:
             row = outputs[cell * OUTPUTS :]
             ours, theirs = ours + row[POINTS], theirs + row[POINTS + 1]
             doubt, risk = doubt + row[DOUBT] * row[DOUBT], risk + row[RISK] * row[RISK]
-            _raise_peaks(peaks, row[PEAKS:])
-    for peak in range(PEAK_COUNT // 2):
-        ours, theirs = ours + peaks[peak], theirs + peaks[PEAK_COUNT // 2 + peak]
     layers.gains[0], layers.gains[1] = ours, theirs
     layers.doubt, layers.risk = np.sqrt(doubt + LEAST_VARIANCE), np.sqrt(risk + LEAST_VARIANCE)
 
@@ -211,22 +211,18 @@ def _sum_up(board: Board, scan: Scan, layers: Layers) -> None:
 @inlined
 def evaluate(board: Board, scan: Scan, network: Network, layers: Layers) -> None:
     """After `scan_position`."""
-    numbers, cells, stale = layers.numbers[board.turn - 1], board.cells, layers.stale
+    numbers, cells = layers.numbers[board.turn - 1], board.cells
+    tiles, is_stale = layers.tiles, layers.is_stale
     _fit_sheet(board, network, layers)
     _embed(board, scan, network, layers)
     start = cells * OUTPUTS
     for block in range(network.blocks):
         trunk, middle = numbers[start:], numbers[start + cells * TRUNK :]
         _spread(board, layers)
-        _narrow(
-            trunk, network.narrow[block], trunk, middle, stale, layers.stale_count, board.stride
-        )
+        _narrow(board, tiles, is_stale, trunk, network.narrow[block], trunk, middle)
         _share(board, scan, layers, start + cells * TRUNK)
         _spread(board, layers)
         start += cells * BLOCK_ROWS
-        after = numbers[start:]
-        _widen(middle, network.widen[block], trunk, after, stale, layers.stale_count, board.stride)
-    trunk = numbers[start:]
-    _head(trunk, network.head, trunk, numbers, stale, layers.stale_count, board.stride)
-    _foresee_gains(board, layers)
+        _widen(board, tiles, is_stale, middle, network.widen[block], trunk, numbers[start:])
+    _read_out(board, network, layers, start)
     _sum_up(board, scan, layers)

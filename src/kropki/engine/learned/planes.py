@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from kropki.engine.board import CELLS, Board, mask_of, rings_closed
+from kropki.engine.board import CELLS, Board, mask_of, regroup, rings_closed
 from kropki.engine.captures import find_pockets, gain_of
 from kropki.engine.features import MOST_FLOODED, dots_joined
 from kropki.engine.jit import at, compiled, inlined, layout, whole
@@ -195,6 +195,7 @@ def _scan_tactics(board: Board, scan: Scan, reader: Reader, mark: int) -> None:
 
 @inlined
 def scan_position(board: Board, scan: Scan, reader: Reader) -> None:
+    regroup(board)  # Or the planes would depend on the way to the position.
     _scan_points(board, scan)
     find_perils(board, scan.trials, scan.perils)
     for mark in range(1, 3):

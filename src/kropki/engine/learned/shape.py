@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 Parameters: TypeAlias = dict[str, NDArray[np.float32]]
 
-PLANES, TRUNK, MIDDLE, SHARED, OUTPUTS = 64, 32, 16, 8, 16
+PLANES, TRUNK, MIDDLE, SHARED, OUTPUTS = 64, 32, 16, 8, 8
 PERILS, MOST_PERIL = 4, 16
 PERIL_SCALE = 2 / MOST_PERIL
 MAX_BLOCKS = 16
@@ -26,9 +26,6 @@ INERTIA = 6
 """Added to such a logit, times what the point scores now less a half."""
 DOUBT, RISK = 5, 6
 """Squared and summed over the sheet: the variance of the margin some moves on, and at the end."""
-PEAKS, PEAK_COUNT = 8, 8
-"""Only the sheet's largest counts, half of them for the mover and half against. A sum could not
-say that the mover is first in just one of several fights."""
 LEAST_VARIANCE = 0.01
 
 

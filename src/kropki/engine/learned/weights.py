@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from kropki.engine.errors import WeightsError
 from kropki.engine.learned.shape import MAX_BLOCKS, Parameters, shapes
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
@@ -23,10 +24,6 @@ STRONGER_UP_TO = {"paper": 0, "sport": 0}
 MOST_BYTES = 5_000_000
 LARGEST_WEIGHT = 1000
 FOLDER = Path(__file__).parent.parent / "data"
-
-
-class WeightsError(ValueError):
-    """A weights file is damaged, or does not suit the game."""
 
 
 @dataclass(frozen=True, eq=False)

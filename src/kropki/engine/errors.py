@@ -1,0 +1,5 @@
+"""Importing this is cheap."""
+
+
+class WeightsError(ValueError):
+    """A weights file is damaged, or does not suit the game."""
