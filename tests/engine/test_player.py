@@ -134,6 +134,14 @@ def test_it_grounds_once_that_wins():
     assert choose(from_diagram(WON, "sport", komi=1.5)).action == "dot"
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_it_does_not_ground_for_a_draw_in_an_even_game(seed):
+    game = Game(10, 10, "sport", opening="empty")
+    game.play((4, 4))
+
+    assert choose(game, seed=seed).action == "dot"
+
+
 LOST = """
     B B B B B B B . .
     B A A A A A B . .

@@ -126,7 +126,7 @@ class Player:
         """`grounded` is the lead that grounding would leave."""
         search, scratch = self._search, self._scratch
         ranked = search.ranked()
-        draw_is_welcome = not ranked or search.mean("not_behind")[referee.turn + 1] < 0.5
+        draw_is_welcome = not ranked or search.mean("not_behind")[referee.turn + 1] < DRAW_HOPE
         if grounded > 0 or (grounded == 0 and draw_is_welcome):
             return Move(action="ground")
         if referee.rules.by_hand and (cell := raid(referee, search.root, scratch)):
