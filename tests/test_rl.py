@@ -104,6 +104,8 @@ def test_bad_actions_and_settings_are_refused(make):
     assert env.agent_selection == "player_1"
     with pytest.raises(ValueError, match="two players"):
         make(rules="sport", players=3)
+    with pytest.raises(ValueError, match="the seed goes to reset"):
+        make(seed=1)
 
 
 def test_the_manuals_example_plays_a_game(make, capsys):

@@ -43,6 +43,8 @@ def env(
 
     Bad settings raise ValueError, and an action that the mask forbids raises IllegalMoveError.
     """
+    if "seed" in options:
+        raise ValueError("the seed goes to reset(), not to env()")
     settings = {"width": width, "height": height, "rules": rules, "players": players}
     return OrderEnforcingWrapper(_Environment(settings | options, render_mode))
 

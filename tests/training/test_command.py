@@ -10,6 +10,7 @@ import pytest
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
 from kropki.engine.learned.weights import read_weights
+from kropki.training.folder import TrainingFolder
 from tests.helpers import FIXTURES, need_extra, run_kropki
 
 GAMES = 90
@@ -63,11 +64,30 @@ def kept(tmp_path):
 
 
 def test_a_run_in_the_first_format_goes_on_and_may_be_deepened(kept):
-    done = run_kropki("train", kept, "--rounds", 2, "--blocks", 2, "--parallel", 1)
+    options = ["--rounds", 2, "--blocks", 2, "--parallel", 1]
+    done = run_kropki("train", kept, *options, "--start", kept / "round-0000" / "weights.npz")
 
     assert done.returncode == 0, done.stderr
     weights = read_weights(kept / "round-0002" / "weights.npz")
     assert (weights.games, len(weights.parameters["narrow"])) == (8, 2)
+
+
+def test_weights_without_their_ledger_are_not_written_over(kept):
+    best = (kept / "best.npz").read_bytes()
+    (kept / "training.json").unlink()
+    done = run_kropki("train", kept, "--rounds", 0, "--parallel", 1)
+
+    assert (done.returncode, (kept / "best.npz").read_bytes()) == (1, best)
+    assert "holds weights but no training.json" in done.stderr
+
+
+def test_even_one_rounds_examples_are_thinned_to_fit(kept):
+    def points(most):
+        shelves = TrainingFolder(kept).shelves(range(1, 3), most)
+        return sum(shelf["planes"].size for shelf in shelves)
+
+    most = points(10**9) // 5
+    assert most / 2 < points(most) < most * 1.2
 
 
 @pytest.mark.parametrize(
@@ -77,6 +97,7 @@ def test_a_run_in_the_first_format_goes_on_and_may_be_deepened(kept):
         (None, ["--rules", "sport"], "holds a run under the paper rules, not sport"),
         (None, ["--sizes", "16x16"], "--sizes must be sides from 5 to 40"),
         (None, ["--sizes", "10,41"], "--sizes must be sides from 5 to 40"),
+        (None, ["--start", "shipped"], "holds a run that began with other weights"),
         ("training.json", [], "training.json is damaged"),
         ("round-0000/weights.npz", [], "weights.npz: it is damaged"),
         ("round-0002/games/000000.npz", [], "000000.npz is damaged"),

@@ -29,7 +29,7 @@ class ClusterWorkers(Workers):
         import ray
 
         self._ray: Any = ray
-        self._cleanup = ExitStack()
+        self._cleanup, self._most_threads = ExitStack(), 0
         # Ray prints news of lost machines, which must not get into a command's --json.
         self._cleanup.enter_context(redirect_stdout(sys.stderr))
         self._cleanup.callback(ray.shutdown)
@@ -43,8 +43,10 @@ class ClusterWorkers(Workers):
         self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
     ) -> Generator[Outcome, None, None]:
         ray, waiting, ours = self._ray, iter(tasks), version("kropki")
-        if self._places(threads) < 1:
+        # A cluster that has had such a machine is waited for.
+        if threads > self._most_threads and self._places(threads) < 1:
             raise MatchError(f"no machine of the Ray cluster has {threads} cores for a game")
+        self._most_threads = max(self._most_threads, threads)
         remote = ray.remote(num_cpus=threads, max_retries=RETRIES)(_run_job)
         # The job holds the weights, so it is sent once and not with every task.
         stored_job, running = ray.put(job), list[Any]()

@@ -1,9 +1,8 @@
 """A training run on disk. Each file is written whole, so a kill loses only the work in hand."""
 
 import io
+import math
 import shutil
-import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,6 +30,9 @@ class TrainingFolder:
 
     def write_ledger(self, ledger: Ledger) -> None:
         write_whole(self._ledger, _LEDGER.dump_json(ledger, indent=1))
+
+    def has_results(self) -> bool:
+        return self.best.exists() or self._round(1).exists()
 
     def _round(self, number: int) -> Path:
         return self.path / f"round-{number:04}"
@@ -71,18 +73,21 @@ class TrainingFolder:
                     figures = [stored[name].item() for name in Harvest._fields[:-1]]
                 if examples.dtype != example_kind(examples["planes"].shape[-1]):
                     raise ValueError("its examples are of another kind")
-            except (ValueError, LookupError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+            except PermissionError:
+                raise
+            except Exception as error:  # Between them, zipfile and NumPy raise a dozen kinds.
                 raise TrainingError(f"{path} is damaged ({error}): delete it to go on") from None
             yield Harvest._make([*figures, examples])
 
     def shelves(self, rounds: range, most_points: int) -> list[Examples]:
-        """The newest examples of these rounds, by size of sheet."""
-        shelves, points = defaultdict(list), 0
+        """The newest examples of these rounds, by size of sheet. A round too many is thinned."""
+        shelves, room = defaultdict(list), most_points
         for number in reversed(rounds):
+            points = sum(harvest.examples["planes"].size for harvest in self.harvests(number))
+            step = max(1, math.ceil(points / room))
             for harvest in self.harvests(number):
-                shelves[harvest.examples.dtype].append(harvest.examples)
-                points += harvest.examples["planes"].size
-            if points >= most_points:
+                shelves[harvest.examples.dtype].append(harvest.examples[::step].copy())
+            if (room := room - points) <= 0:
                 break
         return [shelf for parts in shelves.values() if len(shelf := np.concatenate(parts))]
 

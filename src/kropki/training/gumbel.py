@@ -20,6 +20,7 @@ MOST_SHIFT = 5
 
 class Effort(NamedTuple):
     visits: int
+    """At most: a round spends only what it can share out evenly."""
     moves: int
     """How many are drawn: a power of two."""
     luck: float

@@ -23,8 +23,8 @@ from kropki.training.plot import plot_strength
 
 REUSE = 5
 """How often an example is taught, on average."""
-MOST_POINTS = 60_000_000
-"""Bounds the examples in memory to about 1.2 GB."""
+MOST_POINTS = 50_000_000
+"""Bounds the examples in memory to about 1.4 GB, and twice that while they are being sorted."""
 FIRST_RATE, LEAST_RATE, GAMES_AT_FIRST_RATE = 0.01, 0.0015, 600
 GATE_EFFORT, GATE_SIZE, GATE_SHARE = 12, 13, 0.5
 
