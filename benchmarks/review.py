@@ -38,7 +38,7 @@ FIRST_SECONDS, ALL_SECONDS = 2, 60
 
 
 def play_on(referee: Referee, until: int, random: Random) -> Referee:
-    player = Player(8, seed=random.getrandbits(32), evaluation="classic")
+    player = Player(8, seed=random.getrandbits(32))
     while len(referee.moves) < until and not referee.outcome:
         referee.play(player.choose(referee, math.inf, effort=GAME_EFFORT, dots_only=True))
     return referee
@@ -52,7 +52,7 @@ def counted_lead(referee: Referee, player: int) -> float:
 
 
 def searched_lead(referee: Referee, player: int, random: Random) -> float:
-    searcher = Player(8, seed=random.getrandbits(32), evaluation="classic")
+    searcher = Player(8, seed=random.getrandbits(32))
     scores = searcher.analyse(referee, math.inf, effort=PROOF_EFFORT).scores
     return scores[player] - scores[1 - player]
 

@@ -52,7 +52,7 @@ def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
     from kropki.engine.player import Player
 
     # A player that was used before would keep its tree, and know one move better than the other.
-    player = Player(8, seed=seed, evaluation="classic")
+    player = Player(8, seed=seed)
     return player.analyse(referee, effort.seconds, effort=effort.playouts)
 
 

@@ -13,9 +13,22 @@ def is_compiled() -> bool:
     return (cache_folder() / READY).exists()
 
 
+def warm_up(*, learned: bool = False) -> None:
+    """Compile or load all that a move or an analysis needs. No level needs the learned search."""
+    _warm_up_classic()
+    if learned:
+        _warm_up_learned()
+
+
 @cache
-def warm_up() -> None:
-    """Compile or load all that a move or an analysis needs."""
+def _warm_up_learned() -> None:
+    from kropki.engine.rehearsal import rehearse_learned
+
+    rehearse_learned()
+
+
+@cache
+def _warm_up_classic() -> None:
     from kropki.engine.rehearsal import rehearse
 
     rehearse()

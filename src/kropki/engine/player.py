@@ -4,7 +4,7 @@ import math
 import threading
 from random import Random
 from time import perf_counter
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from kropki.engine.analysis import Analysis, Choice
 from kropki.engine.classic import ClassicSearch
 from kropki.engine.compiling import warm_up
 from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.weights import Weights, stronger_weights
+from kropki.engine.learned.weights import Weights
 from kropki.engine.levels import level_numbered
 from kropki.engine.lines import move_on, raid
 from kropki.engine.position import lead_after_grounding, new_board
@@ -38,7 +38,7 @@ FINISH_HOPE, DRAW_HOPE = 0.03, 0.3
 class Player:
     """For one thread at a time. It may be shown any position, of any game.
 
-    Weights given as the `evaluation` must suit the games. Only the top level has a choice.
+    With `weights`, which must suit the games, it searches with that network.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class Player:
         level: int,
         threads: int = 1,
         seed: int | None = None,
-        evaluation: Weights | Literal["classic", "stronger"] = "stronger",
+        weights: Weights | None = None,
     ) -> None:
         self._level = level_numbered(level)
         if type(threads) is not int or not 0 < threads <= MAX_THREADS:
@@ -55,10 +55,13 @@ class Player:
             )
         self._random, self._scratch = Random(seed), new_board()
         # A level of fixed effort gains nothing from threads, and would no longer repeat.
-        self._threads = threads if self._level.effort is None else 1
-        self._evaluation = evaluation if self._level.effort is None else "classic"
-        self._weights: Weights | None = None
-        self._search: Search[Any] = ClassicSearch(self._level, self._threads, self._random)
+        threads = threads if self._level.effort is None else 1
+        self._is_learned = weights is not None
+        self._search: Search[Any] = (
+            LearnedSearch(weights, threads, self._random)
+            if weights
+            else ClassicSearch(self._level, threads, self._random)
+        )
 
     def choose(
         self,
@@ -70,11 +73,11 @@ class Player:
         stop: threading.Event | None = None,
     ) -> Move:
         """A move for the player on turn, within `seconds` and `effort` playouts."""
-        started = _begin(referee, seconds, effort)
+        started = self._begin(referee, seconds, effort)
         grounded = -math.inf if dots_only else lead_after_grounding(referee, self._scratch)
         if grounded > 0:
             return Move(action="ground")
-        self._think(referee, self._limit(referee, started, seconds, effort, stop))
+        self._search.think(referee, self._limit(referee, started, seconds, effort, stop))
         move = self._best_move(referee, grounded, may_pass=not dots_only)
         return Move(action="resign") if not dots_only and self._is_hopeless(referee) else move
 
@@ -89,9 +92,9 @@ class Player:
         lead = _lead(referee, scores, player)
         if lead > 0:
             return True
-        warm_up()
-        self._think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
+        warm_up(learned=self._is_learned)
         search, mark = self._search, player + 1
+        search.think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
         if lead == 0 and search.mean("not_behind")[mark] > DRAW_HOPE:
             # Level, and not losing: only if nothing much can happen any more.
             return bool(search.mean("margin_sums")[mark] < 0.25 and search.spread_of(mark) < 1)
@@ -105,22 +108,16 @@ class Player:
         effort: int | None = None,
         stop: threading.Event | None = None,
     ) -> Analysis:
-        started = _begin(referee, seconds, effort)
-        self._think(referee, self._limit(referee, started, seconds, effort, stop), thorough=True)
+        started = self._begin(referee, seconds, effort)
+        limit = self._limit(referee, started, seconds, effort, stop)
+        self._search.think(referee, limit, thorough=True)
         return self._report(referee)
 
-    def _think(self, referee: Referee, limit: Limit, *, thorough: bool = False) -> None:
-        weights = self._evaluation if isinstance(self._evaluation, Weights) else None
-        if self._evaluation == "stronger":
-            weights = stronger_weights(referee.settings)
-        if weights is not self._weights:
-            self._weights = weights
-            self._search = (
-                LearnedSearch(weights, self._threads, self._random)
-                if weights
-                else ClassicSearch(self._level, self._threads, self._random)
-            )
-        self._search.think(referee, limit, thorough=thorough)
+    def _begin(self, referee: Referee, seconds: float, effort: int | None) -> float:
+        """Start a request's clock, once the engine is compiled."""
+        _check_request(referee, seconds, effort)
+        warm_up(learned=self._is_learned)
+        return perf_counter()
 
     def _best_move(self, referee: Referee, grounded: float, *, may_pass: bool) -> Move:
         """`grounded` is the lead that grounding would leave."""
@@ -193,8 +190,7 @@ class Player:
         return int(self._random.choice(own if len(own) else free))
 
 
-def _begin(referee: Referee, seconds: float, effort: int | None) -> float:
-    """Check a request, and start its clock once the engine is compiled."""
+def _check_request(referee: Referee, seconds: float, effort: int | None) -> None:
     if referee.outcome:
         raise IllegalMoveError(Reason.GAME_OVER)
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds >= 0:
@@ -203,8 +199,6 @@ def _begin(referee: Referee, seconds: float, effort: int | None) -> float:
         raise ValueError(f"effort must be a whole number, 1 or more, not {effort!r:.40}")
     if effort is None and math.isinf(seconds):
         raise ValueError("a search without a time limit needs an effort")
-    warm_up()
-    return perf_counter()
 
 
 def _lead(referee: Referee, scores: list[float], player: int) -> float:

@@ -19,15 +19,21 @@ from kropki.rules.settings import new_settings
 def rehearse() -> None:
     for family in FAMILIES:
         weights_for(family)
-    referee = Referee(new_settings(5, 5, RULE_SETS["sport"], 2))
+    referee = _small_game()
     search = ClassicSearch(LEVELS[8], 1, Random(0))
     # The second search keeps the tree of the first.
     for _ in range(2):
         search.think(referee, Limit(math.inf, 4))
-    LearnedSearch(Weights("sport", untrained(1, 0)), 1, Random(0)).think(
-        referee, Limit(math.inf, 4)
-    )
     board = search.root
     take_back(board, try_dot(board, int(board.last), 1))
     capturing_cells(board, 1)
     score(board, 1)
+
+
+def rehearse_learned() -> None:
+    search = LearnedSearch(Weights("sport", untrained(1, 0)), 1, Random(0))
+    search.think(_small_game(), Limit(math.inf, 4))
+
+
+def _small_game() -> Referee:
+    return Referee(new_settings(5, 5, RULE_SETS["sport"], 2))

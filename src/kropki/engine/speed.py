@@ -31,10 +31,10 @@ def random_games_per_second(seconds: float) -> float:
 def playouts_per_second(seconds: float, threads: int) -> float:
     """In a position that the engine reaches against itself from the cross, always the same."""
     referee = Referee(new_settings(39, 32, RULE_SETS["sport"], 2, opening="cross"))
-    opener = Player(8, seed=0, evaluation="classic")
+    opener = Player(8, seed=0)
     for _ in range(OPENING_MOVES):
         referee.play(opener.choose(referee, math.inf, effort=OPENING_EFFORT, dots_only=True))
-    player = Player(8, threads, seed=0, evaluation="classic")
+    player = Player(8, threads, seed=0)
     started = perf_counter()
     return player.analyse(referee, seconds).playouts / (perf_counter() - started)
 

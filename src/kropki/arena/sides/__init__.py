@@ -10,7 +10,8 @@ from kropki.arena.sides.gtp import GtpEngine
 from kropki.arena.sides.kropla import KroplaEngine
 from kropki.arena.sides.oppai import OppaiEngine
 from kropki.arena.sides.outside import OutsideEngine
-from kropki.arena.sides.own import Networks, OwnEngine, compile_engine, read_network
+from kropki.arena.sides.own import Networks, OwnEngine, read_network
+from kropki.engine.compiling import warm_up
 
 LEVELS = {f"level:{level}": level for level in range(1, 9)}
 TOP_LEVEL = 8
@@ -51,7 +52,7 @@ def prepare_sides(plan: Plan, progress: Callable[[str], None]) -> None:
     """Compile once, before several processes would each do it."""
     if any(map(_is_own, plan.sides)):
         progress("Loading the engine. The first time, it has to be compiled.")
-        compile_engine()
+        warm_up(learned=any(map(_is_learned, plan.sides)))
 
 
 def seat_side(plan: Plan, side: int, seed: int, networks: Networks) -> Contestant:
@@ -60,7 +61,7 @@ def seat_side(plan: Plan, side: int, seed: int, networks: Networks) -> Contestan
     if name in LEVELS:
         return OwnEngine(LEVELS[name], plan, seed)
     if _is_own(name):
-        return OwnEngine(TOP_LEVEL, plan, seed, networks.get(name, "classic"))
+        return OwnEngine(TOP_LEVEL, plan, seed, networks.get(name))
     if name == "greedy":
         return Greedy(seed)
     protocol, _, command = name.partition(":")

@@ -1,11 +1,12 @@
 """Our engine in a match. Numba is slow to import, so it waits until a side needs it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.contestant import Contestant
+from kropki.engine.compiling import warm_up
 from kropki.engine.errors import WeightsError
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
@@ -31,24 +32,12 @@ def read_network(side: str, plan: Plan) -> "Weights":
         raise MatchError(str(error)) from None
 
 
-def compile_engine() -> None:
-    from kropki.engine.compiling import warm_up
-
-    warm_up()
-
-
 class OwnEngine(Contestant):
-    def __init__(
-        self,
-        level: int,
-        plan: Plan,
-        seed: int,
-        evaluation: "Weights | Literal['classic', 'stronger']" = "stronger",
-    ) -> None:
+    def __init__(self, level: int, plan: Plan, seed: int, weights: "Weights | None" = None) -> None:
         from kropki.engine.player import Player
 
-        compile_engine()
-        self._player = Player(level, plan.threads, seed, evaluation)
+        warm_up(learned=weights is not None)
+        self._player = Player(level, plan.threads, seed, weights)
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS
 

@@ -15,12 +15,9 @@ import numpy as np
 from kropki.engine.errors import WeightsError
 from kropki.engine.learned.shape import MAX_BLOCKS, Parameters, shapes
 from kropki.rules.ruleset import Rules
-from kropki.rules.settings import Settings
 
 FORMAT = 1
 LEARNED_RULES = ("paper", "sport")
-STRONGER_UP_TO = {"paper": 0, "sport": 0}
-"""In points of the sheet. The matches are in docs/engine.md."""
 MOST_BYTES = 5_000_000
 LARGEST_WEIGHT = 1000
 FOLDER = Path(__file__).parent.parent / "data"
@@ -42,13 +39,6 @@ def rules_to_learn(rules: Rules, players: int) -> str | None:
     if rules.tournament:
         return "sport" if rules.scoring == "captures" else None
     return "paper" if rules.scoring == "area" else None
-
-
-def stronger_weights(settings: Settings) -> Weights | None:
-    """The shipped weights for such a game, where they have been measured to beat playouts."""
-    rules = rules_to_learn(settings.rules, settings.players)
-    is_stronger = rules and settings.width * settings.height <= STRONGER_UP_TO[rules]
-    return shipped_weights(rules) if rules and is_stronger else None
 
 
 @cache
