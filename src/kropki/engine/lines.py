@@ -106,10 +106,11 @@ def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> lis
     rival = 2 - referee.turn
     load(board, referee)
     close_rings(board, rival, 1)
-    in_danger = board.control[: board.cells] == rival
+    control = board.control[: board.cells]
+    in_danger = control == rival
     for cell in capturing_cells(board, rival):
         changes = try_dot(board, cell, rival)
-        in_danger |= board.control[: board.cells] == rival
+        in_danger |= control == rival
         take_back(board, changes)
     return [
         ring
@@ -132,11 +133,11 @@ def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
     load(scratch, referee)
     close_rings(scratch, mark, 1)
     beside_doomed = np.any([np.roll(doomed, step) for step in root.steps[::2]], 0)
-    walls = beside_doomed & (drawn != 0) & (scratch.control[: root.cells] != mark)
-    raids = []
+    control, raids = scratch.control[: root.cells], []
+    walls = np.flatnonzero(beside_doomed & (drawn != 0) & (control != mark))
     for cell in capturing_cells(scratch, mark):
         changes = try_dot(scratch, cell, mark)
-        if (scratch.control[: root.cells][walls] == mark).any():
+        if mark in control[walls].tobytes():
             raids.append(cell)
         take_back(scratch, changes)
 
