@@ -110,6 +110,24 @@ def test_the_full_sheet_is_playable_on_a_phone(visit):
     assert [move["point"] for move in visitor.state["moves"]] == [[58, 38], [32, 20]]
 
 
+def test_a_click_does_not_overtake_one_that_waits(visit):
+    visitor, held, points = visit().open_table(9, 9), [], [[x, 4] for x in range(3)]
+    page, pixels = visitor.page, [visitor.pixel(point) for point in points]
+    # As on a busy machine, where effects that wait for a frame come late.
+    page.evaluate("import('preact').then(({options}) => options.requestAnimationFrame = () => {})")
+    page.route("**/moves", lambda route: held.append(route), times=1)
+    for pixel in pixels[:2]:
+        page.mouse.click(*pixel)
+    while not held:
+        page.wait_for_timeout(10)
+    answer = held[0].fetch()
+    expect(page.get_by_role("application")).not_to_have_attribute("data-moves", "0")
+    page.mouse.click(*pixels[2])
+    held[0].fulfill(response=answer)
+    visitor.shows_moves(3)
+    assert [move["point"] for move in visitor.state["moves"]] == points
+
+
 def test_quick_clicks_at_one_device_are_all_played(visit):
     visitor = visit().open_table(9, 9)
     points = [[x, 4] for x in range(9)]

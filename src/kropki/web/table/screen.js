@@ -1,7 +1,7 @@
 // A game in progress: on one device, against the computer or online, it is this one screen.
 
 import { h } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { obstacleAt } from "../board/position.js";
 import { useOverlays } from "../coach/overlays.js";
 import { explain, Refusal } from "../lib/api.js";
@@ -56,8 +56,9 @@ function Game({ table, invitation }) {
   useAnnouncing(table);
 
   // At one device the next player may click before the last dot is back from the server.
+  // Such a click is played within the render, or a newer one could overtake it.
   const early = useRef(/** @type {Point[]} */ ([]));
-  useEffect(() => {
+  useLayoutEffect(() => {
     const point = !pending && early.current.shift();
     if (point) pick(point);
   });
