@@ -140,10 +140,8 @@ def convolution(inputs: int, outputs: int, *, skips: bool) -> Any:
             for tile in range(batch):
                 corner = whole(tiles.corners[at(first + tile)])
                 for lane in range(0, outputs, LANES):
-                    products, place = (
-                        tiles.products[tile * outputs + lane :],
-                        corner * outputs + lane,
-                    )
+                    products = tiles.products[tile * outputs + lane :]
+                    place = corner * outputs + lane
                     bias, wanted = kernel[SPECTRUM * inputs * outputs + lane :], is_stale[corner:]
                     mix_tile(
                         products, bias, skip[place:], target[place:], wanted, tiles.waste, stride
