@@ -7,7 +7,6 @@ from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.contestant import Contestant
 from kropki.engine.compiling import warm_up
-from kropki.engine.errors import WeightsError
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
@@ -26,10 +25,7 @@ def read_network(side: str, plan: Plan) -> "Weights":
     if rules is None:
         raise MatchError("the learned engine plays only paper and sport, with two players")
     file = side.partition(":")[2]
-    try:
-        return weights.read_weights(Path(file), rules) if file else weights.shipped_weights(rules)
-    except WeightsError as error:
-        raise MatchError(str(error)) from None
+    return weights.read_weights(Path(file), rules) if file else weights.shipped_weights(rules)
 
 
 class OwnEngine(Contestant):
