@@ -1,5 +1,6 @@
 """What a training run was asked to do, and what its rounds gave. Importing this is cheap."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -7,6 +8,8 @@ from pydantic import Field, FiniteFloat, NonNegativeInt
 
 SMALLEST_SIZE, LARGEST_SIZE = 5, 40
 MOST_GAMES = 1_000_000
+MEMORY = 24
+"""Times the root of all games so far: how many of the latest still teach."""
 
 Size = Annotated[int, Field(ge=SMALLEST_SIZE, le=LARGEST_SIZE)]
 Games = Annotated[int, Field(ge=1, le=MOST_GAMES)]
@@ -52,3 +55,10 @@ class Ledger:
     def best(self) -> int:
         """The round of the last promotion. Round 0 is the start."""
         return max((n for n, round_ in enumerate(self.rounds, 1) if round_.promoted), default=0)
+
+    @property
+    def oldest_lesson(self) -> int:
+        """The first round whose games teach in the next. A young network soon outgrows them."""
+        games = self.rounds[-1].games if self.rounds else 0
+        stale = games - MEMORY * math.sqrt(games)
+        return 1 + sum(round_.games <= stale for round_ in self.rounds)

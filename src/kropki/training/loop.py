@@ -29,11 +29,6 @@ FIRST_RATE, LEAST_RATE, GAMES_AT_FIRST_RATE = 0.01, 0.0015, 600
 GATE_EFFORT, GATE_SIZE, GATE_SHARE = 12, 13, 0.5
 
 
-def oldest_lesson(number: int) -> int:
-    """The first round whose games still teach in this one. Early games soon go stale."""
-    return max(1, number - round(1.3 * math.sqrt(number)))
-
-
 class Run:
     def __init__(
         self, folder: TrainingFolder, ledger: Ledger, progress: Callable[[str], None]
@@ -53,7 +48,7 @@ class Run:
         """Bring what follows from the ledger up to date."""
         folder = self._folder
         folder.publish(self.ledger.best)
-        folder.forget_games(oldest_lesson(self._number))
+        folder.forget_games(self.ledger.oldest_lesson)
         folder.forget_gate(self._number - 1)
         write_whole(folder.plot, plot_strength(self.ledger, self.weights(0).core_seconds))
 
@@ -95,7 +90,8 @@ class Run:
         for harvest in self._folder.harvests(number):
             games, seconds = games + harvest.games, seconds + harvest.core_seconds
             points += harvest.examples["planes"].size
-        shelves = self._folder.shelves(range(oldest_lesson(number), number + 1), MOST_POINTS)
+        lessons = range(self.ledger.oldest_lesson, number + 1)
+        shelves = self._folder.shelves(lessons, MOST_POINTS)
         rate = max(LEAST_RATE, FIRST_RATE / math.sqrt(1 + last.games / GAMES_AT_FIRST_RATE))
         random = np.random.default_rng(Random(self._seed("learning")).getrandbits(63))
         parameters = deepened(last.parameters, self.ledger.recipe.blocks, number)
