@@ -6,6 +6,7 @@ import numpy as np
 
 from kropki.engine.board import Board
 from kropki.engine.jit import entry, new_record
+from kropki.engine.learned.hunches import fade_hunches
 from kropki.engine.learned.network import network_of, outputs_of
 from kropki.engine.learned.planes import SETTLED
 from kropki.engine.learned.shape import OWNERS, POINTS
@@ -63,13 +64,14 @@ class SelfPlay:
         position_of(referee, root)
         set_rules(self._worker.board, referee)
         self._survey.begin(referee)
-        while self._open_root():
+        while self._open_root(is_first=not steps):
             cell, step = self._think(is_chancy=len(steps) < CHANCY_MOVES)
             steps.append(step)
             _advance(root, cell)
         return examples_of(steps, map_of(root), settings.width)
 
-    def _open_root(self) -> bool:
+    def _open_root(self, *, is_first: bool) -> bool:
+        fade_hunches(self._worker.hunches, game_goes_on=not is_first)
         self._tree.children[ROOT], self._worker.tally.next_node = 0, ROOT + 1
         self._visit(1, 0)
         return bool(child_range(self._tree, ROOT))

@@ -1,11 +1,13 @@
 """The learned search, which judges a position by asking the network."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 import numpy as np
 
-from kropki.engine.learned.network import network_of
+from kropki.engine.learned.hunches import fade_hunches
+from kropki.engine.learned.network import Network, network_of
 from kropki.engine.learned.simulation import Worker, new_worker, simulate
 from kropki.engine.learned.weights import Weights
 from kropki.engine.search import Limit, Search
@@ -13,10 +15,13 @@ from kropki.engine.tree import ROOT, child_range
 from kropki.engine.zones import zone_of
 from kropki.rules.referee import Referee
 
+RIVAL_VISITS = 0.15
+"""A move with this share of the most visits may be played in place of the one that has them."""
+
 
 @dataclass(frozen=True)
 class Tuning:
-    exploration: float = 1.8
+    exploration: float = 2.3
     first_visit_cost: float = 0.3
     sharpness: float = 0.85
     variety: float = 0.15
@@ -25,13 +30,34 @@ class Tuning:
     """It considers the points this near to a dot."""
 
 
+@lru_cache(2)
+def _network_of(weights: Weights) -> Network:
+    """Searches only read a network, and a review starts hundreds of them."""
+    return network_of(weights.parameters)
+
+
 class LearnedSearch(Search[Worker]):
     def __init__(
         self, weights: Weights, threads: int, random: Random, tuning: Tuning | None = None
     ) -> None:
         super().__init__([new_worker() for _ in range(threads)])
-        self._network, self._tuning = network_of(weights.parameters), tuning or Tuning()
+        self._network, self._tuning = _network_of(weights), tuning or Tuning()
         self._random = np.random.default_rng(random.getrandbits(63))
+
+    def ranked(self, node: int = ROOT) -> list[int]:
+        """At the root, the surest margin goes first: a late find has had no time for visits."""
+        ranked, tree = super().ranked(node), self.tree
+        if node != ROOT or not (visits := tree.visits[ranked]).any():
+            return ranked
+        counts = np.maximum(visits, 1)
+        floors = tree.margin[ranked] / counts - tree.doubt[ROOT] / np.sqrt(counts)
+        floors[visits < RIVAL_VISITS * visits.max()] = -np.inf
+        ranked.insert(0, ranked.pop(int(floors.argmax())))
+        return ranked
+
+    def _lead(self) -> int:
+        best, *others = self.tree.visits[self.ranked()].tolist()
+        return int(best - max(others))
 
     def _prepare(self, referee: Referee, *, is_new_game: bool) -> None:
         zone = zone_of(self.root, self._tuning.zone_radius)
@@ -42,6 +68,8 @@ class LearnedSearch(Search[Worker]):
         tree, tuning = self.tree, self._tuning
         tree.exploration, tree.first_visit_cost = tuning.exploration, tuning.first_visit_cost
         tree.sharpness, tree.spread = tuning.sharpness, 1
+        for worker in self.workers:
+            fade_hunches(worker.hunches, game_goes_on=kept is not None)
         self._simulate(self.workers[0], 1)
         children = child_range(tree, ROOT)
         priors = tree.prior[children.start : children.stop]

@@ -13,6 +13,7 @@ import numpy as np
 from kropki.engine.board import BOARD, Board, copy_position, owner_of, score_of
 from kropki.engine.jit import at, compiled, entry, inlined, new_record, whole
 from kropki.engine.ladders import READER, Reader
+from kropki.engine.learned.hunches import HUNCHES, TELLING_VISITS, Hunches, hunch_for, note_surprise
 from kropki.engine.learned.network import LAYERS, Layers, Network, evaluate, output
 from kropki.engine.learned.planes import SCAN, SETTLED, Scan, scan_position
 from kropki.engine.learned.shape import OWNERS, POLICY
@@ -31,15 +32,16 @@ class Worker(NamedTuple):
     layers: Layers
     reader: Reader
     candidates: Candidates
+    hunches: Hunches
     tally: Tally
 
 
 def new_worker() -> Worker:
-    return Worker(*map(new_record, (BOARD, SCAN, LAYERS, READER, CANDIDATES, TALLY)))
+    return Worker(*map(new_record, (BOARD, SCAN, LAYERS, READER, CANDIDATES, HUNCHES, TALLY)))
 
 
 @compiled
-def _select(tree: Tree, node: int) -> int:
+def _select(tree: Tree, hunches: Hunches, node: int) -> int:
     """An untried move is taken to be a little worse than those tried, and a busy one too."""
     first, end = children_of(tree, node)
     visits, margins, tried = 1, np.float64(tree.estimate[at(node)]), 0.0
@@ -52,7 +54,11 @@ def _select(tree: Tree, node: int) -> int:
     best, highest = first, -np.inf
     for child in range(first, end):
         count, busy = tree.visits[at(child)], tree.is_busy[at(child)]
-        merit = tree.margin[at(child)] / count if count else untried
+        if count:
+            merit = tree.margin[at(child)] / count
+        else:
+            mover, cell = whole(tree.mover[at(child)]), whole(tree.cell[at(child)])
+            merit = untried + doubt * hunch_for(hunches, mover, cell)
         merit += (reach * tree.prior[at(child)] - busy * 2 * doubt) / (1 + count + busy)
         if merit > highest:
             best, highest = child, merit
@@ -87,6 +93,20 @@ def _count_verdict(board: Board, layers: Layers, tally: Tally) -> None:
         tally.not_behind[mark] += math.erfc(-(margin + 0.25) / layers.risk / math.sqrt(2)) / 2
 
 
+@inlined
+def _back_up(tree: Tree, hunches: Hunches, tally: Tally, depth: int) -> None:
+    for step in range(1, depth + 1):
+        parent, node = at(tally.path[step - 1]), at(tally.path[step])
+        mover = whole(tree.mover[node])
+        tree.margin[node] += tally.margins[mover]
+        tree.visits[node] += 1
+        tree.is_busy[node] = False
+        if tree.visits[node] <= TELLING_VISITS:
+            gain = tally.margins[mover] - tree.estimate[parent]
+            surprise = gain / (tree.doubt[parent] + LEAST_DOUBT)
+            note_surprise(hunches, mover, whole(tree.cell[node]), surprise)
+
+
 @entry
 def simulate(
     tree: Tree,
@@ -97,6 +117,7 @@ def simulate(
     layers: Layers,
     reader: Reader,
     candidates: Candidates,
+    hunches: Hunches,
     tally: Tally,
     times: int,
     first_step: int,
@@ -106,7 +127,7 @@ def simulate(
         copy_position(root, board)
         node, depth = whole(ROOT), 0
         while depth < MAX_DEPTH and tree.children[at(node)] & 255:
-            child = first_step if first_step and not depth else _select(tree, node)
+            child = first_step if first_step and not depth else _select(tree, hunches, node)
             cell = whole(tree.cell[at(child)])
             if board.control[at(cell)]:
                 break  # Another thread's new node, seen before its move was.
@@ -129,8 +150,4 @@ def simulate(
             tree.estimate[at(node)], tree.doubt[at(node)] = tally.margins[board.turn], layers.doubt
             first = tally.next_node
             tally.next_node += add_children(tree, node, first, board.turn, candidates, count, width)
-        for step in range(1, depth + 1):
-            node = tally.path[step]
-            tree.margin[at(node)] += tally.margins[tree.mover[at(node)]]
-            tree.visits[at(node)] += 1
-            tree.is_busy[at(node)] = False
+        _back_up(tree, hunches, tally, depth)

@@ -1,0 +1,47 @@
+"""How the learned search chooses: among the root's moves, and among a new node's."""
+
+import math
+from random import Random
+
+import pytest
+
+from kropki import Game
+from kropki.engine.learned.search import LearnedSearch
+from kropki.engine.learned.weights import shipped_weights
+from kropki.engine.search import Limit
+from kropki.engine.tree import ROOT, child_range
+from kropki.rules.game import referee_of
+
+
+def searched(game, effort, search=None):
+    search = search or LearnedSearch(shipped_weights("sport"), 1, Random(0))
+    search.think(referee_of(game), Limit(math.inf, effort), thorough=True)
+    return search
+
+
+@pytest.mark.parametrize(
+    ("visits", "margin", "chosen"),
+    [(25, 1.0, 1), (25, 0.3, 0), (14, 9.0, 0)],
+    ids=["clearly better", "better within the doubt", "hardly visited"],
+)
+def test_a_move_with_fewer_visits_is_played_only_if_surely_better(visits, margin, chosen):
+    search = searched(Game(12, 12, "sport", opening="cross"), 1)
+    tree, children = search.tree, child_range(search.tree, ROOT)
+    tree.visits[children] = tree.margin[children] = 0
+    tree.doubt[ROOT], tree.visits[children[:2]] = 4, (100, visits)
+    tree.margin[children[1]] = margin * visits
+
+    assert search.ranked()[0] == children[chosen]
+    assert sorted(search.ranked()) == list(children)
+
+
+def test_hunches_outlast_a_move_but_not_a_game():
+    game = Game(12, 12, "sport", opening="cross")
+    search = searched(game, 200)
+    counts = search.workers[0].hunches.counts
+    game.play(referee_of(game).sheet.point(int(search.tree.cell[search.ranked()[0]])))
+
+    searched(game, 1, search)
+    assert counts.sum() > 50
+    searched(Game(9, 9, "sport", opening="cross"), 1, search)
+    assert counts.sum() == 1
