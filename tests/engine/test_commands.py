@@ -57,6 +57,7 @@ def test_bench_gives_its_figures():
 
     assert figures["random_games_per_second"] > 0
     assert figures["playouts_per_second"] > 0
+    assert figures["evaluations_per_second"] > 0
 
 
 def test_asking_about_the_engine_loads_no_heavy_library():

@@ -13,6 +13,8 @@ class Level:
     reads: Literal["shapes", "captures", "ladders"] = "ladders"
     sight: int | None = None
     """It looks only this many steps around the last dot."""
+    asks_network: bool = False
+    """In the games where that is stronger."""
 
 
 LEVELS = {
@@ -23,7 +25,7 @@ LEVELS = {
     5: Level(120, 1 / 12),
     6: Level(450, 1 / 12),
     7: Level(1800, 1 / 4),
-    8: Level(None),
+    8: Level(None, asks_network=True),
 }
 
 

@@ -2,18 +2,20 @@
 
 import math
 import threading
+from functools import lru_cache, partial
 from random import Random
 from time import perf_counter
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from kropki.engine.analysis import Analysis, Choice
 from kropki.engine.classic import ClassicSearch
 from kropki.engine.compiling import warm_up
+from kropki.engine.learned.scope import strongest_network
 from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.weights import Weights
-from kropki.engine.levels import level_numbered
+from kropki.engine.learned.weights import Weights, shipped_weights
+from kropki.engine.levels import Level, level_numbered
 from kropki.engine.lines import move_on, raid
 from kropki.engine.position import lead_after_grounding, new_board
 from kropki.engine.search import Limit, Search
@@ -21,6 +23,10 @@ from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.move import Move
 from kropki.rules.pools import count_pools, propose_pools
 from kropki.rules.referee import Referee
+from kropki.rules.settings import Settings
+
+Judge: TypeAlias = Weights | Literal["classic"]
+"""What judges positions: a network, or playouts."""
 
 MAX_THREADS = 64
 MOST_CHOICES = 10
@@ -38,7 +44,7 @@ FINISH_HOPE, DRAW_HOPE = 0.03, 0.3
 class Player:
     """For one thread at a time. It may be shown any position, of any game.
 
-    With `weights`, which must suit the games, it searches with that network.
+    The level chooses a judge for each game, unless one is given, which must suit the games.
     """
 
     def __init__(
@@ -46,7 +52,7 @@ class Player:
         level: int,
         threads: int = 1,
         seed: int | None = None,
-        weights: Weights | None = None,
+        judge: Judge | None = None,
     ) -> None:
         self._level = level_numbered(level)
         if type(threads) is not int or not 0 < threads <= MAX_THREADS:
@@ -56,12 +62,9 @@ class Player:
         self._random, self._scratch = Random(seed), new_board()
         # A level of fixed effort gains nothing from threads, and would no longer repeat.
         threads = threads if self._level.effort is None else 1
-        self._is_learned = weights is not None
-        self._search: Search[Any] = (
-            LearnedSearch(weights, threads, self._random)
-            if weights
-            else ClassicSearch(self._level, threads, self._random)
-        )
+        self._judge = judge
+        # Only the last search is kept, for the memory that its trees take.
+        self._search_by = lru_cache(1)(partial(_new_search, self._level, threads, self._random))
 
     def choose(
         self,
@@ -92,9 +95,9 @@ class Player:
         lead = _lead(referee, scores, player)
         if lead > 0:
             return True
-        warm_up(learned=self._is_learned)
+        started = self._begin(referee, FINISH_SECONDS, FINISH_EFFORT)
         search, mark = self._search, player + 1
-        search.think(referee, Limit(perf_counter() + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
+        search.think(referee, Limit(started + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
         if lead == 0 and search.mean("not_behind")[mark] > DRAW_HOPE:
             # Level, and not losing: only if nothing much can happen any more.
             return bool(search.mean("margin_sums")[mark] < 0.25 and search.spread_of(mark) < 1)
@@ -116,8 +119,15 @@ class Player:
     def _begin(self, referee: Referee, seconds: float, effort: int | None) -> float:
         """Start a request's clock, once the engine is compiled."""
         _check_request(referee, seconds, effort)
-        warm_up(learned=self._is_learned)
-        return perf_counter()
+        warm_up()
+        started = perf_counter()
+        self._take_search_for(referee.settings)
+        return started
+
+    def _take_search_for(self, settings: Settings) -> None:
+        network = self._level.asks_network and strongest_network(settings)
+        judge = self._judge or (shipped_weights(network) if network else "classic")
+        self._search = self._search_by(judge)
 
     def _best_move(self, referee: Referee, grounded: float, *, may_pass: bool) -> Move:
         """`grounded` is the lead that grounding would leave."""
@@ -188,6 +198,12 @@ class Player:
         free = np.flatnonzero(np.frombuffer(referee.sheet.control, np.uint8) == 0)
         own = free[(root.house[free] == mark) | (root.control[free] == mark)]
         return int(self._random.choice(own if len(own) else free))
+
+
+def _new_search(level: Level, threads: int, random: Random, judge: Judge) -> Search[Any]:
+    if judge == "classic":
+        return ClassicSearch(level, threads, random)
+    return LearnedSearch(judge, threads, random)
 
 
 def _check_request(referee: Referee, seconds: float, effort: int | None) -> None:

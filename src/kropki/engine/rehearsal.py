@@ -5,8 +5,7 @@ from random import Random
 
 from kropki.engine.classic import ClassicSearch
 from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.shape import untrained
-from kropki.engine.learned.weights import Weights
+from kropki.engine.learned.weights import LEARNED_RULES, shipped_weights
 from kropki.engine.levels import LEVELS
 from kropki.engine.position import capturing_cells, score, take_back, try_dot
 from kropki.engine.search import Limit
@@ -16,7 +15,7 @@ from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
 
 
-def rehearse() -> None:
+def rehearse_classic() -> None:
     for family in FAMILIES:
         weights_for(family)
     referee = _small_game()
@@ -31,7 +30,8 @@ def rehearse() -> None:
 
 
 def rehearse_learned() -> None:
-    search = LearnedSearch(Weights("sport", untrained(1, 0)), 1, Random(0))
+    for rules in LEARNED_RULES:
+        search = LearnedSearch(shipped_weights(rules), 1, Random(0))
     search.think(_small_game(), Limit(math.inf, 4))
 
 

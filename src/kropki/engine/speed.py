@@ -6,7 +6,8 @@ from time import perf_counter, thread_time
 from kropki.engine.board import Board, copy_position
 from kropki.engine.captures import make
 from kropki.engine.jit import at, entry, new_record, whole
-from kropki.engine.player import Player
+from kropki.engine.learned.weights import shipped_weights
+from kropki.engine.player import Judge, Player
 from kropki.engine.playout import PLAYOUT, Playout, random_bits
 from kropki.engine.position import position_of
 from kropki.rules.referee import Referee
@@ -29,12 +30,20 @@ def random_games_per_second(seconds: float) -> float:
 
 
 def playouts_per_second(seconds: float, threads: int) -> float:
+    return _leaves_per_second("classic", seconds, threads)
+
+
+def evaluations_per_second(seconds: float, threads: int) -> float:
+    return _leaves_per_second(shipped_weights("sport"), seconds, threads)
+
+
+def _leaves_per_second(judge: Judge, seconds: float, threads: int) -> float:
     """In a position that the engine reaches against itself from the cross, always the same."""
     referee = Referee(new_settings(39, 32, RULE_SETS["sport"], 2, opening="cross"))
-    opener = Player(8, seed=0)
+    opener = Player(8, seed=0, judge="classic")
     for _ in range(OPENING_MOVES):
         referee.play(opener.choose(referee, math.inf, effort=OPENING_EFFORT, dots_only=True))
-    player = Player(8, threads, seed=0)
+    player = Player(8, threads, seed=0, judge=judge)
     started = perf_counter()
     return player.analyse(referee, seconds).playouts / (perf_counter() - started)
 

@@ -52,7 +52,7 @@ def prepare_sides(plan: Plan, progress: Callable[[str], None]) -> None:
     """Compile once, before several processes would each do it."""
     if any(map(_is_own, plan.sides)):
         progress("Loading the engine. The first time, it has to be compiled.")
-        warm_up(learned=any(map(_is_learned, plan.sides)))
+        warm_up()
 
 
 def seat_side(plan: Plan, side: int, seed: int, networks: Networks) -> Contestant:
@@ -61,7 +61,7 @@ def seat_side(plan: Plan, side: int, seed: int, networks: Networks) -> Contestan
     if name in LEVELS:
         return OwnEngine(LEVELS[name], plan, seed)
     if _is_own(name):
-        return OwnEngine(TOP_LEVEL, plan, seed, networks.get(name))
+        return OwnEngine(TOP_LEVEL, plan, seed, networks.get(name) or "classic")
     if name == "greedy":
         return Greedy(seed)
     protocol, _, command = name.partition(":")

@@ -7,11 +7,13 @@ from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.contestant import Contestant
 from kropki.engine.compiling import warm_up
+from kropki.engine.learned.scope import rules_to_learn
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
 if TYPE_CHECKING:
     from kropki.engine.learned.weights import Weights
+    from kropki.engine.player import Judge
 
 Networks: TypeAlias = dict[str, "Weights"]
 """By side. They travel with a match's games, as another machine may lack the files."""
@@ -21,7 +23,7 @@ def read_network(side: str, plan: Plan) -> "Weights":
     """For the side `learned`, or `learned:FILE`."""
     from kropki.engine.learned import weights
 
-    rules = weights.rules_to_learn(plan.settings(0).rules, plan.players)
+    rules = rules_to_learn(plan.settings(0).rules, plan.players)
     if rules is None:
         raise MatchError("the learned engine plays only paper and sport, with two players")
     file = side.partition(":")[2]
@@ -29,11 +31,11 @@ def read_network(side: str, plan: Plan) -> "Weights":
 
 
 class OwnEngine(Contestant):
-    def __init__(self, level: int, plan: Plan, seed: int, weights: "Weights | None" = None) -> None:
+    def __init__(self, level: int, plan: Plan, seed: int, judge: "Judge | None" = None) -> None:
         from kropki.engine.player import Player
 
-        warm_up(learned=weights is not None)
-        self._player = Player(level, plan.threads, seed, weights)
+        warm_up()
+        self._player = Player(level, plan.threads, seed, judge)
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS
 

@@ -22,15 +22,15 @@ def command(
     if not is_compiled():
         complain("compiling the engine, which is needed once and takes under a minute")
 
-    from kropki.engine.speed import playouts_per_second, random_games_per_second
+    from kropki.engine import speed
 
-    games, playouts = (
-        round(random_games_per_second(time)),
-        round(playouts_per_second(time, threads)),
-    )
+    games = round(speed.random_games_per_second(time))
+    playouts = round(speed.playouts_per_second(time, threads))
+    evaluations = round(speed.evaluations_per_second(time, threads))
     if as_json:
         figures = {"random_games_per_second": games, "playouts_per_second": playouts}
-        print(json.dumps(figures | {"threads": threads}))
+        print(json.dumps(figures | {"evaluations_per_second": evaluations, "threads": threads}))
     else:
         print(f"{games:>9,} random full games a second, on one thread")
         print(f"{playouts:>9,} playouts a second in a middle-game search, with --threads {threads}")
+        print(f"{evaluations:>9,} evaluations a second by the network, in the same position")

@@ -71,7 +71,7 @@ def command(
             run = Run(kept, ledger, show_progress)
             run.tidy()
             show_progress("Loading the engine. The first time, it has to be compiled.")
-            warm_up(learned=True)
+            warm_up()
             while (rounds is None or len(ledger.rounds) < rounds) and monotonic() < deadline:
                 run.play_round(workers)
     except (MatchError, TrainingError) as error:

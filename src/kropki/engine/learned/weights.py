@@ -14,7 +14,6 @@ import numpy as np
 
 from kropki.engine.errors import WeightsError
 from kropki.engine.learned.shape import MAX_BLOCKS, Parameters, shapes
-from kropki.rules.ruleset import Rules
 
 FORMAT = 1
 LEARNED_RULES = ("paper", "sport")
@@ -30,15 +29,6 @@ class Weights:
     games: int = 0
     core_seconds: float = 0
     """Like `games`, of all the self-play and learning that led to these weights."""
-
-
-def rules_to_learn(rules: Rules, players: int) -> str | None:
-    """The rule set whose network suits such a game, if any does."""
-    if players != 2 or rules.pools or rules.extra_turn:
-        return None
-    if rules.tournament:
-        return "sport" if rules.scoring == "captures" else None
-    return "paper" if rules.scoring == "area" else None
 
 
 @cache
