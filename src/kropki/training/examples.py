@@ -15,7 +15,7 @@ Examples: TypeAlias = NDArray[Any]
 
 OWNS, SCORES = slice(0, 2), slice(2, 4)
 """A *map* has four numbers for each cell: whether each player owns it, and what it scores them."""
-HINDSIGHT = 0.93
+HINDSIGHT = 0.84
 """A target blends the estimates of all later positions, each this much lighter than the last.
 The game's end alone would be too noisy a lesson, and the next estimate too short a one."""
 NO_CANDIDATE = -1

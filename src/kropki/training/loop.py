@@ -1,6 +1,5 @@
 """A round of training: self-play, learning, a gate match, and promotion if the candidate wins."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -21,11 +20,11 @@ from kropki.training.learner import fit
 from kropki.training.ledger import Ledger, Round
 from kropki.training.plot import plot_strength
 
-REUSE = 5
+REUSE = 3
 """How often an example is taught, on average."""
 MOST_POINTS = 50_000_000
 """Bounds the examples in memory to about 1.4 GB, and twice that while they are being sorted."""
-FIRST_RATE, LEAST_RATE, GAMES_AT_FIRST_RATE = 0.01, 0.0015, 600
+FIRST_RATE, LEAST_RATE, GAMES_TO_HALF_RATE = 0.01, 0.0008, 700
 GATE_EFFORT, GATE_SIZE, GATE_SHARE = 12, 13, 0.5
 
 
@@ -92,7 +91,7 @@ class Run:
             points += harvest.examples["planes"].size
         lessons = range(self.ledger.oldest_lesson, number + 1)
         shelves = self._folder.shelves(lessons, MOST_POINTS)
-        rate = max(LEAST_RATE, FIRST_RATE / math.sqrt(1 + last.games / GAMES_AT_FIRST_RATE))
+        rate = max(LEAST_RATE, FIRST_RATE / (1 + last.games / GAMES_TO_HALF_RATE))
         random = np.random.default_rng(Random(self._seed("learning")).getrandbits(63))
         parameters = deepened(last.parameters, self.ledger.recipe.blocks, number)
         if shelves:

@@ -39,7 +39,7 @@ CALM_RISK = 0.4
 """With less at stake than this, a position has little to teach."""
 CHANCY_MOVES = 6
 """These follow the priors alone, for variety."""
-PLAYOUTS, PLAYOUTS_SAY = 4, 0.5
+PLAYOUTS, PLAYOUTS_SAY = 2, 0.12
 """Each estimate is in part that of playouts. Left to its own, the network never learns of the
 large enclosures that it cannot see coming: neither side aims for them, so its games confirm it."""
 
