@@ -27,7 +27,7 @@ def searched(game, effort, search=None):
 def test_a_move_with_fewer_visits_is_played_only_if_surely_better(visits, margin, chosen):
     search = searched(Game(12, 12, "sport", opening="cross"), 1)
     tree, children = search.tree, child_range(search.tree, ROOT)
-    tree.visits[children] = tree.margin[children] = 0
+    tree.visits[children] = tree.margin[children] = tree.stake = tree.stake_slope = 0
     tree.doubt[ROOT], tree.visits[children[:2]] = 4, (100, visits)
     tree.margin[children[1]] = margin * visits
 
@@ -45,3 +45,23 @@ def test_hunches_outlast_a_move_but_not_a_game():
     assert counts.sum() > 50
     searched(Game(9, 9, "sport", opening="cross"), 1, search)
     assert counts.sum() == 1
+
+
+@pytest.mark.parametrize(("stake", "chosen"), [(0, 0), (20, 1)])
+def test_a_likelier_win_is_worth_some_points(stake, chosen):
+    search = searched(Game(12, 12, "sport", opening="cross"), 1)
+    tree, children = search.tree, child_range(search.tree, ROOT)
+    tree.visits[children], tree.stake = 0, stake
+    tree.visits[children[:2]] = 100
+    tree.margin[children[:2]], tree.value[children[:2]] = (600, 400), (70, 90)
+
+    assert search.ranked()[0] == children[chosen]
+
+
+def test_values_follow_margins_for_both_players():
+    search = searched(Game(12, 12, "sport", opening="cross", komi=30), 200)
+    tree, first = search.tree, search.ranked()[0]
+    reply = search.ranked(first)[0]
+
+    assert tree.value[first] / tree.visits[first] < 0.1
+    assert tree.value[reply] / tree.visits[reply] > 0.9

@@ -26,8 +26,11 @@ VALUE_SLOPE = 0.3
 
 TREE = layout(
     exploration=np.float64,
-    first_visit_cost=np.float64,  # In the learned search, in doubts.
+    root_exploration=np.float64,  # In the learned search.
+    first_visit_cost=np.float64,  # There, in doubts.
     sharpness=np.float64,  # There, the power to which the priors are raised.
+    stake=np.float64,  # There, the points that a value of 1 is worth, on top of the margin.
+    stake_slope=np.float64,  # And so, what a point of margin adds by way of the value.
     rave_visits=np.float64,  # With this many visits, a move's own results count for half.
     ripe_visits=np.int64,  # With this many visits, a node gets its children.
     target=(np.float64, MARKS),  # The margin that is worth a half to each player.
@@ -42,9 +45,10 @@ TREE = layout(
     # All moves as first: the results of games in which the mover took the point at any time.
     rave_count=(np.float32, NODES),
     rave_value=(np.float32, NODES),
-    # Of the learned search alone: the network's margin for the player who is next, how far the
-    # search is likely to move that, and whether a thread is at work below the node.
+    # Of the learned search alone: the network's margin and value for the player who is next, how
+    # far the search is likely to move that margin, and whether a thread is at work below the node.
     estimate=(np.float32, NODES),
+    prospect=(np.float32, NODES),
     doubt=(np.float32, NODES),
     is_busy=(np.uint8, NODES),
 )
@@ -126,7 +130,7 @@ def _copy_figures(old: Tree, source: int, new: Tree, node: int) -> None:
     new.rave_count[node] = old.rave_count[source]
     new.rave_value[node] = old.rave_value[source] + shift * old.rave_count[source]
     new.estimate[node], new.doubt[node] = old.estimate[source], old.doubt[source]
-    new.children[node] = old.children[source]
+    new.prospect[node], new.children[node] = old.prospect[source], old.children[source]
 
 
 @entry

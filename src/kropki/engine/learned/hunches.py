@@ -16,7 +16,7 @@ Hunches: TypeAlias = Any
 TELLING_VISITS = 2
 """Later visits to a node say more about the lines below it than about its own move."""
 MOST_SURPRISE = 2
-TRUST, CARRIED_OVER = 0.7, 0.3
+TRUST, CARRIED_OVER = 0.6, 0.3
 
 HUNCHES = layout(surprises=(np.float32, (2, CELLS)), counts=(np.float32, (2, CELLS)))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from kropki.engine.learned.hunches import fade_hunches
 from kropki.engine.learned.network import Network, network_of
-from kropki.engine.learned.simulation import Worker, new_worker, simulate
+from kropki.engine.learned.simulation import Worker, new_worker, set_stake, simulate
 from kropki.engine.learned.weights import Weights
 from kropki.engine.search import Limit, Search
 from kropki.engine.tree import ROOT, child_range
@@ -21,9 +21,14 @@ RIVAL_VISITS = 0.15
 
 @dataclass(frozen=True)
 class Tuning:
-    exploration: float = 2.3
-    first_visit_cost: float = 0.3
+    exploration: float = 1.9
+    root_exploration: float = 3.0
+    first_visit_cost: float = 0.6
     sharpness: float = 0.85
+    stake: float = 4.5
+    """What a sure win is worth above a sure loss, in standard deviations of the final margin."""
+    wariness: float = 1.8
+    """How many standard errors a move's worth is marked down by, in the last choice."""
     variety: float = 0.15
     """The spread of the luck in the root's priors, without which all games would be alike."""
     zone_radius: int = 4
@@ -45,12 +50,14 @@ class LearnedSearch(Search[Worker]):
         self._random = np.random.default_rng(random.getrandbits(63))
 
     def ranked(self, node: int = ROOT) -> list[int]:
-        """At the root, the surest margin goes first: a late find has had no time for visits."""
+        """At the root, the surest worth goes first: a late find has had no time for visits."""
         ranked, tree = super().ranked(node), self.tree
         if node != ROOT or not (visits := tree.visits[ranked]).any():
             return ranked
         counts = np.maximum(visits, 1)
-        floors = tree.margin[ranked] / counts - tree.doubt[ROOT] / np.sqrt(counts)
+        worths = (tree.margin[ranked] + tree.stake * tree.value[ranked]) / counts
+        doubt = tree.doubt[ROOT] * (1 + tree.stake_slope)
+        floors = worths - self._tuning.wariness * doubt / np.sqrt(counts)
         floors[visits < RIVAL_VISITS * visits.max()] = -np.inf
         ranked.insert(0, ranked.pop(int(floors.argmax())))
         return ranked
@@ -67,10 +74,12 @@ class LearnedSearch(Search[Worker]):
     def _open_root(self, kept: int | None, limit: Limit) -> None:
         tree, tuning = self.tree, self._tuning
         tree.exploration, tree.first_visit_cost = tuning.exploration, tuning.first_visit_cost
-        tree.sharpness, tree.spread = tuning.sharpness, 1
+        tree.root_exploration, tree.sharpness = tuning.root_exploration, tuning.sharpness
+        tree.spread = 1
         for worker in self.workers:
             fade_hunches(worker.hunches, game_goes_on=kept is not None)
         self._simulate(self.workers[0], 1)
+        set_stake(tree, self.workers[0].layers.risk, tuning.stake)
         children = child_range(tree, ROOT)
         priors = tree.prior[children.start : children.stop]
         priors *= self._random.lognormal(0, tuning.variety, len(priors))

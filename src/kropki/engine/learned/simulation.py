@@ -2,7 +2,8 @@
 
 The game has two players who move by turns. Nodes keep margins as they are, in points, and each
 explores in proportion to the network's doubt about it, so that one setting suits a wild fight
-and a last half point alike.
+and a last half point alike. A move's *worth* is its margin plus a stake on winning, so the search
+avoids risks when it is ahead and seeks them when it is behind.
 """
 
 import math
@@ -23,7 +24,7 @@ from kropki.engine.threats import advance
 from kropki.engine.tree import ROOT, ROOT_WIDTH, Tree, add_children, children_of
 
 WIDTH = 20
-LEAST_DOUBT = 0.15
+LEAST_DOUBT, LEAST_RISK = 0.15, 0.5
 
 
 class Worker(NamedTuple):
@@ -40,22 +41,44 @@ def new_worker() -> Worker:
     return Worker(*map(new_record, (BOARD, SCAN, LAYERS, READER, CANDIDATES, HUNCHES, TALLY)))
 
 
+@inlined
+def _value_of(margin: float, risk: float) -> float:
+    """Roughly the chance of winning."""
+    lead = margin / (risk + LEAST_RISK)
+    value: float = 0.5 + 0.5 * lead / np.sqrt(1 + lead * lead)
+    return value
+
+
+def set_stake(tree: Tree, risk: float, size: float) -> None:
+    """The root is open, and has this risk. `size` is the stake, in such risks."""
+    lead = tree.estimate[ROOT] / (risk + LEAST_RISK)
+    tree.stake = size * (risk + LEAST_RISK)
+    tree.stake_slope = size / 2 * (1 + lead * lead) ** -1.5
+
+
+@inlined
+def _summed_worth(tree: Tree, node: int) -> float:
+    worth: float = tree.margin[at(node)] + tree.stake * tree.value[at(node)]
+    return worth
+
+
 @compiled
 def _select(tree: Tree, hunches: Hunches, node: int) -> int:
     """An untried move is taken to be a little worse than those tried, and a busy one too."""
     first, end = children_of(tree, node)
-    visits, margins, tried = 1, np.float64(tree.estimate[at(node)]), 0.0
+    visits, worths, tried = 1, tree.estimate[at(node)] + tree.stake * tree.prospect[at(node)], 0.0
     for child in range(first, end):
-        visits, margins = visits + tree.visits[at(child)], margins + tree.margin[at(child)]
+        visits, worths = visits + tree.visits[at(child)], worths + _summed_worth(tree, child)
         tried += tree.prior[at(child)] * (tree.visits[at(child)] > 0)
-    doubt = tree.doubt[at(node)] + LEAST_DOUBT
-    untried = margins / visits - tree.first_visit_cost * doubt * np.sqrt(tried)
-    reach = tree.exploration * doubt * np.sqrt(visits)
+    doubt = (tree.doubt[at(node)] + LEAST_DOUBT) * (1 + tree.stake_slope)
+    untried = worths / visits - tree.first_visit_cost * doubt * np.sqrt(tried)
+    exploration = tree.root_exploration if node == ROOT else tree.exploration
+    reach = exploration * doubt * np.sqrt(visits)
     best, highest = first, -np.inf
     for child in range(first, end):
         count, busy = tree.visits[at(child)], tree.is_busy[at(child)]
         if count:
-            merit = tree.margin[at(child)] / count
+            merit = _summed_worth(tree, child) / count
         else:
             mover, cell = whole(tree.mover[at(child)]), whole(tree.cell[at(child)])
             merit = untried + doubt * hunch_for(hunches, mover, cell)
@@ -94,11 +117,12 @@ def _count_verdict(board: Board, layers: Layers, tally: Tally) -> None:
 
 
 @inlined
-def _back_up(tree: Tree, hunches: Hunches, tally: Tally, depth: int) -> None:
+def _back_up(tree: Tree, hunches: Hunches, tally: Tally, risk: float, depth: int) -> None:
     for step in range(1, depth + 1):
         parent, node = at(tally.path[step - 1]), at(tally.path[step])
         mover = whole(tree.mover[node])
         tree.margin[node] += tally.margins[mover]
+        tree.value[node] += _value_of(tally.margins[mover], risk)
         tree.visits[node] += 1
         tree.is_busy[node] = False
         if tree.visits[node] <= TELLING_VISITS:
@@ -148,6 +172,7 @@ def simulate(
                 logit = output(layers, board, whole(candidates.cell[at(index)]), whole(POLICY))
                 candidates.logit[at(index)] = logit * tree.sharpness
             tree.estimate[at(node)], tree.doubt[at(node)] = tally.margins[board.turn], layers.doubt
+            tree.prospect[at(node)] = _value_of(tally.margins[board.turn], layers.risk)
             first = tally.next_node
             tally.next_node += add_children(tree, node, first, board.turn, candidates, count, width)
-        _back_up(tree, hunches, tally, depth)
+        _back_up(tree, hunches, tally, layers.risk, depth)
