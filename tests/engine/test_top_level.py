@@ -28,13 +28,13 @@ def begun(*size, **options):
     ("level", "game", "network"),
     [
         (8, begun(60, 40), "paper"),
-        (8, begun(16, 16, lines="by-hand"), "paper"),
+        (8, begun(32, 39, lines="by-hand"), "paper"),
         (8, begun(39, 32, rules="sport", komi=0.5), "sport"),
-        (7, begun(20, 20), None),
-        (8, begun(6, 6), None),
-        (8, begun(20, 20, players=3), None),
-        (8, begun(20, 20, rules="territory"), None),
-        (8, begun(20, 20, rules="sport", extra_turn=True), None),
+        (7, begun(40, 40), None),
+        (8, begun(16, 16), None),
+        (8, begun(40, 40, players=3), None),
+        (8, begun(40, 40, rules="territory"), None),
+        (8, begun(40, 40, rules="sport", extra_turn=True), None),
     ],
 )
 def test_only_level_8_asks_the_network_and_only_in_games_that_suit_it(level, game, network):
@@ -45,7 +45,7 @@ def test_only_level_8_asks_the_network_and_only_in_games_that_suit_it(level, gam
 
 def test_one_engine_goes_from_one_kind_of_game_to_another():
     engine = kropki.Engine(seed=0)
-    games = [begun(20, 20), begun(5, 5), begun(20, 20, rules="sport"), begun(20, 20, players=3)]
+    games = [begun(40, 40), begun(5, 5), begun(40, 40, rules="sport"), begun(40, 40, players=3)]
     for game in games * 2:
         game.play(engine.choose(game, PATIENCE, effort=20))
 
