@@ -46,7 +46,6 @@ def plan_batches(sizes: list[int], games: int, seed: str) -> list[Batch]:
 def play_batch(rules: str, weights: Weights | None, batch: Batch) -> Harvest:
     """Without weights, the classic engine plays."""
     started, random = process_time(), Random(batch.seed)
-    luck = np.random.default_rng(random.getrandbits(63))
-    player = SelfPlay(weights, luck) if weights else Teacher(rules, random)
+    player = SelfPlay(weights, random) if weights else Teacher(random)
     games = [player.play(random_start(rules, batch.size, random)) for _ in range(batch.games)]
     return Harvest(batch.number, batch.games, process_time() - started, np.concatenate(games))

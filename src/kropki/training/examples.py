@@ -15,8 +15,8 @@ Examples: TypeAlias = NDArray[Any]
 
 OWNS, SCORES = slice(0, 2), slice(2, 4)
 """A *map* has four numbers for each cell: whether each player owns it, and what it scores them."""
-HINDSIGHT = 0.84
-"""A target blends the estimates of all later positions, each this much lighter than the last.
+OWN_SAY, ADVISERS_SAY = 0.05, 0.03
+"""A target is a fading mean of the estimates at later moves, each of which has this say in it.
 The game's end alone would be too noisy a lesson, and the next estimate too short a one."""
 NO_CANDIDATE = -1
 
@@ -77,13 +77,25 @@ def sight_of(board: Board, scan: Scan, present: Floats) -> Sight:
     return Sight(board.turn - 1, scan.planes[:size].copy(), perils, string, policy, present)
 
 
+class Estimate(NamedTuple):
+    """Of a game's end."""
+
+    margin: float
+    """The first player's."""
+    map: Floats
+
+    def towards(self, other: "Estimate", share: float) -> "Estimate":
+        margin = self.margin + share * (other.margin - self.margin)
+        return Estimate(margin, self.map + share * (other.map - self.map))
+
+
 class Step(NamedTuple):
     """What was thought at one move."""
 
-    margin: float
-    """The first player's, at the end."""
-    forecast: Floats
-    """The map at the end."""
+    own: Estimate | None
+    """The network's, whose owners go unread."""
+    advised: Estimate | None
+    """The classic engine's."""
     sight: Sight | None
 
 
@@ -93,18 +105,23 @@ def examples_of(steps: list[Step], end: Floats, side: int) -> Examples:
     def sheet(cells: Any) -> Any:
         return cells.reshape(side + 2, side + 2, *cells.shape[1:])[1:-1, 1:-1]
 
-    rows = []
-    forecast, margin = end, lead_on(end)
-    for step in reversed(steps):
-        forecast = step.forecast + HINDSIGHT * (forecast - step.forecast)
-        margin = step.margin + HINDSIGHT * (margin - step.margin)
-        if sight := step.sight:
+    rows, unadvised = [], 0
+    target = owners = Estimate(lead_on(end), end)
+    for own, advised, sight in reversed(steps):
+        unadvised += 1
+        if own:
+            target = target.towards(own, OWN_SAY)
+        if advised:
+            say, unadvised = 1 - (1 - ADVISERS_SAY) ** unadvised, 0
+            target, owners = target.towards(advised, say), owners.towards(advised, say)
+        if sight:
             order, sign = (slice(None, None, -1), -1) if sight.turn else (slice(None), 1)
-            pairs = (forecast[:, OWNS], sight.present[:, SCORES], forecast[:, SCORES])
+            pairs = (owners.map[:, OWNS], sight.present[:, SCORES], target.map[:, SCORES])
             inputs = (sight.planes, sight.perils, sight.string)
             maps = (*inputs, sight.policy, *(pair[:, order] for pair in pairs))
             lead = lead_on(sight.present)
-            rows.append((*map(sheet, maps), sign * (margin - lead), sign * (lead_on(end) - lead)))
+            margins = (sign * (margin - lead) for margin in (target.margin, lead_on(end)))
+            rows.append((*map(sheet, maps), *margins))
     return np.array(rows, example_kind(side))
 
 

@@ -20,11 +20,11 @@ from kropki.training.learner import fit
 from kropki.training.ledger import Ledger, Round
 from kropki.training.plot import plot_strength
 
-REUSE = 3
+REUSE = 5
 """How often an example is taught, on average."""
 MOST_POINTS = 50_000_000
 """Bounds the examples in memory to about 1.4 GB, and twice that while they are being sorted."""
-FIRST_RATE, LEAST_RATE, GAMES_TO_HALF_RATE = 0.01, 0.0008, 700
+FIRST_RATE, LEAST_RATE, GAMES_TO_HALF_RATE = 0.01, 0.0008, 2000
 GATE_EFFORT, GATE_SIZE, GATE_SHARE = 12, 13, 0.5
 
 

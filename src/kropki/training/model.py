@@ -143,8 +143,9 @@ def losses_on(parameters: Any, batch: Batch) -> Losses:
 
     margin, doubt, risk = verdict_of(outputs, batch)
     # An error counts in relation to the doubt, so that calm positions are learned finely too.
+    # A loss that forgave large errors sooner would teach the median, and so ignore lost groups.
     slack = jax.lax.stop_gradient(doubt) + 0.5
-    miss = optax.huber_loss((margin - batch["margin"]) / slack, delta=2.0)
+    miss = optax.huber_loss((margin - batch["margin"]) / slack, delta=6.0)
     held = jax.lax.stop_gradient(margin)
     spreads = ((doubt, batch["margin"]), (risk, batch["final_margin"]))
     surprise = sum(

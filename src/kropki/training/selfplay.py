@@ -1,6 +1,11 @@
-"""The network's games against itself, played on the compiled board alone."""
+"""The network's games, against itself and against the classic engine.
+
+Left to itself, the network never learns of the large enclosures that it cannot see coming: neither
+side aims for them, so its games confirm it. The classic engine both foresees and makes them.
+"""
 
 from functools import partial
+from random import Random
 
 import numpy as np
 
@@ -9,39 +14,45 @@ from kropki.engine.jit import entry, new_record
 from kropki.engine.learned.hunches import fade_hunches
 from kropki.engine.learned.network import network_of, outputs_of
 from kropki.engine.learned.planes import SETTLED
-from kropki.engine.learned.shape import OWNERS, POINTS
+from kropki.engine.learned.shape import POINTS
 from kropki.engine.learned.simulation import new_worker, simulate
 from kropki.engine.learned.weights import Weights
 from kropki.engine.position import new_board, position_of, set_rules
 from kropki.engine.threats import advance
 from kropki.engine.tree import NODES, ROOT, TREE, child_range
+from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.training import gumbel
+from kropki.training.adviser import Advice, Adviser
 from kropki.training.examples import (
-    OWNS,
     SCORES,
+    Estimate,
     Examples,
     Floats,
     Step,
     examples_of,
-    lead_on,
     map_of,
     sight_of,
 )
-from kropki.training.survey import Survey
 
 FULL = gumbel.Effort(visits=36, moves=8, luck=1)
-CHEAP = gumbel.Effort(visits=4, moves=2, luck=0.5)
-FULL_SHARE, FULL_SHARE_IF_CALM = 0.5, 0.12
+CHEAP = gumbel.Effort(visits=8, moves=4, luck=0.4)
+HASTY = gumbel.Effort(visits=2, moves=2, luck=0.4)
+FULL_SHARE, FULL_SHARE_IF_CALM = 0.4, 0.1
 """Only full searches are taught. The cheap ones between them buy more games (KataGo's idea)."""
-CALM_RISK = 0.4
+CALM_RISK = 0.7
 """With less at stake than this, a position has little to teach."""
 CHANCY_MOVES = 6
 """These follow the priors alone, for variety."""
-PLAYOUTS, PLAYOUTS_SAY = 2, 0.12
-"""Each estimate is in part that of playouts. Left to its own, the network never learns of the
-large enclosures that it cannot see coming: neither side aims for them, so its games confirm it."""
+SPARRING_SHARE = 0.7
+"""Of the games, those in which the classic engine takes one side."""
+ADVICE_EFFORT, MOVES_AN_ADVICE = 200, 7
+"""In the others it only gives its opinion now and then."""
+FIGHTING_SPREAD = 2
+"""With less at stake than this in its playouts, the classic engine has nothing to add."""
+ADVISED_POLICY = 0.3
+"""The share of its moves in the policy that is taught."""
 
 
 @entry
@@ -50,9 +61,9 @@ def _advance(board: Board, cell: int) -> None:
 
 
 class SelfPlay:
-    def __init__(self, weights: Weights, random: np.random.Generator) -> None:
+    def __init__(self, weights: Weights, random: Random) -> None:
         self._root, self._tree, self._worker = new_board(), new_record(TREE), new_worker()
-        self._random, self._survey = random, Survey(weights.rules, int(random.integers(1 << 63)))
+        self._random, self._adviser = np.random.default_rng(random.getrandbits(63)), Adviser(random)
         self._tree.exploration, self._tree.first_visit_cost, self._tree.sharpness = 1.0, 0.3, 1
         self._worker.candidates.in_zone[:] = 1
         self._worker.tally.last_node = NODES
@@ -63,11 +74,22 @@ class SelfPlay:
         referee, root, steps = Referee(settings), self._root, list[Step]()
         position_of(referee, root)
         set_rules(self._worker.board, referee)
-        self._survey.begin(referee)
+        is_sparring = self._random.random() < SPARRING_SHARE
+        classic_seat = int(self._random.integers(2)) if is_sparring else None
+        is_fight = True
         while self._open_root(is_first=not steps):
-            cell, step = self._think(is_chancy=len(steps) < CHANCY_MOVES)
+            is_classics = is_fight and referee.turn == classic_seat
+            is_due = not (is_sparring and is_fight) and len(steps) % MOVES_AN_ADVICE == 0
+            advice = None
+            if is_classics or is_due:
+                advice = self._adviser.advise(referee, ADVICE_EFFORT // (1 if is_fight else 8))
+                is_fight = self._adviser.spread_of(1) > FIGHTING_SPREAD
+            cell, step = self._think(advice, is_chancy=len(steps) < CHANCY_MOVES)
+            if advice and is_classics and len(steps) >= CHANCY_MOVES:
+                cell = int(advice.cells[0])
             steps.append(step)
             _advance(root, cell)
+            referee.play(Move(referee.sheet.point(cell)))
         return examples_of(steps, map_of(root), settings.width)
 
     def _open_root(self, *, is_first: bool) -> bool:
@@ -76,7 +98,7 @@ class SelfPlay:
         self._visit(1, 0)
         return bool(child_range(self._tree, ROOT))
 
-    def _think(self, *, is_chancy: bool) -> tuple[int, Step]:
+    def _think(self, advice: Advice | None, *, is_chancy: bool) -> tuple[int, Step]:
         root, tree, random = self._root, self._tree, self._random
         present = map_of(root)
         forecast = self._forecast(present)
@@ -84,27 +106,27 @@ class SelfPlay:
         is_full = random.random() < (FULL_SHARE_IF_CALM if is_calm else FULL_SHARE)
         # The scan is of the root only until the search begins.
         sight = sight_of(root, self._worker.scan, present) if is_full else None
-        found = gumbel.search(tree, self._visit, FULL if is_full else CHEAP, random)
+        effort = FULL if is_full else HASTY if is_calm or advice else CHEAP
+        found = gumbel.search(tree, self._visit, effort, random)
         if sight:
-            sight.policy[found.cells] = found.chances
+            share = ADVISED_POLICY if advice and self._adviser.spread_of(1) > FIGHTING_SPREAD else 0
+            sight.policy[found.cells] = (1 - share) * found.chances
+            if advice:
+                sight.policy[advice.cells] = (
+                    sight.policy[advice.cells].clip(0) + share * advice.chances
+                )
         cell = found.cell
         if is_chancy:
             logits = np.log(tree.prior[ROOT + 1 :][: len(found.cells)] + 1e-12)
             cell = int(found.cells[np.argmax(logits + 1.5 * random.gumbel(size=len(logits)))])
-        margin = found.margin if root.turn == 1 else -found.margin
-        played_out = self._survey.forecast(root, PLAYOUTS)
-        margin += PLAYOUTS_SAY * (lead_on(played_out) - margin)
-        forecast += PLAYOUTS_SAY * (played_out - forecast)
-        return cell, Step(margin, forecast, sight)
+        own = Estimate(found.margin if root.turn == 1 else -found.margin, forecast)
+        return cell, Step(own, advice.estimate if advice else None, sight)
 
     def _forecast(self, present: Floats) -> Floats:
-        """The map at the end, as the network sees it from the root."""
+        """The map at the end, with the scores that the network expects from the root."""
         turn, cells = self._root.turn, len(present)
-        outputs = outputs_of(self._worker.layers, turn, cells)
-        order = slice(None, None, 1 if turn == 1 else -1)
-        odds = np.exp(np.minimum(outputs[:, OWNERS : OWNERS + 2][:, order], 20))
-        forecast = present.copy()
-        forecast[:, OWNS] = odds / (1 + odds[:, :1] + odds[:, 1:])
-        forecast[:, SCORES] += outputs[:, POINTS : POINTS + 2][:, order]
+        gains = outputs_of(self._worker.layers, turn, cells)[:, POINTS : POINTS + 2]
         is_settled = self._worker.scan.planes[:cells, None] & 1 << SETTLED
-        return np.where(is_settled, present, forecast)
+        forecast = present.copy()
+        forecast[:, SCORES] += np.where(is_settled, 0, gains[:, :: 1 if turn == 1 else -1])
+        return forecast

@@ -94,12 +94,14 @@ def _count_owners(board: Board, scan: Scan, layers: Layers, tally: Tally) -> Non
         if scan.planes[cell] >> SETTLED & 1:
             tally.owners[owner_of(board, cell), cell] += 1
         elif scan.planes[cell]:
-            ours = np.exp(min(output(layers, board, cell, whole(OWNERS)), 20))
-            theirs = np.exp(min(output(layers, board, cell, whole(OWNERS + 1)), 20))
-            nobodys = 1 / (1 + ours + theirs)
-            tally.owners[0, cell] += nobodys
-            tally.owners[board.turn, cell] += ours * nobodys
-            tally.owners[3 - board.turn, cell] += theirs * nobodys
+            ours = output(layers, board, cell, whole(OWNERS))
+            theirs = output(layers, board, cell, whole(OWNERS + 1))
+            top = max(ours, theirs, 0)  # Deep in a sheet both logits are large.
+            nobodys, ours, theirs = np.exp(-top), np.exp(ours - top), np.exp(theirs - top)
+            total = nobodys + ours + theirs
+            tally.owners[0, cell] += nobodys / total
+            tally.owners[board.turn, cell] += ours / total
+            tally.owners[3 - board.turn, cell] += theirs / total
 
 
 @inlined
