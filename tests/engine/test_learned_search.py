@@ -1,16 +1,19 @@
 """How the learned search chooses: among the root's moves, and among a new node's."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from kropki import Game
 from kropki.engine.learned.search import LearnedSearch
+from kropki.engine.learned.shape import OWNERS
 from kropki.engine.learned.weights import shipped_weights
 from kropki.engine.search import Limit
 from kropki.engine.tree import ROOT, child_range
 from kropki.rules.game import referee_of
+from kropki.rules.point import Point
 
 
 def searched(game, effort, search=None):
@@ -65,3 +68,16 @@ def test_values_follow_margins_for_both_players():
 
     assert tree.value[first] / tree.visits[first] < 0.1
     assert tree.value[reply] / tree.visits[reply] > 0.9
+
+
+def test_the_likelier_owner_is_named_however_large_both_logits_are():
+    weights = shipped_weights("sport")
+    bias = weights.parameters["head_bias"].copy()
+    bias[OWNERS : OWNERS + 2] += 200, 100
+    sure = replace(weights, parameters=weights.parameters | {"head_bias": bias})
+    game = Game(12, 12, "sport")
+
+    search = searched(game, 0, LearnedSearch(sure, 1, Random(0)))
+
+    middle = referee_of(game).sheet.cell(Point(3, 3))
+    assert search.mean("owners")[:3, middle] == pytest.approx([0, 1, 0])

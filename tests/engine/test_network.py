@@ -15,11 +15,12 @@ from kropki.engine.learned.perils import RIVALS_SHARES
 from kropki.engine.learned.search import LearnedSearch
 from kropki.engine.learned.shape import MOST_PERIL, POINTS, deepened
 from kropki.engine.learned.weights import Weights, read_weights, shipped_weights
+from kropki.engine.maps import map_of
 from kropki.engine.position import position_of
 from kropki.engine.search import Limit
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
-from kropki.training.examples import Step, examples_of, map_of, sight_of
+from kropki.training.examples import Step, examples_of, sight_of
 from kropki.training.selfplay import _advance as play_on
 from kropki.training.teacher import _scan as scan_afresh
 from tests.helpers import FIXTURES, find, from_diagram, need_extra, orientations
@@ -113,7 +114,7 @@ def test_the_trainer_sees_the_same_network():
         verdicts.append((ours - theirs, doubt))
         present = map_of(search.root)
         sight = sight_of(search.root, search.workers[0].scan, present)
-        examples.append(examples_of([Step(0, present, sight)], present, 9))
+        examples.append(examples_of([Step(None, None, sight)], present, 9))
     batch = batch_of(np.concatenate(examples), symmetry=0)
     expected = jax.jit(outputs_for)(weights.parameters, batch)
 

@@ -8,10 +8,11 @@ import pytest
 from kropki import Game
 from kropki.engine.learned import planes
 from kropki.engine.learned.weights import shipped_weights
+from kropki.engine.maps import SCORES, map_of
 from kropki.engine.position import position_of
 from kropki.rules.game import referee_of
 from kropki.training.batches import Batch, plan_batches, play_batch
-from kropki.training.examples import NO_CANDIDATE, SCORES, map_of
+from kropki.training.examples import NO_CANDIDATE
 
 
 @pytest.mark.parametrize("rules", ["paper", "sport"])

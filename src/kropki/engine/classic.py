@@ -10,7 +10,7 @@ from kropki.engine.features import SEES_CAPTURES, SEES_LADDERS, SEES_SHAPES, pre
 from kropki.engine.levels import Level
 from kropki.engine.search import BATCH_CELLS, Limit, Search
 from kropki.engine.simulation import Worker, new_worker, simulate
-from kropki.engine.tree import ROOT, child_range
+from kropki.engine.tree import ROOT, child_span
 from kropki.engine.weights import Weights, family_of, weights_for
 from kropki.engine.zones import in_sight, zone_of
 from kropki.rules.referee import Referee
@@ -85,8 +85,7 @@ class ClassicSearch(Search[Worker]):
         old, turn = self._old_tree, int(self.root.turn)
         margins, spread = self.mean("margin_sums"), self.spread_of(turn)
         if kept is not None and self.root.players == 2:
-            children = child_range(old, kept)
-            span = slice(children.start, children.stop)
+            span = child_span(old, kept)
             known = old.margin[span].sum() + margins[turn] * self.leaves
             margins[turn] = known / (old.visits[span].sum() + self.leaves)
             margins[3 - turn] = -margins[turn]

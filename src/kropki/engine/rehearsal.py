@@ -7,6 +7,7 @@ from kropki.engine.classic import ClassicSearch
 from kropki.engine.learned.search import LearnedSearch
 from kropki.engine.learned.weights import LEARNED_RULES, shipped_weights
 from kropki.engine.levels import LEVELS
+from kropki.engine.maps import map_of
 from kropki.engine.position import capturing_cells, score, take_back, try_dot
 from kropki.engine.search import Limit
 from kropki.engine.weights import FAMILIES, weights_for
@@ -30,9 +31,11 @@ def rehearse_classic() -> None:
 
 
 def rehearse_learned() -> None:
+    """Each network is made ready, but one search compiles for all."""
     for rules in LEARNED_RULES:
         search = LearnedSearch(shipped_weights(rules), 1, Random(0))
     search.think(_small_game(), Limit(math.inf, 4))
+    map_of(search.root)
 
 
 def _small_game() -> Referee:

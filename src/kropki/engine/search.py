@@ -3,7 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from time import perf_counter
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from kropki.engine.board import Board
 from kropki.engine.jit import new_record
 from kropki.engine.lines import pool_savers
+from kropki.engine.maps import Floats
 from kropki.engine.position import new_board, position_of, set_rules
 from kropki.engine.tally import Tally, clear_tally
-from kropki.engine.tree import NODES, ROOT, TREE, child_range, keep_subtree
+from kropki.engine.tree import NODES, ROOT, TREE, child_range, child_span, keep_subtree
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
@@ -97,7 +98,7 @@ class Search(ABC, Generic[Worker]):
     def mean(self, field: str) -> NDArray[np.float64]:
         """One of the tallies, over all threads and leaves."""
         total: NDArray[np.float64] = np.sum([worker.tally[field] for worker in self.workers], 0)
-        return total / self.leaves
+        return total / sum(int(worker.tally.leaves) for worker in self.workers)
 
     def spread_of(self, mark: int) -> float:
         variance = self.mean("margin_squares")[mark] - self.mean("margin_sums")[mark] ** 2
@@ -106,9 +107,19 @@ class Search(ABC, Generic[Worker]):
     def ranked(self, node: int = ROOT) -> list[int]:
         """A node's children, best first."""
         children, tree = child_range(self.tree, node), self.tree
-        span = slice(children.start, children.stop)
+        span = child_span(tree, node)
         merits = tree.visits[span] + tree.value[span] + tree.prior[span]
         return [children[index] for index in np.argsort(-merits, kind="stable")]
+
+    def by_cell(self, figures: NDArray[Any]) -> Floats:
+        """A figure for each of the root's children, laid out on a sheet of zeros."""
+        sheet = np.zeros(self.root.cells, np.float32)
+        sheet[self.tree.cell[child_span(self.tree, ROOT)]] = figures
+        return sheet
+
+    def mix_priors(self, by_cell: Floats, share: float) -> None:
+        span, tree = child_span(self.tree, ROOT), self.tree
+        tree.prior[span] += share * (by_cell[tree.cell[span]] - tree.prior[span])
 
     def _moves_since(self, referee: Referee) -> list[Move] | None:
         """The moves since the last search, if this position follows from that one."""
@@ -148,11 +159,9 @@ class Search(ABC, Generic[Worker]):
 
     def _widen_root(self, savings: dict[int, float]) -> None:
         """Let a long search reach the moves that the priors overlook."""
-        children = child_range(self.tree, ROOT)
-        priors, cells = (
-            row[children.start : children.stop] for row in (self.tree.prior, self.tree.cell)
-        )
-        priors += ROOT_DOUBT / max(1, len(children))
+        span = child_span(self.tree, ROOT)
+        priors, cells = self.tree.prior[span], self.tree.cell[span]
+        priors += ROOT_DOUBT / max(1, len(priors))
         for cell in savings:
             priors[cells == cell] += SAVER_PRIOR
 
@@ -206,6 +215,5 @@ class Search(ABC, Generic[Worker]):
 
     def _lead(self) -> int:
         """By how many visits the best move leads."""
-        children = child_range(self.tree, ROOT)
-        second, best = np.sort(self.tree.visits[children.start : children.stop])[-2:]
+        second, best = np.sort(self.tree.visits[child_span(self.tree, ROOT)])[-2:]
         return int(best - second)

@@ -14,6 +14,7 @@ from kropki.engine.board import (
 from kropki.engine.features import VIEW, View
 from kropki.engine.jit import at, compiled, entry, new_record, whole
 from kropki.engine.ladders import READER, Reader
+from kropki.engine.maps import add_map
 from kropki.engine.playout import PLAYOUT, Playout, Policy, adapt, play_out
 from kropki.engine.priors import CANDIDATES, Candidates, Priors, rate_candidates
 from kropki.engine.tally import MAX_DEPTH, TALLY, Tally, count_leaf
@@ -72,6 +73,8 @@ def _evaluate(board: Board, playout: Playout, tally: Tally, policy: Policy) -> N
     play_out(board, playout, policy)
     for mark in range(1, board.players + 1):
         tally.scores[mark] = score_of(board, mark)
+    if tally.counts_maps:
+        add_map(board, tally.maps)
     if tally.counts_owners:
         for cell in range(board.cells):
             if board.control[cell] < MARKS:

@@ -1,15 +1,21 @@
 """Benchmarks, under the sport rules on the tournament sheet."""
 
 import math
+from random import Random
 from time import perf_counter, thread_time
+from typing import Any
 
 from kropki.engine.board import Board, copy_position
 from kropki.engine.captures import make
+from kropki.engine.classic import ClassicSearch
 from kropki.engine.jit import at, entry, new_record, whole
+from kropki.engine.learned.search import LearnedSearch, Tuning
 from kropki.engine.learned.weights import shipped_weights
-from kropki.engine.player import Judge, Player
+from kropki.engine.levels import LEVELS
+from kropki.engine.player import Player
 from kropki.engine.playout import PLAYOUT, Playout, random_bits
 from kropki.engine.position import position_of
+from kropki.engine.search import Limit, Search
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
@@ -30,22 +36,24 @@ def random_games_per_second(seconds: float) -> float:
 
 
 def playouts_per_second(seconds: float, threads: int) -> float:
-    return _leaves_per_second("classic", seconds, threads)
+    return _leaves_per_second(ClassicSearch(LEVELS[8], threads, Random(0)), seconds)
 
 
 def evaluations_per_second(seconds: float, threads: int) -> float:
-    return _leaves_per_second(shipped_weights("sport"), seconds, threads)
+    alone = Tuning(opinion_share=0)
+    search = LearnedSearch(shipped_weights("sport"), threads, Random(0), alone)
+    return _leaves_per_second(search, seconds)
 
 
-def _leaves_per_second(judge: Judge, seconds: float, threads: int) -> float:
+def _leaves_per_second(search: Search[Any], seconds: float) -> float:
     """In a position that the engine reaches against itself from the cross, always the same."""
     referee = Referee(new_settings(39, 32, RULE_SETS["sport"], 2, opening="cross"))
     opener = Player(8, seed=0, judge="classic")
     for _ in range(OPENING_MOVES):
         referee.play(opener.choose(referee, math.inf, effort=OPENING_EFFORT, dots_only=True))
-    player = Player(8, threads, seed=0, judge=judge)
     started = perf_counter()
-    return player.analyse(referee, seconds).playouts / (perf_counter() - started)
+    search.think(referee, Limit(started + seconds), thorough=True)
+    return search.leaves / (perf_counter() - started)
 
 
 @entry

@@ -6,6 +6,7 @@ import numpy as np
 
 from kropki.engine.board import CELLS, MARKS, Board
 from kropki.engine.jit import compiled, layout
+from kropki.engine.maps import MAP_ROW
 
 Tally: TypeAlias = Any
 
@@ -31,6 +32,8 @@ TALLY = layout(
     not_behind=(np.float64, MARKS),
     counts_owners=np.bool_,
     owners=(np.float32, (MARKS, CELLS)),
+    counts_maps=np.bool_,
+    maps=(np.float32, (CELLS, MAP_ROW)),
 )
 
 

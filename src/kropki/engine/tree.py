@@ -31,6 +31,7 @@ TREE = layout(
     sharpness=np.float64,  # There, the power to which the priors are raised.
     stake=np.float64,  # There, the points that a value of 1 is worth, on top of the margin.
     stake_slope=np.float64,  # And so, what a point of margin adds by way of the value.
+    bonus=(np.float32, ROOT_WIDTH + 1),  # There, added to the worth of each of the root's children.
     rave_visits=np.float64,  # With this many visits, a move's own results count for half.
     ripe_visits=np.int64,  # With this many visits, a node gets its children.
     target=(np.float64, MARKS),  # The margin that is worth a half to each player.
@@ -61,11 +62,15 @@ def children_of(tree: Tree, node: int) -> tuple[int, int]:
 
 
 @inlined
-def value_of(tree: Tree, mark: int, margin: float) -> float:
-    """Beyond the target, a further point counts for less and less."""
-    lead = (margin - tree.target[mark]) / tree.spread
+def flattened(lead: float) -> float:
+    """From 0 to 1. The further from even, the less a further point counts."""
     value: float = 0.5 + 0.5 * lead / np.sqrt(1 + lead * lead)
     return value
+
+
+@inlined
+def value_of(tree: Tree, mark: int, margin: float) -> float:
+    return flattened((margin - tree.target[mark]) / tree.spread)
 
 
 @compiled
@@ -162,3 +167,8 @@ def keep_subtree(old: Tree, source: int, new: Tree) -> int:
 def child_range(tree: Tree, node: int) -> range:
     first, count = divmod(int(tree.children[node]), 256)
     return range(first, first + count)
+
+
+def child_span(tree: Tree, node: int) -> slice:
+    children = child_range(tree, node)
+    return slice(children.start, children.stop)

@@ -5,16 +5,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board import Board, owner_of
-from kropki.engine.jit import entry, whole
-from kropki.engine.learned.planes import Scan, points_at
+from kropki.engine.board import Board
+from kropki.engine.learned.planes import Scan
 from kropki.engine.learned.shape import PERILS
+from kropki.engine.maps import OWNS, SCORES, Floats
 
-Floats: TypeAlias = NDArray[np.float32]
 Examples: TypeAlias = NDArray[Any]
 
-OWNS, SCORES = slice(0, 2), slice(2, 4)
-"""A *map* has four numbers for each cell: whether each player owns it, and what it scores them."""
 OWN_SAY, ADVISERS_SAY = 0.05, 0.03
 """A target is a fading mean of the estimates at later moves, each of which has this say in it.
 The game's end alone would be too noisy a lesson, and the next estimate too short a one."""
@@ -37,22 +34,6 @@ def example_kind(side: int) -> np.dtype[Any]:
             ("final_margin", np.float32),
         ]
     )
-
-
-@entry
-def add_map(board: Board, total: Floats) -> None:
-    """Add the position's own map, as if the game ended here."""
-    for cell in range(board.cells):
-        mark = owner_of(board, cell)
-        if 0 < mark <= 2:
-            total[cell, mark - 1] += 1
-            total[cell, mark + 1] += points_at(board, cell, whole(mark))
-
-
-def map_of(board: Board) -> Floats:
-    total = np.zeros((board.cells, 4), np.float32)
-    add_map(board, total)
-    return total
 
 
 class Sight(NamedTuple):

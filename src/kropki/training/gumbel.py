@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.tree import ROOT, Tree, child_range
+from kropki.engine.tree import ROOT, Tree, child_range, child_span
 
 DOUBTS_A_LOGIT, POINTS_A_LOGIT = 0.12, 0.03
 """A move that is better by so much becomes e times as likely."""
@@ -39,8 +39,7 @@ def search(
     tree: Tree, visit: Callable[[int, int], None], effort: Effort, random: np.random.Generator
 ) -> Finding:
     """The root is open. `visit(times, child)` simulates through one of its children."""
-    children = child_range(tree, ROOT)
-    span = slice(children.start, children.stop)
+    children, span = child_range(tree, ROOT), child_span(tree, ROOT)
     visits, margins, priors = tree.visits[span], tree.margin[span], tree.prior[span] + 1e-12
     estimate = float(tree.estimate[ROOT])
     unit = DOUBTS_A_LOGIT * float(tree.doubt[ROOT]) + POINTS_A_LOGIT

@@ -12,11 +12,11 @@ import numpy as np
 from kropki.engine.board import Board
 from kropki.engine.jit import entry, new_record
 from kropki.engine.learned.hunches import fade_hunches
-from kropki.engine.learned.network import network_of, outputs_of
+from kropki.engine.learned.network import expected_scores, network_of
 from kropki.engine.learned.planes import SETTLED
-from kropki.engine.learned.shape import POINTS
 from kropki.engine.learned.simulation import new_worker, simulate
 from kropki.engine.learned.weights import Weights
+from kropki.engine.maps import SCORES, Floats, map_of
 from kropki.engine.position import new_board, position_of, set_rules
 from kropki.engine.threats import advance
 from kropki.engine.tree import NODES, ROOT, TREE, child_range
@@ -25,16 +25,7 @@ from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.training import gumbel
 from kropki.training.adviser import Advice, Adviser
-from kropki.training.examples import (
-    SCORES,
-    Estimate,
-    Examples,
-    Floats,
-    Step,
-    examples_of,
-    map_of,
-    sight_of,
-)
+from kropki.training.examples import Estimate, Examples, Step, examples_of, sight_of
 
 FULL = gumbel.Effort(visits=36, moves=8, luck=1)
 CHEAP = gumbel.Effort(visits=8, moves=4, luck=0.4)
@@ -63,7 +54,8 @@ def _advance(board: Board, cell: int) -> None:
 class SelfPlay:
     def __init__(self, weights: Weights, random: Random) -> None:
         self._root, self._tree, self._worker = new_board(), new_record(TREE), new_worker()
-        self._random, self._adviser = np.random.default_rng(random.getrandbits(63)), Adviser(random)
+        self._random = np.random.default_rng(random.getrandbits(63))
+        self._adviser = Adviser(1, random)
         self._tree.exploration, self._tree.first_visit_cost, self._tree.sharpness = 1.0, 0.3, 1
         self._worker.candidates.in_zone[:] = 1
         self._worker.tally.last_node = NODES
@@ -124,9 +116,7 @@ class SelfPlay:
 
     def _forecast(self, present: Floats) -> Floats:
         """The map at the end, with the scores that the network expects from the root."""
-        turn, cells = self._root.turn, len(present)
-        gains = outputs_of(self._worker.layers, turn, cells)[:, POINTS : POINTS + 2]
-        is_settled = self._worker.scan.planes[:cells, None] & 1 << SETTLED
+        is_open = self._worker.scan.planes[: len(present)] >> SETTLED & 1 == 0
         forecast = present.copy()
-        forecast[:, SCORES] += np.where(is_settled, 0, gains[:, :: 1 if turn == 1 else -1])
+        forecast[is_open, SCORES] = expected_scores(self._root, self._worker.layers)[is_open]
         return forecast

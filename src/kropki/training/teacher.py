@@ -6,12 +6,13 @@ from kropki.engine.board import Board
 from kropki.engine.jit import entry, new_record
 from kropki.engine.ladders import Reader
 from kropki.engine.learned.planes import SCAN, Scan, scan_position
+from kropki.engine.maps import map_of
 from kropki.engine.position import position_of
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.training.adviser import Advice, Adviser
-from kropki.training.examples import Examples, Sight, Step, examples_of, map_of, sight_of
+from kropki.training.examples import Examples, Sight, Step, examples_of, sight_of
 
 EFFORT = 96
 CHANCY_MOVES = 10
@@ -25,7 +26,7 @@ def _scan(board: Board, scan: Scan, reader: Reader) -> None:
 
 class Teacher:
     def __init__(self, random: Random) -> None:
-        self._adviser, self._random, self._scan = Adviser(random), random, new_record(SCAN)
+        self._adviser, self._random, self._scan = Adviser(1, random), random, new_record(SCAN)
 
     def play(self, settings: Settings) -> Examples:
         referee, adviser, steps = Referee(settings), self._adviser, list[Step]()

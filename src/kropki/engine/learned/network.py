@@ -7,7 +7,7 @@ import numpy as np
 from kropki.engine.board import CELLS, Board
 from kropki.engine.jit import at, compiled, inlined, layout, new_record, whole
 from kropki.engine.learned.convolution import OVERHANG, SPECTRUM, TILES, convolution, prepared
-from kropki.engine.learned.planes import SETTLED, Scan, points_at
+from kropki.engine.learned.planes import SETTLED, Scan
 from kropki.engine.learned.shape import (
     DOUBT,
     INERTIA,
@@ -25,6 +25,7 @@ from kropki.engine.learned.shape import (
     TRUNK,
     Parameters,
 )
+from kropki.engine.maps import SCORES, Floats, map_of, points_at
 from kropki.engine.neighbours import FIRST_DIRECTION
 from kropki.engine.vectors import MOST_AT_ONCE, multiplier, row_adder, row_copier, row_raiser
 
@@ -57,6 +58,7 @@ LAYERS = layout(
     is_inside=(np.uint8, CELLS),
     stale_count=np.int64,
     spread_from=np.int64,
+    leanings=(np.float32, (CELLS, 2)),  # Added to the logits of POINTS, by player.
     # The last verdict, less the present scores. Pairs are the mover's first.
     gains=(np.float64, 2),
     doubt=np.float64,
@@ -88,6 +90,20 @@ def outputs_of(layers: Layers, mark: int, cells: int) -> Any:
     In place of the logits of POINTS stand the gains that they mean.
     """
     return layers.numbers[mark - 1, : cells * OUTPUTS].reshape(cells, OUTPUTS)
+
+
+def expected_scores(board: Board, layers: Layers) -> Floats:
+    """What each cell will score for each player, after `evaluate` on this position."""
+    gains = outputs_of(layers, board.turn, board.cells)[:, POINTS : POINTS + 2]
+    scores: Floats = map_of(board)[:, SCORES] + gains[:, :: 1 if board.turn == 1 else -1]
+    return scores
+
+
+def lean(layers: Layers, leanings: Floats) -> None:
+    """Shift those scores from now on, by these logits."""
+    cells = len(leanings)
+    if (layers.leanings[:cells] != leanings).any():
+        layers.leanings[:cells], layers.shown[:, :cells] = leanings, 0
 
 
 @inlined
@@ -192,6 +208,7 @@ def _read_out(board: Board, network: Network, layers: Layers, start: int) -> Non
             now = np.float32(points_at(board, cell, 3 - board.turn if side else board.turn))
             place = at(cell * OUTPUTS + POINTS + side)
             logit = outputs[place] + np.float32(INERTIA * (now - 0.5))
+            logit += layers.leanings[at(cell), at((board.turn - 1) ^ side)]
             outputs[place] = one / (one + np.exp(-logit)) - now
 
 

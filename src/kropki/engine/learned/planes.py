@@ -14,7 +14,6 @@ from kropki.engine.features import MOST_FLOODED, dots_joined
 from kropki.engine.jit import at, compiled, inlined, layout, whole
 from kropki.engine.ladders import Reader, read_ladder
 from kropki.engine.learned.perils import TRIALS, find_perils
-from kropki.engine.neighbours import AREA_SHARES
 
 Scan: TypeAlias = Any
 
@@ -65,15 +64,6 @@ def _on(scale: Any, amount: int) -> int:
 @inlined
 def _side(board: Board, mark: int) -> int:
     return MOVERS if mark == board.turn else RIVALS
-
-
-@inlined
-def points_at(board: Board, cell: int, mark: int) -> float:
-    """A point's part of a player's score."""
-    is_theirs: bool = board.control[at(cell)] == mark
-    share: float = AREA_SHARES[mask_of(board, cell, mark)]
-    is_captive: bool = board.dots[at(cell)] == 3 - mark
-    return is_theirs * (share if board.scores_area else is_captive)
 
 
 @compiled

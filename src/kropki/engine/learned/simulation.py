@@ -21,7 +21,7 @@ from kropki.engine.learned.shape import OWNERS, POLICY
 from kropki.engine.priors import CANDIDATES, Candidates, list_candidates
 from kropki.engine.tally import MAX_DEPTH, TALLY, Tally
 from kropki.engine.threats import advance
-from kropki.engine.tree import ROOT, ROOT_WIDTH, Tree, add_children, children_of
+from kropki.engine.tree import ROOT, ROOT_WIDTH, Tree, add_children, children_of, flattened
 
 WIDTH = 20
 LEAST_DOUBT, LEAST_RISK = 0.15, 0.5
@@ -44,9 +44,7 @@ def new_worker() -> Worker:
 @inlined
 def _value_of(margin: float, risk: float) -> float:
     """Roughly the chance of winning."""
-    lead = margin / (risk + LEAST_RISK)
-    value: float = 0.5 + 0.5 * lead / np.sqrt(1 + lead * lead)
-    return value
+    return flattened(margin / (risk + LEAST_RISK))
 
 
 def set_stake(tree: Tree, risk: float, size: float) -> None:
@@ -83,6 +81,8 @@ def _select(tree: Tree, hunches: Hunches, node: int) -> int:
             mover, cell = whole(tree.mover[at(child)]), whole(tree.cell[at(child)])
             merit = untried + doubt * hunch_for(hunches, mover, cell)
         merit += (reach * tree.prior[at(child)] - busy * 2 * doubt) / (1 + count + busy)
+        if node == ROOT:
+            merit += tree.bonus[at(child)]
         if merit > highest:
             best, highest = child, merit
     return best
