@@ -3,7 +3,7 @@
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
-LEAST_POINTS = 39 * 32
+LEAST_POINTS = 16 * 16
 """On a smaller sheet the network has not been shown to beat playouts (docs/learning.md)."""
 
 
