@@ -26,6 +26,8 @@ class Adviser(Opinion):
         ranked, tree = self.ranked(), self.tree
         if not ranked:
             return None
-        margin, cells = float(tree.margin[ranked[0]] / tree.visits[ranked[0]]), tree.cell[ranked]
+        # Where all that was tried ended in a rout, an untried move may rank first.
+        best = next(node for node in ranked if tree.visits[node])
+        margin, cells = float(tree.margin[best] / tree.visits[best]), tree.cell[ranked]
         estimate = Estimate(-margin if referee.turn else margin, self.end_map())
         return Advice(estimate, cells, self.chances()[cells])
