@@ -7,10 +7,13 @@ import pytest
 
 from kropki import Game
 from kropki.engine.learned import planes
-from kropki.engine.learned.weights import shipped_weights
+from kropki.engine.learned.shape import untrained
+from kropki.engine.learned.weights import Weights, shipped_weights
 from kropki.engine.maps import SCORES, map_of
 from kropki.engine.position import position_of
+from kropki.engine.search import Search
 from kropki.rules.game import referee_of
+from kropki.training.adviser import Adviser
 from kropki.training.batches import Batch, plan_batches, play_batch
 from kropki.training.examples import NO_CANDIDATE
 
@@ -28,7 +31,8 @@ def test_a_maps_points_add_up_to_the_score(rules):
 @pytest.mark.parametrize("rules", ["paper", "sport"])
 @pytest.mark.parametrize("is_classic", [True, False])
 def test_examples_are_from_the_movers_side(rules, is_classic):
-    weights = None if is_classic else shipped_weights(rules)
+    # The shipped network plays too evenly on so small a sheet to leave any margin.
+    weights = None if is_classic else Weights(rules, untrained(1, 0))
     examples = play_batch(rules, weights, Batch(0, 8, 4, "seed")).examples
     shown = examples["planes"]
     is_settled, is_ours = shown >> planes.SETTLED & 1, shown >> planes.MOVERS + planes.HELD & 1
@@ -56,3 +60,11 @@ def test_a_round_has_just_its_games(games):
 
     assert sum(batch.games for batch in batches) == games
     assert len({batch.seed for batch in batches}) == len(batches)
+
+
+def test_advice_takes_its_margin_from_a_move_that_was_tried(monkeypatch):
+    referee = referee_of(Game(9, 9, opening="cross"))
+    usual = Adviser(1, Random(0)).advise(referee, 1)
+    monkeypatch.setattr(Adviser, "ranked", lambda search: Search.ranked(search)[::-1])
+
+    assert Adviser(1, Random(0)).advise(referee, 1).estimate.margin == usual.estimate.margin
