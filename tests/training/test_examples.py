@@ -63,8 +63,11 @@ def test_a_round_has_just_its_games(games):
 
 
 def test_advice_takes_its_margin_from_a_move_that_was_tried(monkeypatch):
-    referee = referee_of(Game(9, 9, opening="cross"))
-    usual = Adviser(1, Random(0)).advise(referee, 1)
     monkeypatch.setattr(Adviser, "ranked", lambda search: Search.ranked(search)[::-1])
+    adviser = Adviser(1, Random(0))
+    advice = adviser.advise(referee_of(Game(9, 9, opening="cross")), 1)
 
-    assert Adviser(1, Random(0)).advise(referee, 1).estimate.margin == usual.estimate.margin
+    tree, ranked = adviser.tree, adviser.ranked()
+    margins = [tree.margin[node] / tree.visits[node] for node in ranked if tree.visits[node]]
+    assert tree.visits[ranked[0]] == 0
+    assert advice.estimate.margin in margins
