@@ -4,7 +4,7 @@ from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
 LEAST_POINTS = 16 * 16
-"""On a smaller sheet the network has not been shown to beat playouts (docs/learning.md)."""
+"""The network's edge over playouts shrinks with the sheet (docs/learning.md)."""
 
 
 def rules_to_learn(rules: Rules, players: int) -> str | None:
