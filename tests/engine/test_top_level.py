@@ -1,5 +1,6 @@
 """Where level 8 asks the network, and that it then still does all that a turn can be used for."""
 
+import math
 import subprocess
 import sys
 
@@ -7,6 +8,8 @@ import pytest
 
 import kropki
 from kropki import Game
+from kropki.coach.comparing import Effort, analyse
+from kropki.engine.learned.scope import strongest_network
 from kropki.engine.learned.weights import shipped_weights
 from kropki.engine.player import Player
 from kropki.rules.game import referee_of
@@ -31,8 +34,8 @@ def begun(*size, **options):
         (8, begun(32, 39, lines="by-hand"), "paper"),
         (8, begun(39, 32, rules="sport", komi=0.5), "sport"),
         (7, begun(40, 40), None),
-        (8, begun(16, 16), "paper"),
-        (8, begun(15, 17), None),
+        (8, begun(10, 10), "paper"),
+        (8, begun(9, 11), None),
         (8, begun(40, 40, players=3), None),
         (8, begun(40, 40, rules="territory"), None),
         (8, begun(40, 40, rules="sport", extra_turn=True), None),
@@ -42,6 +45,40 @@ def test_only_level_8_asks_the_network_and_only_in_games_that_suit_it(level, gam
     judge = shipped_weights(network) if network else "classic"
 
     assert scores_by(Player(level, seed=0), game) == scores_by(Player(level, 1, 0, judge), game)
+
+
+@pytest.mark.parametrize(
+    ("side", "seconds", "effort", "network"),
+    [
+        (16, 0.1, None, "paper"),
+        (16, 0.3, None, None),
+        (16, math.inf, 5500, "paper"),
+        (16, math.inf, 5501, None),
+        (16, 0.1, 10**6, "paper"),
+        (10, 0.1, None, "paper"),
+        (40, 2.5, None, "paper"),
+        (40, 10, None, None),
+    ],
+)
+def test_a_long_search_is_left_to_playouts(side, seconds, effort, network):
+    assert strongest_network(referee_of(Game(side, side)).settings, seconds, effort) == network
+
+
+def test_every_thread_counts_towards_a_long_search(monkeypatch):
+    asked = []
+    monkeypatch.setattr("kropki.engine.player.strongest_network", lambda *args: asked.append(args))
+    referee = referee_of(begun(16, 16))
+    Player(8, threads=2).choose(referee, 30, effort=8)
+
+    assert asked == [(referee.settings, 60, 8)]
+
+
+def test_a_quick_look_in_a_long_review_has_the_judge_of_the_close_looks():
+    referee = referee_of(begun(10, 10))
+    quick = analyse(referee, Effort(math.inf, 8000).times(1 / 1000), seed=0)
+
+    assert quick == Player(8, 1, 0, "classic").analyse(referee, math.inf, effort=8)
+    assert quick != analyse(referee, Effort(math.inf, 8), seed=0)
 
 
 def test_one_engine_goes_from_one_kind_of_game_to_another():

@@ -22,10 +22,11 @@ LINE_DOTS = 8
 class Effort(NamedTuple):
     seconds: float
     playouts: int | None = None
+    share: float = 1
+    """Of those, for one search. The whole picks the judge, as two judges' leads do not compare."""
 
     def times(self, share: float) -> Self:
-        playouts = self.playouts and max(1, round(self.playouts * share))
-        return self._replace(seconds=self.seconds * share, playouts=playouts)
+        return self._replace(share=self.share * share)
 
 
 class Comparison(NamedTuple):
@@ -49,11 +50,13 @@ class Comparison(NamedTuple):
 
 
 def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
-    from kropki.engine.player import Player
+    from kropki.engine.player import Player, strongest_judge
 
+    seconds, playouts, share = effort
     # A player that was used before would keep its tree, and know one move better than the other.
-    player = Player(8, seed=seed)
-    return player.analyse(referee, effort.seconds, effort=effort.playouts)
+    player = Player(8, seed=seed, judge=strongest_judge(referee.settings, seconds, playouts))
+    playouts = playouts and max(1, round(playouts * share))
+    return player.analyse(referee, seconds * share, effort=playouts)
 
 
 def compare(

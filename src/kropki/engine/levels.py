@@ -14,7 +14,7 @@ class Level:
     sight: int | None = None
     """It looks only this many steps around the last dot."""
     asks_network: bool = False
-    """In the games where that is stronger."""
+    """In the searches where that is stronger."""
 
 
 LEVELS = {

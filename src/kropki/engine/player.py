@@ -44,7 +44,7 @@ FINISH_HOPE, DRAW_HOPE = 0.03, 0.3
 class Player:
     """For one thread at a time. It may be shown any position, of any game.
 
-    The level chooses a judge for each game, unless one is given, which must suit the games.
+    The level chooses a judge for each search, unless one is given, which must suit the games.
     """
 
     def __init__(
@@ -61,8 +61,8 @@ class Player:
             )
         self._random, self._scratch = Random(seed), new_board()
         # A level of fixed effort gains nothing from threads, and would no longer repeat.
-        threads = threads if self._level.effort is None else 1
-        self._judge = judge
+        self._threads = threads = threads if self._level.effort is None else 1
+        self._judge = judge or (None if self._level.asks_network else "classic")
         # Only the last search is kept, for the memory that its trees take.
         self._search_by = lru_cache(1)(partial(_new_search, self._level, threads, self._random))
 
@@ -121,13 +121,9 @@ class Player:
         _check_request(referee, seconds, effort)
         warm_up()
         started = perf_counter()
-        self._take_search_for(referee.settings)
-        return started
-
-    def _take_search_for(self, settings: Settings) -> None:
-        network = self._level.asks_network and strongest_network(settings)
-        judge = self._judge or (shipped_weights(network) if network else "classic")
+        judge = self._judge or strongest_judge(referee.settings, seconds * self._threads, effort)
         self._search = self._search_by(judge)
+        return started
 
     def _best_move(self, referee: Referee, grounded: float, *, may_pass: bool) -> Move:
         """`grounded` is the lead that grounding would leave."""
@@ -198,6 +194,11 @@ class Player:
         free = np.flatnonzero(np.frombuffer(referee.sheet.control, np.uint8) == 0)
         own = free[(root.house[free] == mark) | (root.control[free] == mark)]
         return int(self._random.choice(own if len(own) else free))
+
+
+def strongest_judge(settings: Settings, core_seconds: float, effort: int | None) -> Judge:
+    network = strongest_network(settings, core_seconds, effort)
+    return shipped_weights(network) if network else "classic"
 
 
 def _new_search(level: Level, threads: int, random: Random, judge: Judge) -> Search[Any]:

@@ -10,6 +10,7 @@ from time import perf_counter
 import numpy as np
 
 from kropki.engine.classic import ClassicSearch
+from kropki.engine.learned.scope import playouts_in
 from kropki.engine.levels import LEVELS
 from kropki.engine.maps import SCORES, Floats
 from kropki.engine.search import Limit
@@ -18,8 +19,6 @@ from kropki.rules.referee import Referee
 
 LEAST_PLAYOUTS = 1.5
 """For each point of the sheet. With less in all to spend, the network does as well alone."""
-PLAYOUT_SECONDS = 2e-7
-"""Roughly, for each point of the sheet."""
 PLAYOUTS_AN_EVALUATION = 4
 HINT_SHARE = 0.5
 """Of the root's priors."""
@@ -34,7 +33,7 @@ def opinion_limit(limit: Limit, points: int, share: float) -> Limit | None:
     """This share of the work on a sheet of so many points, if that is enough for an opinion."""
     now, effort = perf_counter(), limit.effort
     least = LEAST_PLAYOUTS * points
-    is_hurried = limit.deadline - now < least * PLAYOUT_SECONDS * points
+    is_hurried = playouts_in(limit.deadline - now, points) < least
     if not share or is_hurried or (effort is not None and effort < least):
         return None
     weight = PLAYOUTS_AN_EVALUATION * share

@@ -1,10 +1,20 @@
 """Which games a network can play, and in which it is the stronger. Importing this is cheap."""
 
+import math
+
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
-LEAST_POINTS = 16 * 16
-"""The network's edge over playouts shrinks with the sheet (docs/learning.md)."""
+LEAST_POINTS = 10 * 10
+"""The smallest sheet on which the network was measured (docs/learning.md)."""
+SHORT_SEARCH, PLAYOUTS_A_POINT = 5500, 10
+"""Playouts gain more from time than the network. Past both of these, they have caught up."""
+PLAYOUT_SECONDS = 2e-7
+"""Roughly, for each point of the sheet. Not timed here, so that all machines choose alike."""
+
+
+def playouts_in(seconds: float, points: int) -> float:
+    return seconds / (PLAYOUT_SECONDS * points)
 
 
 def rules_to_learn(rules: Rules, players: int) -> str | None:
@@ -16,7 +26,10 @@ def rules_to_learn(rules: Rules, players: int) -> str | None:
     return "paper" if rules.scoring == "area" else None
 
 
-def strongest_network(settings: Settings) -> str | None:
-    """The same, but only where that network beats the classic engine."""
-    is_large = settings.width * settings.height >= LEAST_POINTS
-    return rules_to_learn(settings.rules, settings.players) if is_large else None
+def strongest_network(settings: Settings, core_seconds: float, effort: int | None) -> str | None:
+    """The same, but only where that network beats the classic engine in a search so long."""
+    points = settings.width * settings.height
+    playouts = min(playouts_in(core_seconds, points), effort or math.inf)
+    if points < LEAST_POINTS or playouts > max(SHORT_SEARCH, PLAYOUTS_A_POINT * points):
+        return None
+    return rules_to_learn(settings.rules, settings.players)
