@@ -10,7 +10,7 @@ import pytest
 from kropki import Game
 from kropki.engine.learned.network import expected_scores
 from kropki.engine.learned.opinion import Opinion, opinion_limit
-from kropki.engine.learned.search import LONG, SHORT, LearnedSearch, Tuning
+from kropki.engine.learned.search import LearnedSearch, Tuning
 from kropki.engine.learned.weights import shipped_weights
 from kropki.engine.maps import SCORES
 from kropki.engine.search import Limit
@@ -75,20 +75,6 @@ def test_with_full_trust_the_network_expects_what_the_playouts_scored():
     assert alone.tree.estimate[ROOT] != pytest.approx(lead, abs=0.6)
 
 
-def test_each_search_is_tuned_by_its_own_length():
-    search, game = LearnedSearch(shipped_weights("paper"), 1, Random(0)), scattered()
-    tunings = [thought(search, game, effort)._tuning for effort in (3500, 3501, ENOUGH)]
-
-    assert tunings == [SHORT, LONG, SHORT]
-
-
-def test_with_full_trust_in_its_favour_the_opinion_chooses_the_move():
-    for dots in range(10, 40, 6):
-        search = thought(new_search(favour_trust=1000), scattered(dots=dots), ENOUGH)
-
-        assert search.tree.cell[search.ranked()[0]] == search._opinion.chances().argmax()
-
-
 def test_an_opinion_does_not_outlast_its_search():
     game = scattered()
     search = thought(thought(new_search(), game, ENOUGH), game, TOO_LITTLE)
@@ -119,8 +105,6 @@ def test_an_opinion_favours_a_capture():
     capture = referee.sheet.cell(find(CAPTURE, "*"))
 
     assert opinion.gains().argmax() == opinion.chances().argmax() == capture
-    assert opinion.favour()[capture] == 0 > np.delete(opinion.favour(), capture).max()
-    assert np.isfinite(opinion.favour()).all()
     assert opinion.end_map()[:, SCORES].sum(0) == pytest.approx(opinion.mean("score_sums")[1:3])
 
 

@@ -27,14 +27,14 @@ PRIOR_VISITS = 12
 USUAL_VISITS = 40
 """A move's results are judged as if it had this many more, as good as the median move's."""
 LEAST_CHANCE = 0.015
-LEAST_FAVOUR = 0.003
-"""Of the favourite's chance. A move that the playouts overlooked can still be played."""
 
 
 def opinion_limit(limit: Limit, points: int, share: float) -> Limit | None:
     """This share of the work on a sheet of so many points, if that is enough for an opinion."""
     now, effort = perf_counter(), limit.effort
-    if not share or playouts_in(limit.deadline - now, points, effort) < LEAST_PLAYOUTS * points:
+    least = LEAST_PLAYOUTS * points
+    is_hurried = playouts_in(limit.deadline - now, points) < least
+    if not share or is_hurried or (effort is not None and effort < least):
         return None
     weight = PLAYOUTS_AN_EVALUATION * share
     effort = effort and int(effort * weight / (weight + 1 - share))
@@ -66,12 +66,6 @@ class Opinion(ClassicSearch):
         span, tree = child_span(self.tree, ROOT), self.tree
         shares = tree.visits[span] + PRIOR_VISITS * tree.prior[span]
         return self.by_cell(shares / shares.sum())
-
-    def favour(self) -> Floats:
-        """The logarithm of each move's chance, where the favourite has 0."""
-        chances = self.chances()
-        favour: Floats = np.log(np.maximum(chances / (chances.max() or 1), LEAST_FAVOUR))
-        return favour
 
     def gains(self) -> Floats:
         """By how many points each move is better than the median one."""

@@ -7,14 +7,14 @@ from kropki.rules.settings import Settings
 
 LEAST_POINTS = 10 * 10
 """The smallest sheet on which the network was measured (docs/learning.md)."""
-MOST_PLAYOUTS, PLAYOUTS_A_POINT = 5500, 10
-"""Playouts gain more from time than the network. Past both of these, it has no measured edge."""
+SHORT_SEARCH, PLAYOUTS_A_POINT = 5500, 10
+"""Playouts gain more from time than the network. Past both of these, they have caught up."""
 PLAYOUT_SECONDS = 2e-7
 """Roughly, for each point of the sheet. Not timed here, so that all machines choose alike."""
 
 
-def playouts_in(seconds: float, points: int, effort: int | None) -> float:
-    return min(seconds / (PLAYOUT_SECONDS * points), math.inf if effort is None else effort)
+def playouts_in(seconds: float, points: int) -> float:
+    return seconds / (PLAYOUT_SECONDS * points)
 
 
 def rules_to_learn(rules: Rules, players: int) -> str | None:
@@ -29,7 +29,7 @@ def rules_to_learn(rules: Rules, players: int) -> str | None:
 def strongest_network(settings: Settings, core_seconds: float, effort: int | None) -> str | None:
     """The same, but only where that network beats the classic engine in a search so long."""
     points = settings.width * settings.height
-    playouts = playouts_in(core_seconds, points, effort)
-    if points < LEAST_POINTS or playouts > max(MOST_PLAYOUTS, PLAYOUTS_A_POINT * points):
+    playouts = min(playouts_in(core_seconds, points), effort or math.inf)
+    if points < LEAST_POINTS or playouts > max(SHORT_SEARCH, PLAYOUTS_A_POINT * points):
         return None
     return rules_to_learn(settings.rules, settings.players)

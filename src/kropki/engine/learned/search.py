@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from time import perf_counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +10,7 @@ from numpy.typing import NDArray
 from kropki.engine.learned.hunches import fade_hunches
 from kropki.engine.learned.network import Network, expected_scores, lean, network_of
 from kropki.engine.learned.opinion import Opinion, opinion_limit
-from kropki.engine.learned.scope import playouts_in
-from kropki.engine.learned.simulation import LEAST_DOUBT, Worker, new_worker, set_stake, simulate
+from kropki.engine.learned.simulation import Worker, new_worker, set_stake, simulate
 from kropki.engine.learned.weights import Weights
 from kropki.engine.maps import Floats
 from kropki.engine.search import Limit, Search
@@ -47,14 +45,6 @@ class Tuning:
     """How much of what a move gains in that opinion is added to its worth."""
     prior_trust: float = 0.4
     """That opinion's share of the root's priors."""
-    favour_trust: float = 0
-    """How much of a move's favour in that opinion is added to its worth, in the root's doubts."""
-
-
-SHORT, LONG = Tuning(), Tuning(opinion_share=0.7, favour_trust=0.25)
-LONG_PLAYOUTS = 3500
-"""Priors fade as a search goes on, just as the opinion in them grows sound. So a search that would
-buy more playouts than this keeps the opinion's choice in each move's worth."""
 
 
 @lru_cache(2)
@@ -68,17 +58,13 @@ class LearnedSearch(Search[Worker]):
         self, weights: Weights, threads: int, random: Random, tuning: Tuning | None = None
     ) -> None:
         super().__init__([new_worker() for _ in range(threads)])
-        self._network, self._chosen_tuning = _network_of(weights), tuning
-        self._tuning = tuning or SHORT
+        self._network, self._tuning = _network_of(weights), tuning or Tuning()
         self._random = np.random.default_rng(random.getrandbits(63))
         self._opinion = Opinion(threads, random)
         self._question: tuple[Referee, Limit] | None = None
 
     def think(self, referee: Referee, limit: Limit, *, thorough: bool = False) -> None:
         points = referee.settings.width * referee.settings.height
-        core_seconds = (limit.deadline - perf_counter()) * len(self.workers)
-        is_long = playouts_in(core_seconds, points, limit.effort) > LONG_PLAYOUTS
-        self._tuning = self._chosen_tuning or (LONG if is_long else SHORT)
         part = opinion_limit(limit, points, self._tuning.opinion_share)
         self._question = (referee, part) if part else None
         if part and part.effort and limit.effort:
@@ -151,9 +137,8 @@ class LearnedSearch(Search[Worker]):
         self._judge_root(tuning.score_trust * dissent)
         self.mix_priors(opinion.chances(), tuning.prior_trust)
         span = child_span(tree, ROOT)
-        gains = tuning.gain_trust * opinion.gains()
-        gains += tuning.favour_trust * (tree.doubt[ROOT] + LEAST_DOUBT) * opinion.favour()
-        tree.bonus[span] = (1 + tree.stake_slope) * gains[tree.cell[span]]
+        gains = opinion.gains()[tree.cell[span]]
+        tree.bonus[span] = tuning.gain_trust * (1 + tree.stake_slope) * gains
 
     def _plant(self, kept: int | None, limit: Limit) -> None:
         """The kept nodes were judged under another opinion, so they move as the root has."""
