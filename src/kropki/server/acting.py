@@ -16,11 +16,12 @@ from kropki.server.tokens import new_id, new_secret
 
 
 async def open_table(
-    server: Services, terms: Json, address: str, earlier: Sequence[Json] = ()
+    server: Services, terms: Json, address: str, request: str | None, earlier: Sequence[Json] = ()
 ) -> str:
+    """The new table's id. A request that is sent again finds the table that it has opened."""
     server.throttle.spend(ARRIVALS, address)
     await _check_room_for_more(server, terms["host"])
-    game_id = new_id()
+    game_id = request or new_id()
     await server.hall.create(game_id, terms, earlier)
     return game_id
 

@@ -1,5 +1,6 @@
 """Unguessable ids, and secrets of which the database holds only a digest."""
 
+import base64
 import hashlib
 import secrets
 
@@ -9,6 +10,11 @@ SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
 
 def new_id() -> str:
     return secrets.token_urlsafe(16)
+
+
+def derived_id(secret: str) -> str:
+    """An id that is the same for the same secret, and tells nothing of it."""
+    return base64.urlsafe_b64encode(hashlib.sha256(secret.encode()).digest()).decode()[:22]
 
 
 def new_secret() -> str:

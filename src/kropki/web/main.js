@@ -8,6 +8,7 @@ import { Learn } from "./learn/overview.js";
 import { PuzzleScreen } from "./learn/puzzle.js";
 import { explain } from "./lib/api.js";
 import { main } from "./lib/html.js";
+import { deliverLeftovers } from "./lib/outbox.js";
 import { route } from "./lib/router.js";
 import { startSession } from "./lib/session.js";
 import { useStore } from "./lib/store.js";
@@ -23,7 +24,8 @@ import { acceptDropsAndPastes } from "./study/opening.js";
 import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
-import { Notices, notice } from "./ui/notices.js";
+import { attempt, Notices, notice } from "./ui/notices.js";
+import { ignoreStrayPresses } from "./ui/presses.js";
 
 const RETRY_MS = 2000;
 
@@ -84,6 +86,8 @@ function App() {
 
 async function start() {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+  // The first request may itself be lost, and that must be said.
+  render(main(null, h(Notices, null)), root);
   try {
     await startSession();
   } catch (error) {
@@ -92,6 +96,8 @@ async function start() {
     return;
   }
   acceptDropsAndPastes();
+  ignoreStrayPresses();
+  deliverLeftovers(attempt);
   render(h(App, null), root);
 }
 

@@ -19,6 +19,7 @@ from kropki.server.routes.callers import (
     Welcomed,
     address_of,
     known,
+    request_id,
     services_of,
 )
 from kropki.server.tables import views
@@ -46,7 +47,7 @@ router = APIRouter(
 async def create_game(game: NewGame, request: Request, server: Server, visitor: Welcomed) -> Json:
     """Open a table. Unless `seats` says otherwise, the caller holds every seat."""
     terms = new_terms(settings_for(game), game, visitor)
-    game_id = await open_table(server, terms, address_of(request))
+    game_id = await open_table(server, terms, address_of(request), request_id(request))
     return await server.hall.look(game_id, visitor, views.state)
 
 

@@ -10,7 +10,7 @@ from kropki.server.guard import RECORD_ROUTES
 from kropki.server.limits import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.refusals import RefusedError
 from kropki.server.services import Services
-from kropki.server.tokens import SECRET_PATTERN, new_secret
+from kropki.server.tokens import SECRET_PATTERN, derived_id, new_secret
 
 COOKIE = "kropki"
 _COOKIE_LIFETIME = 400 * 24 * 60 * 60
@@ -67,6 +67,12 @@ async def welcomed(request: Request, response: Response) -> str:
     services.throttle.spend(REQUESTS, visitor, _cost(request))
     set_cookie(request, response, secret)
     return visitor
+
+
+def request_id(request: Request) -> str | None:
+    """The same for every try of a request that has an `Idempotency-Key`."""
+    secret, key = _secret(request), request.headers.get("idempotency-key")
+    return derived_id(f"{secret} {request.url.path} {key}") if secret and key else None
 
 
 def set_cookie(request: Request, response: Response, secret: str) -> None:

@@ -10,7 +10,7 @@ from kropki.server.acting import open_table
 from kropki.server.jobs import study
 from kropki.server.limits import FILE_WORK
 from kropki.server.routes.api import Format, file_response
-from kropki.server.routes.callers import Known, Server, address_of
+from kropki.server.routes.callers import Known, Server, address_of, request_id
 from kropki.server.services import Services
 from kropki.server.tables.table import Json
 from kropki.server.tables.terms import new_terms
@@ -72,7 +72,8 @@ async def play_on(request: Request, server: Server, visitor: Known) -> Json:
         body = await request.body()
         settings, steps, table = await server.file_work.run(visitor, study.unfinished_game, body)
         terms = new_terms(settings, table, visitor)
-        return {"id": await open_table(server, terms, address_of(request), steps)}
+        game_id = await open_table(server, terms, address_of(request), request_id(request), steps)
+        return {"id": game_id}
 
 
 async def work_on_body(

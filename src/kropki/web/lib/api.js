@@ -6,60 +6,114 @@ import { Store } from "./store.js";
 import { hasWords, t } from "./words.js";
 
 export class Refusal extends Error {
-  /**
-   * @param {{code: string, detail?: string, cause?: string, point?: Point | null}} body
-   * @param {number} status 0 if the server was not reached
-   */
-  constructor(body, status = 0) {
+  /** @param {{code: string, detail?: string, cause?: string, point?: Point | null, status?: number}} body */
+  constructor(body) {
     super(body.detail);
     this.body = body;
-    this.status = status;
-  }
-
-  /** Whether the same request may succeed later. */
-  get passing() {
-    return this.status === 0 || this.status >= 500;
   }
 }
 
 /** How many requests are under way. */
 export const waiting = new Store(0);
+/** Why each request that is being sent again has failed. */
+export const setbacks = new Store(/** @type {Refusal[]} */ ([]));
 
 const PATIENCE_MS = 120_000;
+const LONGEST_PAUSE_MS = 2000;
+/** Refusals that say nothing about the request itself. */
+const TEMPORARY = ["unreachable", "storage"];
 
 /**
+ * @typedef {object} Sending
+ * @property {AbortSignal} [signal] stops the tries, and the promise then never settles
+ * @property {number} [patience] milliseconds for one try
+ * @property {string} [key] the same for every try, so that the server acts on only one of them
+ */
+
+/** `crypto.randomUUID` needs HTTPS, which a home network lacks. */
+export const newKey = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+
+/**
+ * Send a request until the server answers it. It fails only with the server's own refusal.
  * @param {string} path
  * @param {unknown} [body] sent as JSON, unless it is a file; without one, this is a GET
- * @param {number} patience
+ * @param {Sending} sending
+ * @returns {Promise<Response>} with its body already received
  */
-export async function request(path, body, patience = PATIENCE_MS) {
-  /** @type {RequestInit} */
-  const options = { signal: AbortSignal.timeout(patience) };
-  if (body instanceof Blob) Object.assign(options, { method: "POST", body });
-  else if (body !== undefined) {
-    const headers = { "content-type": "application/json" };
-    Object.assign(options, { method: "POST", headers, body: JSON.stringify(body) });
+export async function request(path, body, { signal, patience = PATIENCE_MS, key = newKey() } = {}) {
+  const options = optionsFor(body, key);
+  /** @type {Refusal | undefined} */
+  let setback;
+  /** @param {Refusal} [next] */
+  function report(next) {
+    const others = setbacks.value.filter((other) => other !== setback);
+    if (setback || next) setbacks.set(next ? [...others, next] : others);
+    setback = next;
   }
   waiting.set(waiting.value + 1);
-  const response = await fetch(path, options).catch(() => null);
-  waiting.set(waiting.value - 1);
-  if (!response) throw new Refusal({ code: "unreachable" });
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({ code: "unreachable" }));
-  throw new Refusal(refusal, response.status);
+  try {
+    for (let tries = 0; !signal?.aborted; tries++) {
+      const answer = await tryOnce(path, { ...options, signal: AbortSignal.timeout(patience) });
+      if (signal?.aborted) break;
+      if (answer instanceof Response) return answer;
+      if (!TEMPORARY.includes(answer.body.code)) throw answer;
+      report(answer);
+      await new Promise((resume) =>
+        setTimeout(resume, Math.min(200 * 2 ** tries, LONGEST_PAUSE_MS)),
+      );
+    }
+  } finally {
+    report();
+    waiting.set(waiting.value - 1);
+  }
+  return new Promise(() => {});
+}
+
+/**
+ * @param {unknown} body
+ * @param {string} key
+ * @returns {RequestInit}
+ */
+function optionsFor(body, key) {
+  if (body === undefined) return {};
+  const headers = { "idempotency-key": key };
+  if (body instanceof Blob) return { method: "POST", headers, body };
+  const json = { ...headers, "content-type": "application/json" };
+  return { method: "POST", headers: json, body: JSON.stringify(body) };
 }
 
 /**
  * @param {string} path
+ * @param {RequestInit} options
+ */
+async function tryOnce(path, options) {
+  try {
+    const response = await fetch(path, options);
+    // A fault of the server would only happen again.
+    if (response.status === 500) return new Refusal({ code: "busy" });
+    // A proxy whose server is away answers with a page, on which this fails as a lost link does.
+    if (response.status > 500) return new Refusal(await response.json());
+    // The link can also break in the middle of an answer.
+    const content = await response.clone().text();
+    if (response.ok) return response;
+    const ours = response.headers.get("content-type") === "application/json";
+    return new Refusal(ours ? JSON.parse(content) : { code: "proxy", status: response.status });
+  } catch {
+    return new Refusal({ code: "unreachable" });
+  }
+}
+
+/**
+ * A request whose answer is JSON.
+ * @param {string} path
  * @param {unknown} [body]
+ * @param {Sending} [sending]
  * @returns {Promise<any>}
  */
-export async function call(path, body) {
-  const response = await request(path, body);
-  if (response.status === 204) return null;
-  return response.json().catch(() => {
-    throw new Refusal({ code: "unreachable" });
-  });
+export async function call(path, body, sending) {
+  const response = await request(path, body, sending);
+  return response.status === 204 ? null : response.json();
 }
 
 /**

@@ -37,17 +37,22 @@ export function useAnswer(path, refreshMs) {
   const [round, setRound] = useState(0);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new round is a reason to ask.
   useEffect(() => {
-    let wanted = true;
-    const load = () =>
-      call(path).then(
-        (data) => wanted && setAnswer({ data }),
-        (error) => wanted && setAnswer((last) => ({ ...last, fault: explain(error) })),
+    const leaving = new AbortController();
+    let timer = 0;
+    async function load() {
+      await call(path, undefined, { signal: leaving.signal }).then(
+        (data) => setAnswer({ data }),
+        (error) => setAnswer((last) => ({ ...last, fault: explain(error) })),
       );
+      loadLater();
+    }
+    function loadLater() {
+      if (refreshMs) timer = setTimeout(() => (document.hidden ? loadLater() : load()), refreshMs);
+    }
     load();
-    const timer = refreshMs ? setInterval(() => document.hidden || load(), refreshMs) : undefined;
     return () => {
-      wanted = false;
-      clearInterval(timer);
+      leaving.abort();
+      clearTimeout(timer);
     };
   }, [path, refreshMs, round]);
   return { ...answer, reload: () => setRound(round + 1) };

@@ -1,8 +1,8 @@
 // A move is pending until the server has it. It has a number, so sending it again is harmless.
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import { Refusal, request } from "../lib/api.js";
+import { useEffect, useState } from "preact/hooks";
 import { useLatest } from "../lib/hooks.js";
+import { deliver } from "../lib/outbox.js";
 
 /**
  * @import { Turn } from "../play/turn.js"
@@ -11,7 +11,6 @@ import { useLatest } from "../lib/hooks.js";
  */
 
 const PATIENCE_MS = 8000;
-const RETRY_MS = 700;
 
 /**
  * @param {Table} table
@@ -20,13 +19,6 @@ const RETRY_MS = 700;
 export function useSending(table, refuse) {
   const [sent, setSent] = useState(/** @type {Pending | null} */ (null));
   const latest = useLatest({ table, refuse });
-  const closed = useRef(false);
-  useEffect(
-    () => () => {
-      closed.current = true;
-    },
-    [],
-  );
 
   // A stored move that never shows was taken back while the link was down.
   const overdue = sent?.stored && sent.after === table.position.moves && table.link === "up";
@@ -44,15 +36,12 @@ export function useSending(table, refuse) {
     setSent(pending);
     const thought = (performance.now() - turnSeenAt) / 1000;
     const move = { number: after.length, x: point[0], y: point[1], circuits, thought };
-    while (!closed.current && latest.current.table.position.moves === after) {
-      try {
-        await request(`/api/games/${view.id}/moves`, move, PATIENCE_MS);
-        return setSent((last) => (last === pending ? { ...pending, stored: true } : last));
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.status) latest.current.refuse(error, point);
-        if (!(error instanceof Refusal && error.passing)) return setSent(null);
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
+    try {
+      await deliver(`/api/games/${view.id}/moves`, move);
+      setSent((last) => (last === pending ? { ...pending, stored: true } : last));
+    } catch (error) {
+      latest.current.refuse(error, point);
+      setSent(null);
     }
   }
 

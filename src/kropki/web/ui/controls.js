@@ -5,13 +5,32 @@ import { penShape, penStyle } from "../lib/theme.js";
 
 /** @import { ComponentChildren, JSX } from "preact" */
 
+/** @type {WeakSet<EventTarget>} */
+const working = new WeakSet();
+
+/**
+ * A handler for a button or a form. Until the promise of `work` settles, presses do nothing more.
+ * @param {() => unknown} work
+ */
+export const once = (work) => async (/** @type {Event} */ event) => {
+  event.preventDefault();
+  const control = /** @type {EventTarget} */ (event.currentTarget);
+  if (working.has(control)) return;
+  working.add(control);
+  try {
+    await work();
+  } finally {
+    working.delete(control);
+  }
+};
+
 /**
  * @param {ComponentChildren} text
  * @param {() => unknown} onClick
  * @param {JSX.IntrinsicElements["button"]} props
  */
 export const action = (text, onClick, props = {}) =>
-  button({ type: "button", onClick: () => onClick(), ...props }, text);
+  button({ type: "button", onClick: once(onClick), ...props }, text);
 
 /**
  * @param {string} text

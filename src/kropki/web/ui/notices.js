@@ -1,7 +1,7 @@
 // Messages for the eye, and announcements for a screen reader.
 
 import { Fragment, h } from "preact";
-import { explain } from "../lib/api.js";
+import { explain, setbacks } from "../lib/api.js";
 import { button, div, p } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
@@ -34,12 +34,16 @@ export async function attempt(work) {
 
 export function Notices() {
   const text = useStore(notice);
+  const [setback] = useStore(setbacks);
   const lines = useStore(spoken).map((line) => p({ key: line.id }, line.text));
   return h(
     Fragment,
     null,
     div({ class: "spoken", role: "log" }, lines),
+    setback &&
+      div({ class: "notice", role: "alert" }, p(null, explain(setback), " ", t("retrying"))),
     text &&
+      !setback &&
       div(
         { class: "notice", role: "alert" },
         p(null, text),

@@ -1,0 +1,23 @@
+/** What the board shows over the position. Each is independent of the others. */
+interface Marks {
+  /** A dot that the server does not have yet. */
+  pending?: { point: Point; player: number };
+  /** The dots of a circuit that is being drawn. */
+  trace?: { points: Point[]; player: number };
+  /** Circuits that are not drawn: suggestions and pools. */
+  outlines?: { circuit: Circuit; player: number; faint?: boolean }[];
+  /** Dots that stand to be lost or taken back. */
+  crosses?: Point[];
+  /** Points to look at, such as a hint. */
+  targets?: Point[];
+  /** Moves that could follow, numbered. */
+  line?: Move[];
+  /** Dots that could be enclosed in so many moves. */
+  dangers?: { point: Point; moves: number }[];
+  /** Dots that are tied to the edge. */
+  anchors?: Point[];
+  links?: [Point, Point][];
+  /** A way out to the edge. */
+  escape?: Point[];
+  owners?: { owners: (number | null)[][]; certainty: number[][] };
+}

@@ -1,0 +1,19 @@
+// A record, as the study board holds it.
+
+interface Step extends Move {
+  comment?: string;
+  clock?: number;
+  joined?: boolean;
+  implied?: boolean;
+}
+
+interface GameRecord {
+  width: number;
+  height: number;
+  rules: string;
+  players: { name: string }[];
+  comment?: string;
+  sgf?: Record<string, string[]>;
+  moves: Step[];
+  variations?: { line: number; after: number; moves: Step[] }[];
+}
