@@ -1,9 +1,13 @@
 """Each refusal has its own reason, names the move and the point, and changes nothing."""
 
+import pickle
+
 import pytest
 
 from kropki import Game, IllegalMoveError, Move
 from kropki.rules.errors import Reason
+from kropki.rules.game import referee_of
+from kropki.rules.point import Point
 from tests.helpers import from_diagram, state
 
 DIAMOND = [(1, 0), (2, 1), (1, 2), (0, 1)]
@@ -35,12 +39,12 @@ def after(game, *moves):
 RESIGN = Move(action="resign", player=0)
 REFUSALS = {
     Reason.NOT_A_POINT: (automatic, lambda game: game.play(1.5, 2), "two whole numbers"),
-    Reason.OFF_SHEET: (automatic, lambda game: game.play(-1, 0), "(-1, 0) is off the sheet"),
-    Reason.TAKEN: (automatic, lambda game: game.play(1, 0), "already a dot on (1, 0)"),
+    Reason.OFF_SHEET: (automatic, lambda game: game.play(-1, 0), "0-3 is off the sheet"),
+    Reason.TAKEN: (automatic, lambda game: game.play(1, 0), "already a dot on 2-3"),
     Reason.INSIDE_TERRITORY: (
         lambda: from_diagram(". A . \n A . A \n . A ."),
         lambda game: game.play(1, 1),
-        "(1, 1) is inside a territory",
+        "2-2 is inside a territory",
     ),
     Reason.GAME_OVER: (lambda: after(automatic(), RESIGN), drawing(), "is over"),
     Reason.NOT_YOUR_TURN: (automatic, lambda game: game.play(Move((0, 0), player=1)), "turn"),
@@ -71,30 +75,30 @@ REFUSALS = {
     Reason.CIRCUIT_REPEATS: (
         by_hand,
         drawing([(3, 0), (3, 1), (4, 1), (3, 1), (2, 1)]),
-        "(3, 1) twice",
+        "4-2 twice",
     ),
-    Reason.CIRCUIT_JUMPS: (by_hand, drawing([(1, 0), (3, 0), (2, 1)]), "jumps to (3, 0)"),
-    Reason.CIRCUIT_NO_DOT: (by_hand, drawing([(1, 0), (2, 0), (2, 1)]), "(2, 0), where there"),
-    Reason.CIRCUIT_RIVAL_DOT: (by_hand, drawing([(1, 0), (1, 1), (2, 1)]), "rival's dot on (1, 1)"),
+    Reason.CIRCUIT_JUMPS: (by_hand, drawing([(1, 0), (3, 0), (2, 1)]), "jumps to 4-3"),
+    Reason.CIRCUIT_NO_DOT: (by_hand, drawing([(1, 0), (2, 0), (2, 1)]), "3-3, where there"),
+    Reason.CIRCUIT_RIVAL_DOT: (by_hand, drawing([(1, 0), (1, 1), (2, 1)]), "rival's dot on 2-2"),
     Reason.CIRCUIT_DEAD_DOT: (
         lambda: from_diagram(". A . \n A A A \n . A .", lines="by-hand"),
         drawing(DIAMOND, [(1, 0), (1, 1), (2, 1)], point=(0, 0)),
-        "(1, 1), which is enclosed",
+        "2-2, which is enclosed",
     ),
     Reason.CIRCUIT_CROSSES_ITSELF: (
         by_hand,
         drawing([(3, 0), (4, 1), (4, 0), (3, 1)]),
-        "crosses itself next to (4, 0)",
+        "crosses itself next to 5-3",
     ),
     Reason.CIRCUIT_CROSSES_LINE: (
         by_hand,
         drawing([(3, 0), (4, 0), (4, 1)], [(3, 0), (4, 0), (3, 1)]),
-        "crosses a drawn line next to (4, 0)",
+        "crosses a drawn line next to 5-3",
     ),
     Reason.RING_CAPTURES_NOTHING: (
         lambda: by_hand("territory"),
         drawing([(3, 0), (4, 0), (4, 1)]),
-        "through (3, 0) holds no live dot",
+        "through 4-3 holds no live dot",
     ),
     Reason.RING_OVERLAPS: (
         lambda: from_diagram(". A A A . \n A B A B A \n . A A A .", "territory"),
@@ -120,11 +124,26 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(reason):
     assert state(game) == before
 
 
-def test_a_refusal_names_the_move():
+def test_a_refusal_names_the_move_and_calls_the_point_as_the_board_does():
     game = after(Game(5, 5), (0, 0), (1, 1))
 
-    with pytest.raises(IllegalMoveError, match=r"^move 3: there is already a dot on \(1, 1\)$"):
+    with pytest.raises(IllegalMoveError) as refusal:
         game.play(1, 1)
+
+    for error in (refusal.value, pickle.loads(pickle.dumps(refusal.value))):
+        assert (str(error), error.point) == ("move 3: there is already a dot on 2-4", (1, 1))
+
+
+def test_the_point_of_an_unfinished_turn_has_its_name_too():
+    referee = referee_of(by_hand())
+
+    with pytest.raises(IllegalMoveError, match=r"dot on 2-3$"), referee.trying(Point(1, 0), []):
+        pass
+
+
+def test_a_negative_number_in_a_name_is_not_taken_for_the_dash():
+    with pytest.raises(IllegalMoveError, match=r"3-\(-2\) is off the sheet"):
+        Game(5, 5).play(2, 7)
 
 
 @pytest.mark.parametrize(

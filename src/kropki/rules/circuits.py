@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kropki.rules.errors import IllegalMoveError, Reason
+from kropki.rules.errors import Reason
 from kropki.rules.pockets import holds_rival
 from kropki.rules.point import Circuit
 from kropki.rules.polygon import diagonal, draw, inner_cells, steps
@@ -12,23 +12,23 @@ from kropki.rules.sheet import Ring, Sheet
 def closed_chain(sheet: Sheet, circuit: Circuit, mark: int | None) -> Ring:
     """Check that a circuit steps from dot to live dot of `mark`, or of any one player if None."""
     if len(circuit) < 3:
-        raise IllegalMoveError(Reason.CIRCUIT_TOO_SHORT, circuit[0] if circuit else None)
+        raise sheet.refusal(Reason.CIRCUIT_TOO_SHORT, circuit[0] if circuit else None)
     for point in circuit:
         if not sheet.contains(point):
-            raise IllegalMoveError(Reason.OFF_SHEET, point)
+            raise sheet.refusal(Reason.OFF_SHEET, point)
         cell = sheet.cell(point)
         if not sheet.dots[cell]:
-            raise IllegalMoveError(Reason.CIRCUIT_NO_DOT, point)
+            raise sheet.refusal(Reason.CIRCUIT_NO_DOT, point)
         mark = mark or sheet.dots[cell]
         if sheet.dots[cell] != mark:
-            raise IllegalMoveError(Reason.CIRCUIT_RIVAL_DOT, point)
+            raise sheet.refusal(Reason.CIRCUIT_RIVAL_DOT, point)
         if sheet.held[cell]:
-            raise IllegalMoveError(Reason.CIRCUIT_DEAD_DOT, point)
+            raise sheet.refusal(Reason.CIRCUIT_DEAD_DOT, point)
     for before, point in zip(circuit, circuit[1:] + circuit[:1], strict=True):
         if max(abs(point.x - before.x), abs(point.y - before.y)) > 1:
-            raise IllegalMoveError(Reason.CIRCUIT_JUMPS, point)
+            raise sheet.refusal(Reason.CIRCUIT_JUMPS, point)
         if point == before:
-            raise IllegalMoveError(Reason.CIRCUIT_REPEATS, point)
+            raise sheet.refusal(Reason.CIRCUIT_REPEATS, point)
     return tuple(map(sheet.cell, circuit))
 
 
@@ -38,14 +38,14 @@ def check_simple(sheet: Sheet, ring: Ring) -> None:
     own_diagonals: dict[int, int] = {}
     for start, end in steps(ring):
         if start in seen:
-            raise IllegalMoveError(Reason.CIRCUIT_REPEATS, sheet.point(start))
+            raise sheet.refusal(Reason.CIRCUIT_REPEATS, sheet.point(start))
         seen.add(start)
         if across := diagonal(sheet, start, end):
             square, corners = across
             if own_diagonals.setdefault(square, corners) != corners:
-                raise IllegalMoveError(Reason.CIRCUIT_CROSSES_ITSELF, sheet.point(start))
+                raise sheet.refusal(Reason.CIRCUIT_CROSSES_ITSELF, sheet.point(start))
             if sheet.diagonals[square] not in (0, corners):
-                raise IllegalMoveError(Reason.CIRCUIT_CROSSES_LINE, sheet.point(start))
+                raise sheet.refusal(Reason.CIRCUIT_CROSSES_LINE, sheet.point(start))
 
 
 def check_capturing(sheet: Sheet, ring: Ring) -> None:
@@ -53,7 +53,7 @@ def check_capturing(sheet: Sheet, ring: Ring) -> None:
     mark = sheet.dots[ring[0]]
     inside = inner_cells(sheet, ring)
     if not holds_rival(sheet, inside, mark):
-        raise IllegalMoveError(Reason.RING_CAPTURES_NOTHING, sheet.point(ring[0]))
+        raise sheet.refusal(Reason.RING_CAPTURES_NOTHING, sheet.point(ring[0]))
     contained = (
         older
         for older in sheet.rings
@@ -61,7 +61,7 @@ def check_capturing(sheet: Sheet, ring: Ring) -> None:
     )
     for group in _touching_groups(contained):
         if len(shared := group.intersection(ring)) > 1:
-            raise IllegalMoveError(Reason.RING_OVERLAPS, sheet.point(min(shared)))
+            raise sheet.refusal(Reason.RING_OVERLAPS, sheet.point(min(shared)))
 
 
 def _touching_groups(rings: Iterable[Ring]) -> list[set[int]]:
@@ -78,5 +78,5 @@ def draw_as_written(sheet: Sheet, circuits: tuple[Circuit, ...]) -> None:
     for ring in [closed_chain(sheet, circuit, None) for circuit in circuits]:
         for cell in ring:
             if sheet.control[cell] != sheet.dots[cell]:
-                raise IllegalMoveError(Reason.CIRCUIT_DEAD_DOT, sheet.point(cell))
+                raise sheet.refusal(Reason.CIRCUIT_DEAD_DOT, sheet.point(cell))
         draw(sheet, ring)

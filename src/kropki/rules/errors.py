@@ -46,16 +46,25 @@ class Reason(Enum):
 class IllegalMoveError(ValueError):
     """The rules refuse a move. The game is as it was before."""
 
-    def __init__(self, reason: Reason, point: Point | None = None, number: int | None = None):
-        super().__init__(reason, point, number)
+    def __init__(
+        self,
+        reason: Reason,
+        point: Point | None = None,
+        number: int | None = None,
+        height: int | None = None,
+    ):
+        super().__init__(reason, point, number, height)
         self.reason = reason
         self.point = point
         self.number = number
+        self.height = height
+        """The sheet's height, from which a point gets the name that the board shows."""
 
     @property
     def cause(self) -> str:
         """The reason in words, without the move's number."""
-        return self.reason.value.format(point=self.point)
+        name = self.point.name(self.height) if self.point and self.height else self.point
+        return self.reason.value.format(point=name)
 
     def __str__(self) -> str:
         return self.cause if self.number is None else f"move {self.number}: {self.cause}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
+from kropki.rules.decided import sure_winners
 from kropki.rules.diagram import diagram
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Action, Move, as_circuits, as_player, as_point
@@ -31,15 +32,17 @@ class Game:
         names: Sequence[str] | None = None,
         opening: str = "empty",
         seed: int | None = None,
+        setup: Iterable[tuple[int, Sequence[int]]] | None = None,
         lines: Lines | None = None,
         komi: float | None = None,
         extra_turn: bool | None = None,
         passing: bool | None = None,
     ) -> None:
         chosen = rules_named(rules, lines=lines, komi=komi, extra_turn=extra_turn, passing=passing)
-        self._referee = Referee(
-            new_settings(width, height, chosen, players, names=names, opening=opening, seed=seed)
+        settings = new_settings(
+            width, height, chosen, players, names=names, opening=opening, seed=seed, setup=setup
         )
+        self._referee = Referee(settings)
 
     @property
     def width(self) -> int:
@@ -73,6 +76,11 @@ class Game:
     @property
     def over(self) -> bool:
         return self._referee.outcome is not None
+
+    @property
+    def decided(self) -> bool:
+        """True once no sequence of dots can change the winners. It may be late, but never wrong."""
+        return bool(sure_winners(self._referee))
 
     @property
     def area(self) -> list[float]:

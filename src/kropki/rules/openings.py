@@ -1,5 +1,7 @@
 """The dots that stand on the sheet before the first move."""
 
+from collections.abc import Iterable
+from math import dist
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +22,11 @@ SMALLEST_SHEETS = {
     "four-crosses": (8, 8),
     "random-crosses": (10, 10),
 }
+
+# Where handicap dots go on a grid of three by three: opposite corners, the other corners, then
+# the sides. An odd dot goes in the centre, as in Go.
+_HANDICAP_PLACES = ((2, 0), (0, 2), (2, 2), (0, 0), (0, 1), (2, 1), (1, 0), (1, 2))
+MAX_HANDICAP = len(_HANDICAP_PLACES) + 1
 
 
 def lay_out(opening: str, width: int, height: int, seed: int | None = None) -> tuple[StartDot, ...]:
@@ -43,6 +50,40 @@ def lay_out(opening: str, width: int, height: int, seed: int | None = None) -> t
         case "random-crosses":
             return _random_crosses(width, height, Random(seed))
     return ()
+
+
+def handicap(
+    width: int, height: int, player: int, count: int, occupied: Iterable[Point] = ()
+) -> tuple[StartDot, ...]:
+    """Start dots for one player, spread over the sheet and off its edge.
+
+    None stands straight beside another or an `occupied` point, so that they capture nothing yet.
+    """
+    if not isinstance(count, int) or isinstance(count, bool) or not 1 <= count <= MAX_HANDICAP:
+        raise SettingsError(
+            f"a handicap must be a whole number from 1 to {MAX_HANDICAP}, not {count!r:.40}"
+        )
+    room = {Point(x, y) for y in range(1, height - 1) for x in range(1, width - 1)}
+    room.difference_update(*map(_with_neighbours, occupied))
+    columns, rows = _handicap_lines(width), _handicap_lines(height)
+    dots = []
+    for column, row in _HANDICAP_PLACES[: count - count % 2] + ((1, 1),) * (count % 2):
+        if not room:
+            raise SettingsError(f"the sheet is too small for a handicap of {count}")
+        _, point = min((dist(point, (columns[column], rows[row])), point) for point in room)
+        room.difference_update(_with_neighbours(point))
+        dots.append(StartDot(player, point))
+    return tuple(dots)
+
+
+def _handicap_lines(size: int) -> tuple[int, int, int]:
+    margin = max(1, size // 4)
+    return margin, (size - 1) // 2, size - 1 - margin
+
+
+def _with_neighbours(point: Point) -> list[Point]:
+    x, y = point
+    return [point, Point(x, y - 1), Point(x + 1, y), Point(x, y + 1), Point(x - 1, y)]
 
 
 def _cross(x: int, y: int, first: int = 0) -> tuple[StartDot, ...]:

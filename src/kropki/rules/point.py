@@ -14,7 +14,8 @@ class Point(NamedTuple):
 
     def name(self, height: int) -> str:
         """Column-row from 1 at the bottom left, as players say it."""
-        return f"{self.x + 1}-{height - self.y}"
+        # A point off the sheet can have a negative number, whose sign would read as the dash.
+        return "-".join(f"({n})" if n < 0 else str(n) for n in (self.x + 1, height - self.y))
 
 
 Circuit = tuple[Point, ...]

@@ -77,7 +77,7 @@ class Referee:
     def trying(self, point: Point, circuits: Iterable[Circuit]) -> Iterator[None]:
         """Show, for a moment, the sheet with the dot and circuits of an unfinished turn."""
         if self.outcome:
-            raise IllegalMoveError(Reason.GAME_OVER, point)
+            raise self.sheet.refusal(Reason.GAME_OVER, point)
         before = self.sheet.checkpoint()
         try:
             self._place(point, self.turn)
@@ -114,7 +114,8 @@ class Referee:
             move = self._apply(move, as_written=as_written)
         except IllegalMoveError as error:
             self._restore(before)
-            raise IllegalMoveError(error.reason, error.point, len(self.moves) + 1) from None
+            number = len(self.moves) + 1
+            raise IllegalMoveError(error.reason, error.point, number, self.sheet.height) from None
         self._history.append(before)
         self.moves.append(move)
         return move
@@ -139,7 +140,7 @@ class Referee:
         if move.action in ("resign", "timeout"):
             self._leave(player, move.action)
         elif player != self.turn and not lenient:
-            raise IllegalMoveError(Reason.NOT_YOUR_TURN, move.point)
+            raise self.sheet.refusal(Reason.NOT_YOUR_TURN, move.point)
         elif move.action == "ground":
             self._end("ground", captures_after_grounding(self.sheet, player))
         elif move.action == "pass":
@@ -174,7 +175,7 @@ class Referee:
             reason = Reason.LINES_ARE_AUTOMATIC
         else:
             return
-        raise IllegalMoveError(reason, move.point)
+        raise self.sheet.refusal(reason, move.point)
 
     def _take_turn(self, move: Move, player: int, *, lenient: bool) -> Move:
         sheet = self.sheet
@@ -193,12 +194,12 @@ class Referee:
 
     def _free_cell(self, point: Point) -> int:
         if not self.sheet.contains(point):
-            raise IllegalMoveError(Reason.OFF_SHEET, point)
+            raise self.sheet.refusal(Reason.OFF_SHEET, point)
         cell = self.sheet.cell(point)
         if self.sheet.dots[cell]:
-            raise IllegalMoveError(Reason.TAKEN, point)
+            raise self.sheet.refusal(Reason.TAKEN, point)
         if self.sheet.held[cell]:
-            raise IllegalMoveError(Reason.INSIDE_TERRITORY, point)
+            raise self.sheet.refusal(Reason.INSIDE_TERRITORY, point)
         return cell
 
     def _place(self, point: Point, player: int) -> None:

@@ -1,10 +1,13 @@
 """Everything that is fixed before the first move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import index
+from typing import Any
 
-from kropki.rules.errors import SettingsError
+from kropki.rules.errors import Reason, SettingsError
 from kropki.rules.openings import StartDot, lay_out
+from kropki.rules.point import Point
 from kropki.rules.ruleset import Rules
 
 MIN_SIDE, MAX_SIDE = 3, 100
@@ -53,16 +56,51 @@ def new_settings(
     names: Sequence[str] | None = None,
     opening: str = "empty",
     seed: int | None = None,
+    setup: Iterable[tuple[int, Sequence[int]]] | None = None,
 ) -> Settings:
-    """The settings of a fresh game, from the choices that players make."""
+    """The settings of a fresh game, from the choices that players make.
+
+    The start dots of `setup`, each a player and a point, are added to those of the opening.
+    """
     _check_range("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
     if names is not None and (isinstance(names, str) or len(names) != players):
         raise SettingsError(f"give one name for each of the {players} players")
     settings = Settings(width, height, rules, tuple(names or [""] * players))
-    setup = lay_out(opening, width, height, seed)
-    if setup and players != 2:
+    crosses = lay_out(opening, width, height, seed)
+    if crosses and players != 2:
         raise SettingsError(f"the {opening} opening is for two players")
-    return replace(settings, setup=setup)
+    settings = replace(settings, setup=crosses)
+    return settings if setup is None else _with_start_dots(settings, setup)
+
+
+def _with_start_dots(settings: Settings, setup: object) -> Settings:
+    if isinstance(setup, str | bytes) or not isinstance(setup, Iterable):
+        raise SettingsError(f"setup must be a list of (player, (x, y)), not {setup!r:.40}")
+    dots = {dot.point: dot for dot in settings.setup}
+    crosses = set(dots)
+    for dot in map(_as_start_dot, setup):
+        x, y = dot.point
+        if not (0 <= x < settings.width and 0 <= y < settings.height):
+            fault = Reason.OFF_SHEET.value
+        elif dot.point in crosses:
+            fault = "the opening already has a dot on {point}"
+        elif dot.point in dots:
+            fault = Reason.TAKEN.value
+        else:
+            dots[dot.point] = dot
+            continue
+        raise SettingsError(f"start dots: {fault.format(point=dot.point.name(settings.height))}")
+    return replace(settings, setup=tuple(dots.values()))
+
+
+def _as_start_dot(value: Any) -> StartDot:
+    try:
+        player, (x, y) = value
+        return StartDot(index(player), Point(index(x), index(y)))
+    except (TypeError, ValueError):
+        raise SettingsError(
+            f"a start dot must be (player, (x, y)) in whole numbers, not {value!r:.40}"
+        ) from None
 
 
 def _check_range(what: str, value: object, least: int, most: int) -> None:

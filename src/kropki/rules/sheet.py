@@ -8,6 +8,7 @@ A square goes by the cell of its top left corner.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.point import Circuit, Point
 
 OUTSIDE = 255
@@ -64,6 +65,10 @@ class Sheet:
     def point(self, cell: int) -> Point:
         y, x = divmod(cell, self.stride)
         return Point(x - 1, y - 1)
+
+    def refusal(self, reason: Reason, point: Point | None) -> IllegalMoveError:
+        """An error that calls its point by the name that it has on this sheet."""
+        return IllegalMoveError(reason, point, height=self.height)
 
     def circuit(self, ring: Ring) -> Circuit:
         return tuple(map(self.point, ring))

@@ -1,0 +1,112 @@
+"""Whether dots can still change the winners.
+
+The answers rest on bounds for each score, which hold now and after any further dots, circuits,
+passes or count of pools. A game may therefore be decided a little before they show it, but they
+never say so wrongly.
+
+A player's *reach* is all that they would control if they got every free point. No ring of theirs
+can ever hold more, and a point outside the reach of every rival is safe.
+
+Sets of points are bitboards: integers with one bit for each cell of the sheet.
+"""
+
+from functools import cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from kropki.rules.referee import Referee
+from kropki.rules.sheet import ALL_CORNERS, OUTSIDE, Sheet
+
+
+class _Bounds(NamedTuple):
+    least: float
+    most: float
+
+
+def cannot_win(referee: Referee, player: int) -> bool:
+    """Whether no sequence of dots lets a player win or share the win."""
+    if referee.outcome:
+        return player not in referee.outcome.winners
+    return player not in _contenders(_score_bounds(referee))
+
+
+def sure_winners(referee: Referee) -> tuple[int, ...]:
+    """The winners, once no sequence of dots can change them. Finishing now gives the same."""
+    if referee.outcome:
+        return referee.outcome.winners
+    contenders = _contenders(_score_bounds(referee))
+    # Several are sure to share the win only if none of their scores can change.
+    fixed = all(least == most for least, most in contenders.values())
+    return tuple(contenders) if len(contenders) == 1 or fixed else ()
+
+
+def _contenders(bounds: dict[int, _Bounds]) -> dict[int, _Bounds]:
+    assured = max(least for least, _ in bounds.values())
+    return {player: scores for player, scores in bounds.items() if scores.most >= assured}
+
+
+def _score_bounds(referee: Referee) -> dict[int, _Bounds]:
+    """The bounds for each player who is still in the game."""
+    sheet = referee.sheet
+    free, outside = _where(sheet.control, 0), _where(sheet.control, OUTSIDE)
+    playing = [player for player in range(referee.settings.players) if player not in referee.out]
+    control = {player: _where(sheet.control, player + 1) for player in playing}
+    reach = {player: _filled(sheet, control[player] | free, outside) for player in playing}
+    bounds = {}
+    for player in playing:
+        safe = control[player] & ~reduce(or_, (reach[p] for p in playing if p != player))
+        if referee.rules.scoring == "area":
+            least, most = _area_bounds(sheet, player, safe, reach[player])
+        else:
+            least, most = _capture_bounds(sheet, player, safe, reach[player], free)
+        komi = referee.rules.komi if player == 1 else 0
+        bounds[player] = _Bounds(least + komi, most + komi)
+    return bounds
+
+
+def _area_bounds(sheet: Sheet, player: int, safe: int, reach: int) -> _Bounds:
+    # Only what is drawn is kept for sure: with lines by hand, the rest may never be drawn.
+    kept = _where(sheet.square_owners, player + 1) & _squares(sheet, safe)[0]
+    kept_whole = kept & _where(sheet.square_corners, ALL_CORNERS)
+    possible, possible_whole = _squares(sheet, reach)
+    return _Bounds(
+        (kept.bit_count() + kept_whole.bit_count()) / 2,
+        (possible.bit_count() + possible_whole.bit_count()) / 2,
+    )
+
+
+def _capture_bounds(sheet: Sheet, player: int, safe: int, reach: int, free: int) -> _Bounds:
+    rivals = ~(_where(sheet.dots, 0) | _where(sheet.dots, player + 1))
+    # A rival may yet put a dot on a free point that a ring can go round. In a count of pools
+    # such a point is worth less than that dot, even with the odd half.
+    enclosable = free & ~_beside(sheet, ~reach)
+    return _Bounds((safe & rivals).bit_count(), (reach & rivals | enclosable).bit_count())
+
+
+def _filled(sheet: Sheet, walls: int, outside: int) -> int:
+    """These points, and all from which no straight steps lead past them to the outside."""
+    inside, front = (1 << len(sheet.control)) - 1 & ~outside, outside
+    while front := _beside(sheet, front) & inside & ~walls:
+        inside ^= front
+    return inside
+
+
+def _beside(sheet: Sheet, points: int) -> int:
+    return points << 1 | points >> 1 | points << sheet.stride | points >> sheet.stride
+
+
+def _squares(sheet: Sheet, points: int) -> tuple[int, int]:
+    """The squares with at least three corners among these points, and those with all four."""
+    either, both = points | points >> 1, points & points >> 1
+    below = sheet.stride
+    return both & either >> below | either & both >> below, both & both >> below
+
+
+def _where(layer: bytearray, value: int) -> int:
+    """The cells that hold a value."""
+    return int(layer.translate(_digits(value))[::-1], 2)
+
+
+@cache
+def _digits(value: int) -> bytes:
+    return b"0" * value + b"1" + b"0" * (255 - value)
