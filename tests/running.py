@@ -7,6 +7,9 @@ import tempfile
 import time
 
 import httpx
+import pytest
+
+from kropki.server.site import Site
 
 
 class RunningServer:
@@ -67,3 +70,11 @@ def eventually(check, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return result
+
+
+def network_address():
+    """This computer's own, from which a test is to the server as another device is."""
+    urls = Site("0.0.0.0", 1).shared_urls()
+    if not urls:
+        pytest.skip("this computer is on no network")
+    return httpx.URL(urls[0]).host

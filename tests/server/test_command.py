@@ -10,7 +10,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from kropki.server.serving import open_port
+from kropki.server.port import open_port
 from tests.helpers import run_kropki
 from tests.running import RunningServer
 from tests.server.helpers import Person, QuickServer, ok, points_of, refusal

@@ -20,7 +20,7 @@ from kropki.records.native import first_fault
 from kropki.rules.errors import IllegalMoveError, SettingsError
 from kropki.server.guard import BodyTooLargeError, Guard
 from kropki.server.refusals import RefusedError, illegal_move_body
-from kropki.server.routes import api, coach, people, study, table
+from kropki.server.routes import api, coach, people, sharing, study, table
 from kropki.server.services import Services
 from kropki.server.storage.errors import DatabaseError
 
@@ -52,7 +52,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(api.router)
-    for private in (table, people, study, coach):
+    for private in (table, people, sharing, study, coach):
         app.include_router(private.router, include_in_schema=False)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # Windows takes media types from a registry that other programs often get wrong.

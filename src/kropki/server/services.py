@@ -9,7 +9,7 @@ from kropki.server.hall import Hall
 from kropki.server.jobs.pool import Pool
 from kropki.server.limits import MAX_FILE_SECONDS, Throttle
 from kropki.server.pacing import Pacer, Queues
-from kropki.server.site import Site
+from kropki.server.port import Port
 from kropki.server.steward import Steward
 from kropki.server.storage.database import Database
 from kropki.server.storage.games import GameStore
@@ -20,8 +20,8 @@ from kropki.server.storage.visitors import VisitorStore
 
 
 class Services:
-    def __init__(self, database: Database, site: Site) -> None:
-        self.site = site
+    def __init__(self, database: Database, port: Port) -> None:
+        self.port, self.site = port, port.site
         self.database = database
         self.games = GameStore(database)
         self.visitors = VisitorStore(database)

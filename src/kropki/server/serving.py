@@ -1,46 +1,30 @@
-"""Opening a port and serving on it until the process is told to stop."""
+"""Serving on a port until the process is told to stop."""
 
 import asyncio
-import errno
 import gc
 import logging
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from kropki.server.app import create_app
 from kropki.server.limits import MAX_SOCKET_MESSAGE_BYTES
+from kropki.server.port import Port
 from kropki.server.services import Services
-from kropki.server.site import Site
 from kropki.server.socket_protocol import BoundedSocket
 from kropki.server.storage.database import Database
 
-_PORTS_TRIED = 100
 _PING_SECONDS = 20
 
 
-def open_port(host: str, port: int, *, or_next: bool) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for candidate in range(port, port + _PORTS_TRIED - 1 if or_next else port):
-        try:
-            return socket.create_server((host, candidate), family=family, backlog=2048)
-        except OSError as error:
-            # Windows answers "access denied" for a port that it has reserved.
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise
-    last = port + _PORTS_TRIED - 1 if or_next else port
-    return socket.create_server((host, last), family=family, backlog=2048)
-
-
-def serve(
-    listener: socket.socket, site: Site, database: Database, ready: Callable[[], None]
-) -> None:
+def serve(port: Port, database: Database, ready: Callable[[], None]) -> None:
     """Raises DatabaseError if the database cannot be opened."""
-    _start_logging(at_home=site.private and not site.public_url and not database.shared)
+    _start_logging(at_home=not port.site.shared and not database.shared)
     _allow_many_sockets()
     # The loop waits this long for the interpreter, at each step, while a thread is working.
     sys.setswitchinterval(0.0005)
@@ -50,12 +34,10 @@ def serve(
     # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(listener, Services(database, site), ready))
+        asyncio.run(_serve(Services(database, port), ready))
 
 
-async def _serve(listener: socket.socket, services: Services, ready: Callable[[], None]) -> None:
-    # Sent at once, a short answer does not wait 40 ms for the last one's acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+async def _serve(services: Services, ready: Callable[[], None]) -> None:
     config = uvicorn.Config(
         create_app(services),
         lifespan="off",
@@ -67,7 +49,7 @@ async def _serve(listener: socket.socket, services: Services, ready: Callable[[]
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
         # The faster parsers put no limit on the size of headers.
-        http="h11",
+        http=H11Protocol,
         ws=BoundedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         ws_ping_interval=_PING_SECONDS,
@@ -78,7 +60,19 @@ async def _serve(listener: socket.socket, services: Services, ready: Callable[[]
     async with services.running():
         services.chores.start(_collect_young_garbage())
         ready()
-        await uvicorn.Server(config).serve([listener])
+        await _Server(config, services.port).serve(sockets=[])
+
+
+class _Server(uvicorn.Server):
+    """It has no socket of its own, and is handed each connection that our port accepts."""
+
+    def __init__(self, config: uvicorn.Config, port: Port) -> None:
+        super().__init__(config)
+        self._port = port
+
+    async def main_loop(self) -> None:
+        async with self._port.serving(partial(H11Protocol, self.config, self.server_state, {})):
+            await super().main_loop()
 
 
 async def _collect_young_garbage() -> None:

@@ -2,30 +2,41 @@
 
 import ipaddress
 import socket
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 import psutil
 
+from kropki.server.tokens import new_id
 
-@dataclass(frozen=True)
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
+
+
+@dataclass
 class Site:
     host: str
-    """The address that the server listens on."""
+    """The address that the server listens on. It changes when sharing is switched."""
     port: int
     public_url: str | None = None
     """What people type, if a proxy or a DNS name stands in front."""
+    switchable: bool = False
+    """Whether sharing may be turned on and off: not if the operator has chosen an address."""
+    instance: str = field(default_factory=new_id)
+    """Tells this server from any other that has had its port."""
 
-    @cached_property
+    @property
     def private(self) -> bool:
         """Whether it listens only to this computer."""
-        address = _as_ip(self.host)
-        return address.is_loopback if address else self.host == "localhost"
+        return is_loopback(self.host)
+
+    @property
+    def shared(self) -> bool:
+        return bool(self.public_url) or not self.private
 
     @property
     def local_url(self) -> str:
-        wildcards = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+        wildcards = {EVERY_ADDRESS: LOOPBACK, "::": "::1"}
         return _url(wildcards.get(self.host, self.host), self.port)
 
     def shared_urls(self) -> list[str]:
@@ -34,7 +45,7 @@ class Site:
             return [self.public_url]
         if self.private:
             return []
-        hosts = _network_addresses() if self.host in ("0.0.0.0", "::") else [self.host]
+        hosts = _network_addresses() if self.host in (EVERY_ADDRESS, "::") else [self.host]
         return [_url(host, self.port) for host in hosts]
 
     def answers_to(self, host_header: str) -> bool:
@@ -47,16 +58,26 @@ class Site:
             return address.is_loopback or not self.private or name in self._names
         return name in self._names
 
+    def is_local_name(self, host_header: str) -> bool:
+        """Whether a browser on this computer, with nothing in between, would send this."""
+        port = "" if self.port == 80 else f":{self.port}"
+        return host_header in (f"{LOOPBACK}{port}", f"localhost{port}")
+
     def is_own_origin(self, origin: str, host_header: str) -> bool:
         return origin in (f"http://{host_header}", f"https://{host_header}", self.public_url)
 
-    @cached_property
+    @property
     def _names(self) -> set[str | None]:
         names = {"localhost", self.host.lower(), urlsplit(self.public_url or "").hostname}
         if not self.private:
             machine = socket.gethostname().lower()
             names |= {machine, f"{machine.removesuffix('.local')}.local"}
         return names
+
+
+def is_loopback(host: str) -> bool:
+    address = _as_ip(host)
+    return address.is_loopback if address else host == "localhost"
 
 
 def _as_ip(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -46,14 +46,16 @@ def command(
     """Serve the game, and open it in your browser."""
     # Searching the modules for garbage as they load would take a seventh of the start.
     gc.disable()
-    from kropki.server.serving import open_port, serve
-    from kropki.server.site import Site
+    from kropki.server.port import Port, open_port
+    from kropki.server.serving import serve
+    from kropki.server.site import EVERY_ADDRESS, LOOPBACK, Site
     from kropki.server.storage.database import Database, default_url
     from kropki.server.storage.errors import DatabaseError
 
     gc.freeze()
     gc.enable()
-    host = host or ("0.0.0.0" if share else "127.0.0.1")
+    switchable = not (host or public_url)
+    host = host or (EVERY_ADDRESS if share else LOOPBACK)
     public_url = public_url and _origin(public_url)
     if share and Site(host, 0).private:
         raise CommandError(f"--share cannot work with --host {host}, which is only this computer")
@@ -64,12 +66,12 @@ def command(
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "there is no such address"
         raise CommandError(f"cannot listen on {host}, port {wanted}: {cause}") from None
-    site = Site(host, listener.getsockname()[1], public_url)
+    site = Site(host, listener.getsockname()[1], public_url, switchable)
     store = None
     try:
         with listener:
             store = Database(database or default_url())
-            serve(listener, site, store, lambda: _announce(site, no_browser))
+            serve(Port(listener, site), store, lambda: _announce(site, no_browser))
     except DatabaseError as error:
         name = f" {store}" if store else ""
         raise CommandError(f"cannot open the database{name}: {error}") from None

@@ -14,6 +14,17 @@ export async function startSession() {
   session.set(await call("/page/session", {}));
 }
 
+/**
+ * Ask the server whether other devices can reach it, or with `on`, tell it.
+ * @param {boolean} [on]
+ * @returns {Promise<boolean>} whether this browser may turn sharing on and off
+ */
+export async function syncSharing(on) {
+  const state = await call("/page/sharing", on === undefined ? undefined : { on });
+  session.set({ ...session.value, shared: state.shared, address: state.addresses[0] ?? null });
+  return state.may_switch;
+}
+
 /** @param {string} name */
 export async function rename(name) {
   if (name === session.value.me.name) return;

@@ -1,14 +1,78 @@
-// A link for another device: to copy, and as a QR code.
+// Letting other devices in, and a link for them: to copy, and as a QR code.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { h } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { div, input, p, path, svg } from "../lib/html.js";
+import { session, syncSharing } from "../lib/session.js";
+import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { action } from "./controls.js";
-import { closeButton, openDialog } from "./dialog.js";
-import { attempt } from "./notices.js";
+import { action, mainAction } from "./controls.js";
+import { closeButton, closeDialog, openDialog } from "./dialog.js";
+import { attempt, notice } from "./notices.js";
 
 const QUIET_ZONE = 4;
+const NETWORK_CHECK_MS = 3000;
+
+/**
+ * Whether other devices can join, after asking to let them if they could not.
+ * @returns {Promise<boolean>}
+ */
+export async function askToShare() {
+  if (session.value.shared) return true;
+  const maySwitch = await attempt(syncSharing());
+  if (session.value.shared || maySwitch === undefined) return session.value.shared;
+  return new Promise((answer) =>
+    openDialog(t("share.question"), h(SharingQuestion, { maySwitch, answer })),
+  );
+}
+
+/** @param {{maySwitch: boolean, answer: (shared: boolean) => void}} props */
+function SharingQuestion({ maySwitch, answer }) {
+  // The dialog can also be closed by Escape, or by leaving the screen.
+  useLayoutEffect(() => () => answer(session.value.shared), [answer]);
+  if (!maySwitch) return div({ class: "stack" }, p(null, t("share.fixed")), closeButton());
+  const agree = () => switchSharing(true).then(closeDialog);
+  return div(
+    { class: "stack" },
+    p(null, t("share.exposes")),
+    p({ class: "note" }, t("share.lasts")),
+    div({ class: "row" }, action(t("cancel"), closeDialog), mainAction(t("share.start"), agree)),
+  );
+}
+
+/** Says whether other devices can join, and lets the person at the server change that. */
+export function SharingSwitch() {
+  const { shared, address } = useStore(session);
+  const [maySwitch, setMaySwitch] = useState(/** @type {boolean | undefined} */ (undefined));
+  const noNetwork = shared && !address;
+  useEffect(() => {
+    let timer = 0;
+    let shown = true;
+    async function check() {
+      setMaySwitch(await syncSharing().catch(() => undefined));
+      if (shown && noNetwork) timer = setTimeout(check, NETWORK_CHECK_MS);
+    }
+    check();
+    return () => {
+      shown = false;
+      clearTimeout(timer);
+    };
+  }, [noNetwork]);
+
+  if (maySwitch === undefined) return null;
+  if (!maySwitch) return shared ? null : p({ class: "note" }, t("share.fixed"));
+  const whileOn = address ? t("share.is_on", { address }) : t("share.no_network");
+  return div(
+    { class: "stack" },
+    p({ class: "note", role: "status" }, shared ? whileOn : t("share.is_off")),
+    !shared && p({ class: "note" }, t("share.exposes")),
+    action(t(shared ? "share.stop" : "share.start"), () => switchSharing(!shared)),
+  );
+}
+
+/** @param {boolean} on */
+const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.failed")));
 
 export function explainSharing() {
   openDialog(t("home.invite"), p(null, t("share.off")), closeButton());
