@@ -1,41 +1,50 @@
 // The second press of a double click or tap must not act on what the first one put in its place.
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_PRESS_MS = 400;
 const SAME_PLACE = 24;
 
-/** Ignore such presses, on the whole page. */
+/**
+ * Ignore such presses on the whole page. A control that is marked `data-single` ignores its own
+ * second press too, for when it looks the same but now acts for the next player.
+ */
 export function ignoreStrayPresses() {
-  /** The last click of a button or a link. */
-  let first = {
-    control: /** @type {Element | null} */ (null),
-    words: "",
-    x: 0,
-    y: 0,
-    at: -Infinity,
-  };
-  let byFinger = false;
+  /** @type {{control: Element, words: string | null, x: number, y: number, at: number} | null} */
+  let first = null;
+  let [soon, byFinger] = [false, false];
+
+  /** @param {PointerEvent} event */
+  function onPress(event) {
+    if (first && Math.hypot(event.clientX - first.x, event.clientY - first.y) > SAME_PLACE) {
+      first = null;
+    }
+    soon = first !== null && event.timeStamp - first.at < DOUBLE_PRESS_MS;
+    byFinger = event.pointerType === "touch";
+    // The board acts before the browser sends any click.
+    if (soon && closest(event, "[role=application]")) event.stopPropagation();
+  }
 
   /** @param {MouseEvent} event */
-  function guard(event) {
-    if (event instanceof PointerEvent && event.type === "pointerdown") {
-      byFinger = event.pointerType === "touch";
-    }
-    const control = event.target instanceof Element ? event.target.closest("button, a") : null;
-    const { clientX: x, clientY: y, timeStamp: at } = event;
-    const near = Math.hypot(x - first.x, y - first.y) < SAME_PLACE;
-    const soon = near && at - first.at < DOUBLE_TAP_MS;
-    // Only a mouse's clicks come counted, and the board acts before any click is sent.
-    const second = event.type === "click" && !byFinger ? near && event.detail > 1 : soon;
-    const replaced = control !== first.control || control?.textContent !== first.words;
-    const onBoard = event.target instanceof Element && event.target.closest("[role=application]");
-    if (second && replaced && (event.type === "click" || onBoard)) {
+  function onClick(event) {
+    const control = closest(event, "button, a");
+    // A click of no count comes from the keyboard.
+    if (!control || !event.detail) return;
+    const words = control.textContent;
+    // Safari does not count taps as it does clicks.
+    const second = byFinger ? soon : event.detail > 1;
+    const same = control === first?.control && words === first.words;
+    if (first && second && (!same || control.hasAttribute("data-single"))) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.type === "click" && event.detail > 0 && control) {
-      first = { control, words: control.textContent ?? "", x, y, at };
+    } else {
+      first = { control, words, x: event.clientX, y: event.clientY, at: event.timeStamp };
+      soon = false;
     }
   }
 
-  addEventListener("pointerdown", guard, { capture: true });
-  addEventListener("click", guard, { capture: true });
+  addEventListener("pointerdown", onPress, { capture: true });
+  addEventListener("click", onClick, { capture: true });
 }
+
+/** @type {(event: Event, selector: string) => Element | null} */
+const closest = ({ target }, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
