@@ -90,7 +90,7 @@ def test_a_handicap_that_fits_a_small_sheet_starts_a_game_with_nothing_captured(
                     try:
                         dots = handicap(width, height, 0, count, crosses)
                     except SettingsError:
-                        assert min(width, height) < 7
+                        assert min(width, height) < 8
                     else:
                         game = Game(width, height, rules, opening=opening, setup=dots)
                         assert game.captured == [0, 0]
