@@ -107,6 +107,11 @@ REFUSALS = {
         ),
         "shares more than one dot",
     ),
+    Reason.POOLS_OVERLAP: (
+        lambda: by_hand("territory"),
+        lambda game: game.finish([DIAMOND, DIAMOND]),
+        "two pools overlap next to 1-3",
+    ),
 }
 
 

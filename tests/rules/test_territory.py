@@ -1,7 +1,13 @@
 """The territory rules: rings by hand, and pools counted at an agreed end."""
 
-from kropki import Game
-from tests.helpers import from_diagram, shows
+import pytest
+from hypothesis import given
+
+import kropki
+from kropki import Game, IllegalMoveError, Move
+from kropki.rules.game import referee_of
+from kropki.rules.move import as_circuits
+from tests.helpers import from_diagram, games, shows
 
 DIAMOND = [(1, 0), (2, 1), (1, 2), (0, 1)]
 
@@ -86,3 +92,73 @@ def test_a_pool_inside_a_rivals_pool_is_not_proposed():
 
 def test_other_rules_have_no_pools():
     assert Game(5, 5, "sport", opening="cross").pools() == []
+
+
+TWO_RINGS = """
+    . A A A A . B .
+    A . A . . A . B
+    . A A A A B B .
+"""
+LEFT = [(1, 0), (2, 1), (1, 2), (0, 1)]
+RIGHT = [(2, 1), (3, 0), (4, 0), (5, 1), (4, 2), (3, 2)]
+BOTH = [(1, 0), (2, 0), (3, 0), (4, 0), (5, 1), (4, 2), (3, 2), (2, 2), (1, 2), (0, 1)]
+BOW = [(1, 0), (2, 1), (3, 2), (4, 2), (5, 1), (4, 0), (3, 0), (2, 1), (1, 2), (0, 1)]
+BAD_COUNTS = {
+    "twice": ([LEFT, LEFT], "two pools overlap"),
+    "twice, the other way round": ([LEFT, RIGHT, LEFT[::-1]], "two pools overlap"),
+    "one in another": ([LEFT, BOTH], "two pools overlap"),
+    "round twice": ([LEFT * 2], "passes through 2-3 twice"),
+    "figure of eight": ([BOW], "passes through 3-2 twice"),
+}
+
+
+@pytest.mark.parametrize("case", BAD_COUNTS)
+def test_a_count_refuses_pools_that_overlap_or_cross_themselves(case):
+    pools, words = BAD_COUNTS[case]
+    game = from_diagram(TWO_RINGS, "territory")
+
+    with pytest.raises(IllegalMoveError, match=words):
+        game.finish(pools)
+
+    assert not game.over
+
+
+@pytest.mark.parametrize("case", BAD_COUNTS)
+def test_a_record_that_holds_such_a_count_still_opens(case, tmp_path):
+    game = from_diagram(TWO_RINGS, "territory")
+    referee_of(game).replay(Move(circuits=as_circuits(BAD_COUNTS[case][0]), action="finish"))
+
+    kropki.save(game, tmp_path / "game.json")
+
+    loaded = kropki.load(tmp_path / "game.json")
+    assert (loaded.over, loaded.scores) == (True, game.scores)
+
+
+def test_a_count_refuses_a_pool_whose_steps_cross():
+    game = from_diagram(". A A A . \n A . A A . \n . A . . .", "territory")
+
+    with pytest.raises(IllegalMoveError, match="crosses itself"):
+        game.finish([[(1, 0), (2, 0), (3, 1), (3, 0), (2, 1), (1, 2), (0, 1)]])
+
+
+def test_a_count_refuses_pools_of_two_colours_that_cross():
+    game = from_diagram(". A B . \n A B A B \n . A B .", "territory")
+
+    with pytest.raises(IllegalMoveError, match="two pools overlap"):
+        game.finish([DIAMOND, [(x + 1, y) for x, y in DIAMOND]])
+
+
+def test_pools_may_share_dots_and_a_diagonal_step():
+    game = from_diagram(". A . . \n A . A . \n . A . A \n . . A .", "territory")
+
+    game.finish([DIAMOND, [(x + 1, y + 1) for x, y in DIAMOND]])
+
+    assert game.scores == [1, 0]
+
+
+@given(games(rules=["territory"]))
+def test_the_proposed_pools_are_always_accepted(game):
+    if not game.over:
+        game.finish()
+
+    assert game.over

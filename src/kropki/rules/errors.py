@@ -41,6 +41,7 @@ class Reason(Enum):
     RING_OVERLAPS = (
         "the ring contains an older one and shares more than one dot with it, at {point}"
     )
+    POOLS_OVERLAP = "two pools overlap next to {point}"
 
 
 class IllegalMoveError(ValueError):

@@ -6,12 +6,15 @@ that are enclosed but not drawn. The count stands in for playing that out.
 
 from typing import NamedTuple
 
-from kropki.rules.circuits import closed_chain
+from kropki.rules.circuits import check_simple, closed_chain
+from kropki.rules.errors import Reason
 from kropki.rules.pockets import all_pockets, ring_around
 from kropki.rules.point import Circuit
-from kropki.rules.polygon import draw
-from kropki.rules.sheet import Sheet
+from kropki.rules.polygon import draw, inner_squares
+from kropki.rules.sheet import ALL_CORNERS, BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Sheet
 from kropki.rules.suggestions import outermost
+
+_DIAGONALS = (TOP_LEFT | BOTTOM_RIGHT, TOP_RIGHT | BOTTOM_LEFT)
 
 
 class PoolCount(NamedTuple):
@@ -27,6 +30,22 @@ def propose_pools(sheet: Sheet) -> tuple[Circuit, ...]:
     """Every pocket of either player. Where two overlap, the larger stands."""
     rings = [ring_around(sheet, pocket) for mark in (1, 2) for pocket in all_pockets(sheet, mark)]
     return tuple(map(sheet.circuit, outermost(sheet, rings)))
+
+
+def check_pools(sheet: Sheet, pools: tuple[Circuit, ...]) -> None:
+    """Refuse a pool that could not be drawn, or that shares any area with another."""
+    covered: dict[int, int] = {}
+    for pool in pools:
+        ring = closed_chain(sheet, pool, None)
+        check_simple(sheet, ring)
+        for square, corners in inner_squares(sheet, ring):
+            if square not in covered:
+                covered[square] = corners
+            elif covered[square] & corners in _DIAGONALS:
+                # Each pool has the half of the square on its own side of the diagonal.
+                covered[square] = ALL_CORNERS
+            else:
+                raise sheet.refusal(Reason.POOLS_OVERLAP, sheet.point(square))
 
 
 def count_pools(sheet: Sheet, pools: tuple[Circuit, ...], turn: int) -> PoolCount:

@@ -13,7 +13,7 @@ from kropki.rules.move import Move
 from kropki.rules.outcome import Ending, Outcome, best_players
 from kropki.rules.point import Circuit, Point
 from kropki.rules.polygon import draw
-from kropki.rules.pools import count_pools
+from kropki.rules.pools import check_pools, count_pools
 from kropki.rules.settings import Settings
 from kropki.rules.sheet import Checkpoint, Sheet
 from kropki.rules.suggestions import suggest
@@ -63,7 +63,8 @@ class Referee:
         """Play a move of a record.
 
         The sites' tournament records are taken as written: colours need not alternate, a ring
-        belongs to the colour of its dots, and rings or a result may follow the last point.
+        belongs to the colour of its dots, pools may overlap, and rings or a result may follow
+        the last point.
         """
         return self._attempt(move, as_written=True)
 
@@ -128,6 +129,8 @@ class Referee:
         lenient = as_written and self.rules.tournament
         self._check_form(move, lenient=lenient)
         if move.action == "finish":
+            if not lenient:
+                check_pools(self.sheet, move.circuits)
             return self._finish(move.circuits)
         if move.action == "verdict":
             everyone = tuple(range(self.settings.players))

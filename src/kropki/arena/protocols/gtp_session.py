@@ -74,7 +74,7 @@ class GtpSession:
             # Even an empty answer has its space, which the dots-game program relies on.
             return f"={number} {self._run(*parts) or ''}\n\n"
         except IllegalMoveError as error:
-            return self.refuse(f"illegal move: {self._cause(error)}", number)
+            return self.refuse(f"illegal move: {error.cause}", number)
         except (ProtocolError, SettingsError) as error:
             return self.refuse(str(error), number)
 
@@ -98,11 +98,6 @@ class GtpSession:
         except TypeError:
             raise ProtocolError(f"wrong number of arguments for {command}") from None
         return handler(*arguments)
-
-    def _cause(self, error: IllegalMoveError) -> str:
-        """The referee's reason, with the point as the client would write it."""
-        point = error.point and error.point.name(self._height)
-        return error.reason.value.format(point=point)
 
     def _quit(self) -> None:
         self.finished = True

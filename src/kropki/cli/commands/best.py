@@ -1,6 +1,7 @@
 """`kropki best`: the engine's move in a position from a record."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,8 @@ from kropki.cli.terminal import CommandError, complain, printable
 from kropki.engine.compiling import is_compiled
 from kropki.records.files import naming
 from kropki.records.replay import position
+from kropki.rules.point import Point
+from kropki.rules.settings import Settings
 
 MAX_SECONDS = 3600
 SHOWN_CHOICES, SHOWN_DOTS = 5, 8
@@ -59,19 +62,22 @@ def command(
         "owners": analysis.owners,
         "playouts": analysis.playouts,
     }
-    names = [printable(referee.settings.name_of(n)) for n in range(referee.settings.players)]
-    print(json.dumps(result) if as_json else "\n".join(_describe(result, names)))
+    print(json.dumps(result) if as_json else "\n".join(_describe(result, referee.settings)))
 
 
-def _describe(result: dict[str, Any], names: list[str]) -> list[str]:
-    move = f"plays {result['move']}" if result["move"] else f"should {result['action']}"
+def _describe(result: dict[str, Any], settings: Settings) -> list[str]:
+    def named(points: Iterable[Point]) -> str:
+        return " ".join(point.name(settings.height) for point in points)
+
+    names = [printable(settings.name_of(player)) for player in range(settings.players)]
+    move = f"plays {named([result['move']])}" if result["move"] else f"should {result['action']}"
     scores = ", ".join(f"{n} {score}" for n, score in zip(names, result["scores"], strict=True))
     lines = [f"{names[result['player']]} {move}"]
-    lines += ["  and draws " + " ".join(map(str, circuit)) for circuit in result["circuits"]]
+    lines += [f"  and draws {named(circuit)}" for circuit in result["circuits"]]
     lines.append(f"Expected score after {result['playouts']:,} playouts: {scores}")
     if result["choices"]:
         lines.append(f"{'playouts':>10}{'lead':>8}  line")
     for choice in result["choices"][:SHOWN_CHOICES]:
-        line = " ".join(map(str, choice["line"][:SHOWN_DOTS]))
+        line = named(choice["line"][:SHOWN_DOTS])
         lines.append(f"{choice['playouts']:>10,}{choice['margin']:>+8.1f}  {line}")
     return lines
