@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import count
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,8 @@ from hypothesis import strategies as st
 from kropki.arena.protocols.gtp_session import GtpSession
 from kropki.arena.protocols.gtp_words import read_point
 from kropki.arena.protocols.serving import MAX_LINE_BYTES, serve
+from kropki.engine.analysis import Analysis
+from kropki.engine.player import Player
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from tests.helpers import run_kropki
@@ -30,6 +33,10 @@ class Stubborn:
         sheet = referee.sheet
         free = [sheet.point(cell) for cell in sheet.cells() if not sheet.control[cell]]
         return Move(Point(2, 2) if (2, 2) in free else free[0])
+
+    def analyse(self, referee, seconds, *, effort=None):
+        move = self.choose(referee, seconds, effort=effort)
+        return Analysis(move, (), tuple(referee.scores), (), (), 0)
 
 
 def talk(*lines, player=None):
@@ -107,6 +114,8 @@ BAD_COMMANDS = [
     *("set_position P1 1-1 P2 1-1", "set_position P1 ground", "kropki-rules go", "name again"),
     *("kropki-rules sport 3", "kropki-rules paper 9", "kata-set-rule dots false"),
     *("kata-set-rule suicide maybe", "kata-set-param maxTime 0", "kata-get-param colour"),
+    *("time_settings 5", "time_settings -1 5", "time_settings 1 2 x", "time_left P1 5"),
+    *("kata-search_analyze", "kata-search_analyze P3", "kata-search_analyze P1 colour true"),
     "boardsize " + "9" * 5000,
 ]
 
@@ -196,6 +205,62 @@ def test_the_smaller_count_and_the_time_limit_the_search():
     assert player.limits == (2.5, None)
     talk("kata-set-param maxVisits 70", "kata-set-param maxPlayouts 9", "genmove b", player=player)
     assert player.limits == (1, 9)
+
+
+@pytest.mark.parametrize(
+    ("lines", "seconds"),
+    [
+        (["time_settings 0 10"], 9),
+        (["time_settings 200 0"], 9),
+        (["time_settings 300 25", "time_left P1 0.0 2.5"], 2.25),
+        (["time_settings 300 25", "time_left P1 0 0.3"], 0.1),
+        (["time_settings 300 25", "time_left P1 0 0"], 0),
+        (["time_settings 0 10", "time_left P2 0 1"], 9),
+        (["time_settings 0 10", "time_left P1 0 1", "clear_board"], 9),
+        (["time_settings 300 25", "kata-set-param maxTime 3"], 3),
+        (["time_settings 3600 600"], 60),
+        (["time_settings 0 10", "time_settings 0 0", "time_left P1 0 0"], 1),
+        # Go's form: overtime of 50 seconds for every 5 moves.
+        (["time_settings 0 50 5"], 9),
+        (["time_settings 600 50 5", "time_left b 200 0"], 18),
+        (["time_settings 600 50 5", "time_left b 8 2"], 3.6),
+        (["time_settings 200 0 0"], 9),
+        (["time_settings 0 1 0"], 1),
+    ],
+)
+def test_a_move_takes_its_share_of_the_clock(lines, seconds):
+    player = Stubborn()
+
+    answers = talk("boardsize 5", *lines, "genmove P1", player=player)
+
+    assert set(answers[:-1]) == {"= "}
+    assert player.limits == (pytest.approx(seconds), None)
+
+
+def test_the_engine_keeps_the_clock_if_the_client_does_not(monkeypatch):
+    monkeypatch.setattr("kropki.arena.protocols.gtp_session.monotonic", count(0, 100).__next__)
+    player = Stubborn()
+
+    talk("boardsize 5", "time_settings 200 0", "genmove P1", "genmove P1", player=player)
+
+    assert player.limits == (pytest.approx(4.5), None)
+
+
+def test_an_analysis_lists_moves_and_owners_and_plays_nothing():
+    start = "set_position P2 2-3 P2 3-4 P2 4-3 P1 3-3 P1 6-6"
+    lines = ["boardsize 7:6", start, "kata-set-param maxVisits 300", "kata-set-param maxTime 600"]
+    lines += ["kata-search_analyze P2 ownership true", "get_moves"]
+
+    *_, analysis, moves = talk(*lines, player=Player(8, seed=1))
+
+    marker, infos, chosen = analysis.split("\n")
+    infos, owners = infos.split(" ownership ")
+    assert (marker, chosen, moves) == ("= ", "play 3-2", "= ")
+    number = r"-?[\d.]+"
+    figures = " ".join(f"{key} {number}" for key in ("visits", "winrate", "scoreLead", "prior"))
+    assert re.match(f"info move 3-2 {figures} order 0 pv 3-2", infos)
+    assert len(owners.split()) == 7 * 6
+    assert float(owners.split()[3 * 7 + 2]) > 0.5
 
 
 @pytest.mark.parametrize(

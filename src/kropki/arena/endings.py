@@ -12,7 +12,7 @@ from kropki.rules.sheet import OUTSIDE, Sheet
 
 def early_end(referee: Referee) -> Move | None:
     """The move that the arbiter makes for the players, since outside engines never stop."""
-    if referee.rules.grounding and _wins_by_grounding(referee):
+    if referee.rules.grounding and wins_by_grounding(referee, referee.turn):
         return Move(action="ground")
     if referee.rules.pools:
         pools = propose_pools(referee.sheet)
@@ -28,10 +28,10 @@ def count_last_pools(referee: Referee) -> None:
         referee.replay(Move(circuits=pools, action="finish"))
 
 
-def _wins_by_grounding(referee: Referee) -> bool:
-    first, second = captures_after_grounding(referee.sheet, referee.turn)
+def wins_by_grounding(referee: Referee, player: int) -> bool:
+    first, second = captures_after_grounding(referee.sheet, player)
     lead = first - second - referee.rules.komi
-    return lead > 0 if referee.turn == 0 else lead < 0
+    return lead > 0 if player == 0 else lead < 0
 
 
 def _is_settled(sheet: Sheet, pools: tuple[Circuit, ...]) -> bool:

@@ -12,6 +12,7 @@ import typer
 
 from kropki.cli import commands
 from kropki.cli.commands import serve
+from kropki.cli.help import Command
 from kropki.cli.terminal import CommandError, complain
 from kropki.engine.errors import WeightsError
 from kropki.records.errors import RecordError
@@ -38,11 +39,13 @@ def main() -> None:
 
 
 def _build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_without_command)
     for module in pkgutil.iter_modules(commands.__path__):
         command = import_module(f"{commands.__name__}.{module.name}").command
-        app.command(module.name.replace("_", "-"))(command)
+        # Left to itself, the list of commands would cut each summary short.
+        summary = command.__doc__ and command.__doc__.splitlines()[0]
+        app.command(module.name.replace("_", "-"), cls=Command, short_help=summary)(command)
     return app
 
 

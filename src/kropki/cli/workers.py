@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kropki.arena.workers import Workers
 
 Parallel = Annotated[
-    int | None, Option(min=1, max=61, help="Games to play at once on this machine.")
+    int | None, Option(metavar="N", min=1, max=61, help="Games to play at once on this machine.")
 ]
 Ray = Annotated[
     str | None,

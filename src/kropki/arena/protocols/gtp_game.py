@@ -87,5 +87,8 @@ class GtpGame:
         with turn_given_to(move.player, referee):
             is_free = point and sheet.contains(point) and not sheet.control[sheet.cell(point)]
             if point and is_free and self.variant.forbids(referee, point):
-                raise ProtocolError("illegal move: these rules allow no dot in that house")
+                name = point.name(sheet.height)
+                raise ProtocolError(
+                    f"illegal move: these rules allow no dot in the house at {name}"
+                )
             referee.play(move)

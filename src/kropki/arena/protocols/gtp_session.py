@@ -7,28 +7,34 @@ from dataclasses import replace
 from importlib.metadata import version
 from inspect import signature
 from math import isfinite
+from time import monotonic
 
 from kropki.arena.errors import ProtocolError
 from kropki.arena.plan import MAX_EFFORT, MAX_SECONDS
 from kropki.arena.protocols import gtp_words as words
 from kropki.arena.protocols.gtp_game import GtpGame
+from kropki.arena.protocols.limits import DEFAULT_SECONDS, GtpClocks
+from kropki.arena.protocols.report import as_gtp, report
 from kropki.arena.protocols.serving import turn_given_to
 from kropki.engine.player import Player
 from kropki.rules.diagram import diagram
 from kropki.rules.errors import IllegalMoveError, SettingsError
 from kropki.rules.move import Move
-from kropki.rules.openings import StartDot
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import rules_named
 
-DEFAULT_SECONDS = 1.0
 OPENINGS = {
     "EMPTY": "empty",
     "CROSS": "cross",
     "CROSS_2": "double-cross",
     "CROSS_4": "four-crosses",
 }
-LIMITS = {"maxTime": MAX_SECONDS, "maxVisits": MAX_EFFORT, "maxPlayouts": MAX_EFFORT}
+LIMITS: dict[str, float] = {
+    "maxTime": MAX_SECONDS,
+    "maxVisits": MAX_EFFORT,
+    "maxPlayouts": MAX_EFFORT,
+}
+DEFAULT_LIMITS = LIMITS | {"maxTime": DEFAULT_SECONDS}
 
 
 class GtpSession:
@@ -37,7 +43,9 @@ class GtpSession:
         self._player = player
         self._client_lays_start = client_lays_start
         self._game = GtpGame()
-        self._limits: dict[str, float] = {**LIMITS, "maxTime": DEFAULT_SECONDS}
+        self._limits: dict[str, float] = {}
+        """Those that the client has set."""
+        self._clocks = GtpClocks()
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: " ".join(name.split()),
@@ -46,12 +54,15 @@ class GtpSession:
             "list_commands": lambda: "\n".join(self._commands),
             "quit": self._quit,
             "boardsize": self._boardsize,
-            "clear_board": self._game.restart,
+            "clear_board": self._clear_board,
             "komi": self._komi,
             "set_position": self._set_position,
             "play": self._play,
             "undo": self._undo,
             "genmove": self._genmove,
+            "time_settings": self._time_settings,
+            "time_left": self._time_left,
+            "kata-search_analyze": self._search_analyze,
             "final_score": self._final_score,
             "showboard": lambda: "\n" + diagram(self._referee.sheet),
             "get_boardsize": self._get_boardsize,
@@ -108,6 +119,11 @@ class GtpSession:
         if self._client_lays_start:
             self._game.opening = "empty"
         self._game.start(_whole(across), _whole(down if colon else across), rules, players)
+        self._clocks.restart()
+
+    def _clear_board(self) -> None:
+        self._game.restart()
+        self._clocks.restart()
 
     def _get_boardsize(self) -> str:
         width = self._referee.settings.width
@@ -127,12 +143,8 @@ class GtpSession:
         self._game.referee = Referee(replace(referee.settings, rules=rules), referee.moves)
 
     def _set_position(self, *pairs: str) -> None:
-        setup = []
-        for move in words.read_moves(pairs, self._height):
-            if move.point is None or move.player is None or move.circuits:
-                raise ProtocolError("a start position holds only dots")
-            setup.append(StartDot(move.player, move.point))
-        self._game.referee = Referee(replace(self._referee.settings, setup=tuple(setup)))
+        setup = words.read_start_dots(pairs, self._height)
+        self._game.referee = Referee(replace(self._referee.settings, setup=setup))
 
     def _get_position(self) -> str:
         dots = (Move(point, player=player) for player, point in self._referee.settings.setup)
@@ -148,16 +160,40 @@ class GtpSession:
             self._referee.undo()
 
     def _genmove(self, player: str) -> str:
-        referee, limits = self._referee, self._limits
-        playouts = int(min(limits["maxVisits"], limits["maxPlayouts"]))
-        with turn_given_to(words.read_player(player), referee):
-            move = self._player.choose(
-                referee, limits["maxTime"], effort=playouts if playouts < MAX_EFFORT else None
-            )
+        referee, mover, started = self._referee, words.read_player(player), monotonic()
+        # On a clock the engine shares out its time itself, unless the client has set a limit.
+        seconds = self._seconds(mover, MAX_SECONDS if self._clocks.of(mover) else DEFAULT_SECONDS)
+        with turn_given_to(mover, referee):
+            move = self._player.choose(referee, seconds, effort=self._effort())
             move = self._game.allowed_instead_of(move)
             referee.play(move)
+        self._clocks.spend(mover, monotonic() - started)
         # Not the move as it is kept: the last one gains the rival's rings, and so would twice.
         return words.write_move(move, self._height)
+
+    def _search_analyze(self, player: str, option: str = "ownership", value: str = "false") -> str:
+        if option != "ownership":
+            raise ProtocolError(f"unknown option {option!r:.40}: there is only ownership")
+        referee, mover, with_ownership = self._referee, words.read_player(player), _truth(value)
+        with turn_given_to(mover, referee):
+            seconds = self._seconds(mover, DEFAULT_SECONDS)
+            analysis = self._player.analyse(referee, seconds, effort=self._effort())
+            return as_gtp(report(self._game, analysis, with_ownership=with_ownership))
+
+    def _seconds(self, player: int, default: float) -> float:
+        seconds, clock = self._limits.get("maxTime", default), self._clocks.of(player)
+        return min(seconds, clock.seconds_for_move(self._referee.sheet.free)) if clock else seconds
+
+    def _effort(self) -> int | None:
+        playouts = min(self._limits.get(name, MAX_EFFORT) for name in ("maxVisits", "maxPlayouts"))
+        return int(playouts) if playouts < MAX_EFFORT else None
+
+    def _time_settings(self, main: str, period: str, moves: str | None = None) -> None:
+        counted = None if moves is None else _whole(moves)
+        self._clocks = GtpClocks(_time(main), _time(period), counted)
+
+    def _time_left(self, player: str, seconds: str, last_argument: str) -> None:
+        self._clocks.set_left(words.read_player(player), _time(seconds), _time(last_argument))
 
     def _final_score(self) -> str:
         referee = self._referee
@@ -200,7 +236,7 @@ class GtpSession:
                 raise ProtocolError(f"cannot set the rule {rule!r:.40} to {value!r:.40}")
 
     def _get_param(self, name: str) -> str:
-        return f"{self._limits[_limit_named(name)]:.10g}"
+        return f"{(DEFAULT_LIMITS | self._limits)[_limit_named(name)]:.10g}"
 
     def _set_param(self, name: str, value: str) -> None:
         most, limit = LIMITS[_limit_named(name)], _number(value)
@@ -228,6 +264,12 @@ def _number(word: str) -> float:
     except ValueError:
         pass
     raise ProtocolError(f"{word!r:.40} is not a number")
+
+
+def _time(word: str) -> float:
+    if (seconds := _number(word)) < 0:
+        raise ProtocolError(f"a time cannot be {word:.40}")
+    return seconds
 
 
 def _truth(word: str) -> bool:

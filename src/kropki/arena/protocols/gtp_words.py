@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kropki.arena.errors import ProtocolError
 from kropki.rules.move import Action, Move, as_circuits
+from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
 from kropki.rules.settings import MAX_PLAYERS
 
@@ -66,6 +67,15 @@ def read_moves(words: Sequence[str], height: int) -> list[Move]:
         replace(read_move(move, height), player=read_player(player))
         for player, move in zip(words[::2], words[1::2], strict=True)
     ]
+
+
+def read_start_dots(words: Sequence[str], height: int) -> tuple[StartDot, ...]:
+    setup = []
+    for move in read_moves(words, height):
+        if move.point is None or move.player is None or move.circuits:
+            raise ProtocolError("a start position holds only dots")
+        setup.append(StartDot(move.player, move.point))
+    return tuple(setup)
 
 
 def write_moves(moves: Iterable[Move], height: int) -> str:

@@ -1,4 +1,4 @@
-"""What serving either protocol needs: the loop over lines, and a game that a client may steer."""
+"""What serving any protocol needs: the loop over lines, and a game that a client may steer."""
 
 import warnings
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def serve(session: Session, requests: BinaryIO, replies: BinaryIO) -> None:
 
 @contextmanager
 def turn_given_to(player: int, referee: Referee) -> Iterator[None]:
-    """Both protocols name the mover, who need not alternate under the tournament rules."""
+    """The protocols name the mover, who need not alternate under the tournament rules."""
     turn, played = referee.turn, len(referee.moves)
     if referee.outcome:
         raise IllegalMoveError(Reason.GAME_OVER)

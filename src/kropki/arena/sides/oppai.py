@@ -46,7 +46,7 @@ class OppaiEngine(OutsideEngine):
         coords = messages.Coords(x=point.x, y=point.y)
         request = messages.PutPoint(coords=coords, player=messages.COLOURS[player])
         if not self._send(request, messages.PutPointReply).put:
-            raise ForfeitError(f"refused a legal dot on {point}")
+            raise ForfeitError(f"refused a legal dot on {point.name(self._plan.height)}")
 
     def _send(self, request: BaseModel, expected: type[Reply]) -> Reply:
         (line,) = self._ask(request.model_dump_json(), lambda line: True)

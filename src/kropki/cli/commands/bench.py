@@ -12,8 +12,8 @@ MAX_SECONDS = 600
 
 
 def command(
-    time: Annotated[float, Option(help="Seconds for each figure.")] = 2.0,
-    threads: Annotated[int, Option(min=1, max=64, help="Threads for the search.")] = 1,
+    time: Annotated[float, Option(metavar="S", help="Seconds for each figure.")] = 2.0,
+    threads: Annotated[int, Option(metavar="N", min=1, max=64, help="Threads for the search.")] = 1,
     as_json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Measure the speed of the engine's board and search, under the sport rules on 39x32."""

@@ -25,8 +25,8 @@ def command(
     after: Annotated[
         int | None, Option(metavar="N", help="The position after N moves.", show_default="all")
     ] = None,
-    time: Annotated[float, Option(help="Seconds to think.")] = 1.0,
-    threads: Annotated[int, Option(min=1, max=64, help="Threads to search with.")] = 1,
+    time: Annotated[float, Option(metavar="S", help="Seconds to think.")] = 1.0,
+    threads: Annotated[int, Option(metavar="N", min=1, max=64, help="Threads to search with.")] = 1,
     as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
     game: GameNumber = None,
     encoding: Encoding = None,

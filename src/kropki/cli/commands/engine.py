@@ -12,22 +12,28 @@ from kropki.cli.terminal import CommandError
 class Protocol(StrEnum):
     GTP = "gtp"
     OPPAI = "oppai"
+    ANALYSIS = "analysis"
 
 
 def command(
-    protocol: Annotated[Protocol, Option(help="What to speak.")] = Protocol.GTP,
-    level: Annotated[int, Option(min=1, max=8, help="How well to play.")] = 8,
-    threads: Annotated[int, Option(min=1, max=64, help="Threads to search with.")] = 1,
+    protocol: Annotated[
+        Protocol, Option(metavar="NAME", help="gtp, analysis (KataGo's) or oppai.")
+    ] = Protocol.GTP,
+    level: Annotated[int, Option(metavar="N", min=1, max=8, help="How well to play.")] = 8,
+    threads: Annotated[int, Option(metavar="N", min=1, max=64, help="Threads to search with.")] = 1,
     name: Annotated[str, Option(help="The answer to GTP's `name`.")] = "Kropki",
-    # The dots-game program adds KataGo's `gtp -model FILE -config FILE` to the command.
+    # The dots-game program adds `gtp` or `analysis`, then `-model FILE -config FILE`.
     mode: Annotated[str | None, Argument(hidden=True, metavar="")] = None,
     model: Annotated[str | None, Option("-model", hidden=True)] = None,
     config: Annotated[str | None, Option("-config", hidden=True)] = None,
 ) -> None:
     """Run the engine on standard input and output."""
-    if mode is not None and (mode, protocol) != ("gtp", Protocol.GTP):
+    if mode in (Protocol.GTP, Protocol.ANALYSIS) and protocol is not Protocol.OPPAI:
+        protocol = Protocol(mode)
+    elif mode is not None:
         raise CommandError(f"unexpected argument {mode!r:.40}: choose a protocol with --protocol")
 
+    from kropki.arena.protocols.analysis_session import AnalysisSession, greeting
     from kropki.arena.protocols.gtp_session import GtpSession
     from kropki.arena.protocols.oppai_session import OppaiSession
     from kropki.arena.protocols.serving import serve
@@ -36,6 +42,11 @@ def command(
 
     # Before the first answer, so that no move's clock pays for it.
     warm_up()
+    if protocol is Protocol.ANALYSIS:
+        with AnalysisSession(lambda: Player(level, threads), sys.stdout.buffer) as queries:
+            print(greeting(), file=sys.stderr, flush=True)
+            serve(queries, sys.stdin.buffer, sys.stdout.buffer)
+        return
     player = Player(level, threads=threads)
     # That program sends any start dots itself, and nothing at all for an empty start.
     for_dots_game = model is not None or config is not None

@@ -20,29 +20,37 @@ DEFAULT_SECONDS = 0.2
 def command(
     a: Annotated[str, Argument(metavar="A", help=f"The side that is measured: {SIDES}")],
     b: Annotated[str, Argument(metavar="B", help="Its opponent, in every other seat.")],
-    games: Annotated[int, Option(min=1, help="How many games to play.")] = 20,
+    games: Annotated[int, Option(metavar="N", min=1, help="How many games to play.")] = 20,
     size: Annotated[str, Option(metavar="WxH", help="The sheet.")] = "20x20",
-    rules: Annotated[str, Option(help="paper, paper-captures, sport or territory.")] = "sport",
-    players: Annotated[int, Option(help="Seats in each game. A takes each in turn.")] = 2,
+    rules: Annotated[
+        str, Option(metavar="NAME", help="paper, paper-captures, sport or territory.")
+    ] = "sport",
+    players: Annotated[
+        int, Option(metavar="N", help="Seats in each game. A takes each in turn.")
+    ] = 2,
     opening: Annotated[
-        str, Option(help="random, or a named opening such as empty or cross.")
+        str, Option(metavar="NAME", help="random, or a named opening such as empty or cross.")
     ] = "random",
     time: Annotated[
-        float | None, Option(help="Seconds a move.", show_default=str(DEFAULT_SECONDS))
+        float | None, Option(metavar="S", help="Seconds a move.", show_default=str(DEFAULT_SECONDS))
     ] = None,
     effort: Annotated[
-        int | None, Option(min=1, max=10**9, help="Playouts a move, in place of --time.")
+        int | None,
+        Option(metavar="N", min=1, max=10**9, help="Playouts a move, in place of --time."),
     ] = None,
-    threads: Annotated[int, Option(min=1, max=64, help="Threads for each of our levels.")] = 1,
+    threads: Annotated[
+        int, Option(metavar="N", min=1, max=64, help="Threads for each of our levels.")
+    ] = 1,
     parallel: Parallel = None,
     ray: Ray = None,
-    seed: Annotated[int, Option(help="Chooses the openings and our sides' luck.")] = 0,
+    seed: Annotated[int, Option(metavar="N", help="Chooses the openings and our sides' luck.")] = 0,
     sprt: Annotated[
         str | None,
         Option(metavar="LOW:HIGH", help="Stop once it is clear which Elo lead A has, as in 0:50."),
     ] = None,
     timeout: Annotated[
-        float | None, Option(help="Seconds of silence after which an outside engine forfeits.")
+        float | None,
+        Option(metavar="S", help="Seconds of silence after which an outside engine forfeits."),
     ] = None,
     save: Annotated[
         Path | None, Option(metavar="FOLDER", help="Keep the games here, and resume from them.")

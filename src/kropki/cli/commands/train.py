@@ -20,30 +20,38 @@ def command(
     folder: Annotated[
         Path, Argument(help="Where the run is kept. A run that is there already goes on.")
     ] = Path("kropki-training"),
-    rules: Annotated[str | None, Option(help="paper or sport.", show_default="paper")] = None,
+    rules: Annotated[
+        str | None, Option(metavar="NAME", help="paper or sport.", show_default="paper")
+    ] = None,
     start: Annotated[
         str | None,
         Option(metavar="FILE", help="Begin a new run from these weights, or from `shipped`."),
     ] = None,
     sizes: Annotated[
-        str | None, Option(help="The sides of the square sheets.", show_default="10,13,16,22")
+        str | None,
+        Option(metavar="LIST", help="The sides of the square sheets.", show_default="10,13,16,22"),
     ] = None,
     games: Annotated[
-        int | None, Option(min=1, max=10**6, help="Self-play games a round.", show_default="300")
+        int | None,
+        Option(metavar="N", min=1, max=10**6, help="Self-play games a round.", show_default="300"),
     ] = None,
     gate_games: Annotated[
-        int | None, Option(min=1, max=10**6, help="Games in a gate match.", show_default="40")
+        int | None,
+        Option(metavar="N", min=1, max=10**6, help="Games in a gate match.", show_default="40"),
     ] = None,
     blocks: Annotated[
-        int | None, Option(min=1, max=16, help="Deepen the network to this.", show_default="4")
+        int | None,
+        Option(metavar="N", min=1, max=16, help="Deepen the network to this.", show_default="4"),
     ] = None,
     rounds: Annotated[
-        int | None, Option(min=0, help="Stop once the run has this many rounds.")
+        int | None, Option(metavar="N", min=0, help="Stop once the run has this many rounds.")
     ] = None,
     hours: Annotated[
-        float | None, Option(min=0, help="Begin no further round after this long.")
+        float | None, Option(metavar="H", min=0, help="Begin no further round after this long.")
     ] = None,
-    seed: Annotated[int | None, Option(help="Chooses all luck.", show_default="0")] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Chooses all luck.", show_default="0")
+    ] = None,
     parallel: Parallel = None,
     ray: Ray = None,
 ) -> None:
