@@ -29,6 +29,14 @@ def test_a_game_is_chosen_from_a_collection(kropki):
     assert read_record("game.json") == read_record(source, 2) != read_record(source, 1)
 
 
+def test_sgf_for_katago_has_its_rules_and_says_that_variations_are_left_out(kropki):
+    run = kropki("convert", UNTIDY / "deeply-nested-variations.sgf", "game.sgf", "--katago")
+
+    assert (run.code, "variations are left out" in run.err) == (0, True)
+    assert "RU[dotsCaptureEmptyBase0sui1]" in Path("game.sgf").read_text()
+    assert read_record("game.sgf") == read_record(CLEAN)
+
+
 def test_pictures_show_the_chosen_position(kropki):
     kropki("convert", CLEAN, "game.svg", "--after", 3, "--numbers")
     kropki("convert", CLEAN, "game.png")
@@ -51,6 +59,7 @@ def test_pictures_show_the_chosen_position(kropki):
         ((CLEAN, "game.svg", "--after", 8), "no move 8: the game has 7 moves"),
         ((CLEAN, "game.svg", "--after", -1), "no move -1"),
         ((CLEAN, "old.sgf", "--numbers"), "for pictures"),
+        ((CLEAN, "game.json", "--katago"), "is for SGF"),
         (("old.sgf", "./old.sgf"), "choose another name"),
     ],
 )

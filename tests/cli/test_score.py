@@ -73,6 +73,13 @@ def test_all_goes_on_past_a_broken_game(kropki):
     assert "many.sgfs, game 2: move 1" in run.err
 
 
+def test_all_goes_on_past_a_game_that_breaks_off(kropki):
+    run = kropki("score", FIXTURES / "reported" / "cut-game-in-collection.sgf", "--all", "--json")
+
+    assert [json.loads(line)["game"] for line in run.out.splitlines()] == [1, 3, 4]
+    assert "game 2: line 2: the game breaks off, after move 2" in run.err
+
+
 def test_a_warning_goes_to_standard_error_and_is_no_failure(kropki):
     Path("game.sgf").write_text(sgf(SPORT + "RE[B+28]"))
 

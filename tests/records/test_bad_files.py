@@ -1,6 +1,7 @@
 """A bad file gets one message, with the cause and the place."""
 
 import gzip
+import re
 
 import pytest
 
@@ -13,7 +14,17 @@ BAD_FILES = {
     "prose": ("Dear club (all of you); see you at six.", "not a game record"),
     "chess": ('[Event "Final"]\n\n1. e4 e5 (1... c5) 1-0', "not a game record"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a game record"),
-    "archive": (gzip.compress(sgf().encode(), mtime=0), "not a game record"),
+    "ZIP": (b"PK\3\4" + sgf().encode(), "ZIP archive: unpack it"),
+    "cut gzip": (gzip.compress(sgf().encode(), mtime=0)[:-9], "gzip file ends too early"),
+    "damaged gzip": (
+        gzip.compress(sgf().encode(), mtime=0)[:-8] + bytes(8),
+        "gzip file is damaged",
+    ),
+    "gzip bomb": (gzip.compress(bytes(2**21), mtime=0) * 5000, "unpacked, .* limit of 20 MB"),
+    "no parenthesis": ("\n" + sgf()[1:], "line 2: these moves belong to no game"),
+    "no heading": ("(;B[aa])", r"line 1: .* size \(SZ\)"),
+    "field twice": ('{"moves": [], "moves": []}', "has this field twice: 'moves'"),
+    "JSON with a word": ('{"moves": none}', "line 1, column 11: a value is missing or misspelt"),
     "other JSON": ('{"name": "x"}', "not a Kropki record"),
     "JSON list": ("[" * 200_000, "not a game record"),
     "nested JSON": ('{"moves": ' + "[" * 200_000, "nested too deeply"),
@@ -25,8 +36,8 @@ BAD_FILES = {
     "size": ("(;GM[40]SZ[9999])", r"SZ\[9999\] on line 1: .* from 3 to 100"),
     "komi": (sgf(SPORT + "KM[lots]"), r"line 1: KM\[lots\]: a number"),
     "point": (sgf(moves=";B[aa]\n;W[a1]"), r"move 2 \(W\[a1\] on line 2\): a point is two"),
-    "off the sheet": (sgf(moves="\n\n;B[zz]"), r"move 1 \(B\[zz\] on line 3\): \(25, 25\) is off"),
-    "open ring": (sgf(TERRITORY, f";B[dc{RING}]"), r"move 1 .* \(4, 3\), where there is no dot"),
+    "off the sheet": (sgf(moves="\n\n;B[zz]"), r"move 1 \(B\[zz\] on line 3\): 26-\(-18\) is off"),
+    "open ring": (sgf(TERRITORY, f";B[dc{RING}]"), r"move 1 .* 5-4, where there is no dot"),
     "after the end": (sgf(moves=";B[resign];W[aa]"), r"W\[aa\] on line 1\): the game is over"),
     "vast set-up": (
         "(;GM[40]SZ[52]" + ";AB[aa:ZZ]" * 5000 + ")",
@@ -50,8 +61,11 @@ def test_a_bad_file_is_refused_in_one_line(case):
 def test_sgf_cut_off_anywhere_says_so():
     text = sgf(moves=CAPTURE + "C[a\\]b](;W[aa])(;W[ab])")
     for length in range(len("(;GM["), len(text)):
-        with pytest.raises(RecordError, match="line 1: the file ends too early"):
-            read(text[:length])
+        try:
+            (said,) = read(text[:length]).warnings
+        except RecordError as error:
+            said = str(error)
+        assert re.match("line 1: .*(the file ends too early|may have been cut short)", said)
 
 
 def test_the_size_limit_is_exact(tmp_path):

@@ -1,5 +1,7 @@
 """Names as Polish, Czech and Russian players' computers write them. All are made up."""
 
+from string import ascii_lowercase
+
 import pytest
 
 from kropki import RecordError
@@ -32,7 +34,13 @@ def test_an_undeclared_encoding_is_recognised(names, encoding):
     ("names", "encoding", "declared"),
     [
         (("Søren", "Åse"), "latin-1", "ISO-8859-1"),
-        (("RÓŻA", "Bo"), "iso-8859-2", "ISO-8859-2"),
+        (("Åse", "José"), "latin-1", "ISO-8859-1"),
+        (("Aleš Král", "Bo"), "iso-8859-2", "ISO-8859-2"),
+        (("Staś", "Bo"), "cp1250", "windows-1250"),
+        (("Σοφία", "Νίκος"), "cp1253", "windows-1253"),
+        (RUSSIAN, "cp1251", "ISO-8859-1"),
+        (RUSSIAN, "koi8-r", "windows-1251"),
+        (POLISH, "cp1250", "ISO-8859-1"),
         (RUSSIAN, "cp1251", "UTF-8"),
         (RUSSIAN, "cp1251", "no-such-page"),
         (RUSSIAN, "utf-8", "windows-1251"),
@@ -48,7 +56,20 @@ def test_a_declaration_is_followed_unless_the_bytes_speak_against_it(names, enco
 def test_a_name_cut_in_mid_letter_does_not_spoil_the_other():
     data = named(RUSSIAN, "utf-8").replace("в]".encode(), b"\xd0]")
 
-    assert read(data).settings.names == (RUSSIAN[0], "Яко\ufffd")
+    record = read(data)
+
+    assert record.settings.names == (RUSSIAN[0], "Яко\ufffd")
+    assert record.warnings == ["a player's name has letters that cannot be read"]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"), [(RUSSIAN, "cp1251"), (("Søren Blækhus", "Íñigo Peñalápiz"), "latin-1")]
+)
+def test_the_moves_of_a_long_game_do_not_drown_its_names(names, encoding):
+    moves = "".join(f";B[{x}{y}]BL[12.5]" for x in ascii_lowercase for y in ascii_lowercase[:20])
+    text = f"(;GM[40]SZ[30]{SPORT}PB[{names[0]}]PW[{names[1]}]{moves})"
+
+    assert read(text.encode(encoding)).settings.names == names
 
 
 def test_the_users_word_overrides_the_guess():

@@ -1,6 +1,7 @@
 """Whatever is saved comes back."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -18,7 +19,7 @@ from tests.records.helpers import CAPTURE, SPORT, figures, read, sgf, through
 
 # Plain random text seldom meets the characters that a format gives a meaning to.
 AWKWARD = ["\\", "]", "[", ";", "(", ")", ":", " ", "\r", "\n", "\t", "\0", '"', "\ufeff", "Ж"]
-PHRASES = ["B[aa]", "CA[cp1251]", "B pressed STOP", "<b>x</b>"]
+PHRASES = ["B[aa]", ";B[aa", "PW[", "(;FF[4", "CA[cp1251]", "B pressed STOP", "<b>x</b>"]
 texts = st.text() | st.lists(st.sampled_from(AWKWARD + PHRASES), max_size=8).map("".join)
 
 
@@ -49,6 +50,22 @@ def test_any_name_comment_and_clock_survives(kind, names, heading, comment, cloc
     record = Record(settings, [Line(None, steps[:1]), Line(Address(0, 0), steps[1:])], heading)
 
     assert through(record, kind) == record
+
+
+@pytest.mark.parametrize("kind", ["json", "sgf"])
+@pytest.mark.parametrize("rules", ["paper", "sport"])
+@pytest.mark.parametrize("played", [0, 1])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_date_a_time_control_a_handicap_and_a_claim_survive(kind, rules, played, first):
+    game = Game(9, 9, rules, setup=[(1, (2, 2)), (1, (6, 6))])
+    settings = replace(referee_of(game).settings, first=first)
+    moves = [Move(Point(4, 4), player=first), Move(action="timeout", player=0)] * played
+    notes = {"DT": ["2026-01-02"], "TM": ["0"], "OT": ["0+30"], "HA": ["2"]}
+    record = Record(settings, [Line(None, list(map(Step, moves)))], "Blue left [move 2].", notes)
+
+    back = through(record, kind)
+
+    assert (back, back.warnings) == (record, [])
 
 
 @pytest.mark.parametrize("kind", ["json", "sgf"])
@@ -107,9 +124,9 @@ def test_a_kept_property_never_turns_into_a_move(notes):
 
 
 def test_a_move_of_many_dots_is_written_a_dot_to_a_node_and_still_counts_as_one():
-    record = read(sgf(moves=";B[aa];W[ba][ca]B[da]"))
+    record = read(sgf(moves=";B[aa];W[ba][ca]W[da]"))
 
-    assert render(record, "sgf").endswith(b";B[aa];W[ba];W[ca]KJ[];B[da]KJ[])\n")
+    assert render(record, "sgf").endswith(b";B[aa];W[ba];W[ca]KJ[];W[da]KJ[])\n")
     assert through(record, "sgf") == record
 
 

@@ -38,7 +38,7 @@ def test_dots_beyond_the_headers_count_are_warned_of():
     [
         (sav()[:40], "ends too early, inside its header"),
         (sav()[:-1], "ends too early, inside move 7 of 7"),
-        (sav([(1, 1), (39, 0)]), r"move 2 \(byte 71\): \(39, 0\) is off the sheet"),
+        (sav([(1, 1), (39, 0)]), r"move 2 \(byte 71\): 40-32 is off the sheet"),
     ],
     ids=["header", "dot", "point"],
 )

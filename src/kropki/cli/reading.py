@@ -1,11 +1,11 @@
 """Reading a record for a command, with its doubts on standard error."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 
 from kropki.cli.terminal import complain
 from kropki.records.errors import RecordError
-from kropki.records.files import choose_game, naming, read_bytes, read_records
+from kropki.records.files import Entry, choose_game, naming, read_bytes, read_records
 from kropki.records.record import Address, Record
 
 
@@ -13,11 +13,17 @@ def read_one_game(path: Path, game: int | None, encoding: str | None) -> Record:
     with naming(path):
         entries = read_records(read_bytes(path), encoding)
         record = choose_game(entries, 1 if game is None else game)
-    with suppress(RecordError):
-        if game is None and next(entries, None):
-            complain(f"{path}: this is the first of several games; choose another with --game N")
+    if game is None and _has_more(entries):
+        complain(f"{path}: this is the first of several games; choose another with --game N")
     report_warnings(path, record)
     return record
+
+
+def _has_more(entries: Iterator[Entry]) -> bool:
+    try:
+        return next(entries, None) is not None
+    except RecordError:
+        return True
 
 
 def report_warnings(path: Path | str, record: Record) -> None:

@@ -1,33 +1,29 @@
 """From a file's bytes to its text."""
 
-import codecs
 import re
-from contextlib import suppress
-from itertools import chain
 
-from kropki.records.code_pages import CODE_PAGES, likeliest_encoding
 from kropki.records.errors import RecordError
 
-# UTF-32's marks come first, because one of them starts with UTF-16's.
-_OPENINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_UNMARKED = {"utf-16-le": re.compile(rb"([^\0]\0){4}"), "utf-16-be": re.compile(rb"(\0[^\0]){4}")}
-_DECLARATION = re.compile(rb"(?<![A-Z])CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
+_LIKELY = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1250", "iso8859-2", "cp852", "mac-latin2", "cp1252",
+    "cp1251", "koi8-r", "koi8-u", "cp866", "iso8859-5", "mac-cyrillic",
+)  # fmt: skip
+# Two short names often fit several code pages, so the one that `CA` names gets a head start.
+_DECLARED_WEIGHT = 3.5
+_DECLARATION = re.compile(rb"(?i)(?<![A-Z])CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
+# chardet expects prose. A long game's moves would drown its names, and half a letter at the end of
+# a name that some site cut short would rule out UTF-8.
+_NOT_PROSE = re.compile(
+    rb'(?:^|(?<=["\[\]]))[\x01-\x7f]*(?:["\[\]]|\Z)|(?<=[\x80-\xbf])[\xc2-\xdf](?=\])'
+)
 _SYNTAX = b"(;CA[+- \\u0041.xn--])"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Go by the user's word, a byte-order mark, SGF's `CA`, UTF-8, and last by the letters."""
-    marked = (name for opening, name in _OPENINGS.items() if data.startswith(opening))
-    unmarked = (name for name, opening in _UNMARKED.items() if opening.match(data))
-    encoding = encoding or next(chain(marked, unmarked), None)
+    """The text, in the encoding that the user names or else in the one that chardet finds."""
     try:
-        text = data.decode(encoding) if encoding else _guess(data)
+        text = data.decode(encoding) if encoding else data.decode(_detect(data), "replace")
     except UnicodeDecodeError as error:
         raise RecordError(f"byte {error.start}: this is not {encoding} text") from None
     return _unix_line_ends(text.removeprefix("\ufeff"))
@@ -46,18 +42,25 @@ def _keeps_syntax(name: str) -> bool:
         return False
 
 
-def _guess(data: bytes) -> str:
-    declared = None if data.lstrip().startswith(b"{") else _DECLARATION.search(data)
-    texts = {}
-    for name in (declared[1].decode() if declared else "utf-8", "utf-8"):
-        with suppress(UnicodeError):
-            if _keeps_syntax(name):
-                texts[name] = data.decode(name)
-    # An editor that saves again in UTF-8 leaves the old `CA` standing, so both may fit.
-    if texts:
-        return texts[likeliest_encoding(data, texts)]
-    # A few broken bytes, as in a name cut short, should not spoil the rest of a UTF-8 file.
-    return data.decode(likeliest_encoding(data, (*CODE_PAGES, "utf-8")), "replace")
+def _detect(data: bytes) -> str:
+    # chardet is slow to import, and many commands read no file.
+    from chardet import detect_all
+    from chardet.registry import lookup_encoding
+
+    found = _DECLARATION.search(data)
+    named = found[1].decode() if found else "utf-8"
+    declared = (_keeps_syntax(named) and lookup_encoding(named)) or "utf-8"
+    guesses = detect_all(
+        _NOT_PROSE.sub(b"", data, count=10_000),
+        ignore_threshold=True,
+        include_encodings=(*_LIKELY, declared),
+        compat_names=False,
+    )
+    best = max(
+        guesses,
+        key=lambda guess: guess["confidence"] * _DECLARED_WEIGHT ** (guess["encoding"] == declared),
+    )
+    return best["encoding"] or "utf-8"
 
 
 def _unix_line_ends(text: str) -> str:

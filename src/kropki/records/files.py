@@ -1,8 +1,11 @@
 """Records in and out of files: the format is read from the content, and written by the name."""
 
+import gzip
+import io
 import os
 import re
 import secrets
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -18,15 +21,17 @@ from kropki.records.replay import position, warn_of_illegal_variations
 from kropki.records.sav import is_sav, read_sav
 from kropki.records.scene import picture_scene
 from kropki.records.sgf.doubts import unplayed_options
+from kropki.records.sgf.game_info import gather_in_root
 from kropki.records.sgf.reader import read_game
-from kropki.records.sgf.syntax import parse_games
+from kropki.records.sgf.syntax import GameTree, parse_games
 from kropki.records.sgf.values import read_name
-from kropki.records.sgf.writer import write_sgf
+from kropki.records.sgf.writer import write_sgf, write_sgf_for_katago
 
 MAX_FILE_BYTES = 20 * 2**20
 TOO_LARGE = "the file is larger than the limit of 20 MB"
 PICTURES = ("svg", "png")
 FORMATS = ("json", "sgf", *PICTURES)
+_WRITERS = {"json": write_json, "sgf": write_sgf, "katago": write_sgf_for_katago}
 FilePath = str | os.PathLike[str]
 
 
@@ -45,6 +50,7 @@ def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
         raise RecordError(TOO_LARGE)
     if encoding is not None:
         check_encoding(encoding)
+    data = _unpacked(data)
     if is_sav(data):
         yield Entry(lambda: _checked(read_sav(data, encoding)))
         return
@@ -54,14 +60,30 @@ def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
         yield Entry(lambda: _checked(read_json(text)))
         return
     found = False
-    for root in parse_games(text):
+    for tree in parse_games(text):
         found = True
-        names = tuple(read_name(root.first(name)) for name in ("PB", "PW"))
-        read = partial(lambda root: _with_variations_checked(read_game(root)), root)
-        yield Entry(read, names, root.first("DT"), root.first("RE"))
+        gather_in_root(tree)
+        names = tuple(read_name(tree.root.first(name)) for name in ("PB", "PW"))
+        yield Entry(partial(_read_sgf, tree), names, tree.root.first("DT"), tree.root.first("RE"))
     if not found:
         foreign = "this is not a game record: Kropki reads its own JSON, SGF and PointsXT .sav"
         raise RecordError(foreign if opening else "the file is empty")
+
+
+def _unpacked(data: bytes) -> bytes:
+    if data.startswith(b"PK\3\4"):
+        raise RecordError("this is a ZIP archive: unpack it, and open a record from it")
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+    except EOFError:
+        raise RecordError("the gzip file ends too early") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise RecordError("the gzip file is damaged") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise RecordError("unpacked, the file is larger than the limit of 20 MB")
+    return data
 
 
 def _without_fence(text: str) -> str:
@@ -82,13 +104,19 @@ def choose_game(entries: Iterator[Entry], game: int) -> Record:
     raise RecordError(f"there is no game {game}: the file holds {count}")
 
 
+def _read_sgf(tree: GameTree) -> Record:
+    return _with_common_warnings(read_game(tree))
+
+
 def _checked(record: Record) -> Record:
     record.warnings += unplayed_options("".join(record.sgf.get("RU", ())), position(record))
-    return _with_variations_checked(record)
+    return _with_common_warnings(record)
 
 
-def _with_variations_checked(record: Record) -> Record:
+def _with_common_warnings(record: Record) -> Record:
     warn_of_illegal_variations(record)
+    if any("\ufffd" in name for name in record.settings.names):
+        record.warnings.append("a player's name has letters that cannot be read")
     return record
 
 
@@ -115,11 +143,11 @@ def read_record(path: FilePath, game: int = 1, encoding: str | None = None) -> R
 
 
 def render(record: Record, kind: str, at: Address | None = None, *, numbers: bool = False) -> bytes:
-    """A record in one of FORMATS. A picture shows the position `at`, by default the last."""
+    """One of FORMATS, or "katago". A picture shows the position `at`, by default the last."""
     if kind in PICTURES:
         scene = picture_scene(record, at or record.end, numbers=numbers)
         return draw_png(scene) if kind == "png" else draw_svg(scene).encode()
-    data = (write_json(record) if kind == "json" else write_sgf(record)).encode()
+    data = _WRITERS[kind](record).encode()
     if len(data) > MAX_FILE_BYTES:
         raise RecordError("the record would be larger than the limit of 20 MB")
     return data

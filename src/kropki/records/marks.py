@@ -39,14 +39,24 @@ def marks_at(record: Record, address: Address) -> list[Mark]:
     ]
 
 
-def read_marks(name: str, value: str, index: int = 0) -> Iterator[Mark]:
+def is_drawable(name: str, value: str, width: int, height: int) -> bool:
+    """Whether a value of one of the SHAPES names points of the sheet."""
+    ends = value.split(":", 1)[: 1 if SHAPES[name] == "label" else 2]
+    try:
+        next(_read_marks(name, value, 0), None)
+        return not value.strip() or all(x < width and y < height for x, y in map(read_point, ends))
+    except ValueError:
+        return False
+
+
+def _read_marks(name: str, value: str, index: int) -> Iterator[Mark]:
     """The marks of a property's value number `index`. A bad value is a ValueError."""
     shape = SHAPES[name]
     first, _, second = value.partition(":")
     if name == "L":
         yield Mark(shape, read_point(value), ascii_lowercase[index % 26])
     elif shape == "label":
-        text = " ".join(read_text(second).split())[:MAX_LABEL_LENGTH]
+        text = " ".join(read_text(second[:200]).split())[:MAX_LABEL_LENGTH]
         yield Mark(shape, read_point(first), text)
     elif shape in ("arrow", "line"):
         yield Mark(shape, read_point(first), to=read_point(second))
@@ -59,7 +69,7 @@ def _marks_in(properties: Properties) -> Iterator[Mark]:
         for index, value in enumerate(properties.get(name, ())):
             # The SGF reader has warned of a bad value.
             with suppress(ValueError):
-                yield from read_marks(name, value, index)
+                yield from _read_marks(name, value, index)
 
 
 def _properties_at(record: Record, address: Address) -> Properties:

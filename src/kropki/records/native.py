@@ -6,6 +6,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, ValidationError
 
 from kropki.records.errors import RecordError
+from kropki.records.field_faults import describe_fault
+from kropki.records.json_text import parse_json
 from kropki.records.record import MAX_STEPS, Address, Line, Record, Step
 from kropki.records.replay import position
 from kropki.rules.errors import SettingsError
@@ -29,6 +31,9 @@ class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, str_min_length=0)
 
 
+_Known = TypeVar("_Known", bound=_Model)
+
+
 class _Step(_Model):
     player: int | None = None
     action: Action | None = None
@@ -44,7 +49,8 @@ class _Step(_Model):
 class _Variation(_Model):
     line: int
     after: int
-    moves: _List[_Step]
+    moves: list[Any]
+    """Checked one at a time, since a model of each would take several times the room."""
 
 
 class _Options(_Model):
@@ -77,29 +83,19 @@ class _Record(_Model):
     comment: str = ""
     sgf: _Properties = {}
     result: dict[str, Any] | None = None
-    moves: _List[_Step]
-    variations: _List[_Variation] = []
+    moves: list[Any]
+    variations: list[Any] = []
 
 
 def read_json(text: str) -> Record:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the file ends too early" if cut_off else f"broken JSON ({error.msg.lower()})"
-        raise RecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None
-    except RecursionError:
-        raise RecordError("the JSON is nested too deeply to be a record") from None
-    except ValueError:
-        raise RecordError("the JSON holds a number too long to read") from None
-    return from_data(data)
+    return from_data(parse_json(text))
 
 
 def from_data(data: Any) -> Record:
     """A record whose form is right. Its moves have not been before the referee yet."""
     _check_heading(data)
+    known = _validated(_Record, data, "")
     try:
-        known = _Record.model_validate(data)
         settings = Settings(
             known.width,
             known.height,
@@ -108,12 +104,12 @@ def from_data(data: Any) -> Record:
             tuple(StartDot(dot.player, Point(*dot.point)) for dot in known.setup),
             known.first,
         )
-    except ValidationError as error:
-        raise RecordError(first_fault(error.errors())) from None
     except SettingsError as error:
         raise RecordError(str(error)) from None
-    lines = [Line(None, list(map(_read_step, known.moves)))]
-    for index, variation in enumerate(known.variations):
+    main_line = [_read_step(step, f"moves[{depth}]") for depth, step in enumerate(known.moves)]
+    lines = [Line(None, main_line)]
+    for index, written in enumerate(known.variations):
+        variation = _validated(_Variation, written, f"variations[{index}]")
         start = Address(variation.line, variation.after)
         if not (0 <= start.line < len(lines) and 0 <= start.depth <= len(lines[start.line].steps)):
             raise RecordError(f"variations[{index}] does not start on an earlier line")
@@ -129,14 +125,19 @@ def from_data(data: Any) -> Record:
     return Record(settings, lines, known.comment, known.sgf)
 
 
-def first_fault(faults: Any) -> str:
+def first_fault(faults: Any, within: str = "") -> str:
     """The first of pydantic's complaints, with its place."""
-    place = "".join(
-        f"[{key}]" if isinstance(key, int) else f".{key:.40}" for key in faults[0]["loc"]
-    )
-    plain = {"extra_forbidden": "unknown field", "model_type": "an object is needed here"}
-    cause = plain.get(faults[0]["type"], faults[0]["msg"])
-    return f"{place.lstrip('.')}: {cause[0].lower()}{cause[1:]}"
+    keys = faults[0]["loc"]
+    place = within + "".join(f"[{key}]" if isinstance(key, int) else f".{key:.40}" for key in keys)
+    cause = describe_fault(faults[0])
+    return f"{place.lstrip('.')}: {cause}" if place else cause
+
+
+def _validated(model: type[_Known], data: Any, place: str) -> _Known:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise RecordError(first_fault(error.errors(), place)) from None
 
 
 def _check_heading(data: Any) -> None:
@@ -157,7 +158,10 @@ def _check_heading(data: Any) -> None:
         raise RecordError(f"a record may hold {MAX_STEPS:,} moves at most, with its variations")
 
 
-def _read_step(step: _Step, source: str = "") -> Step:
+def _read_step(data: Any, place: str) -> Step:
+    step = _validated(_Step, data, place)
+    # A message names a move of the main line by its number.
+    source = place if place.startswith("variations") else ""
     move = None
     if step.action or step.point or step.circuits or step.player is not None:
         point = Point(*step.point) if step.point else None

@@ -12,6 +12,7 @@ from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 
 MAX_STEPS = 200_000
+MAX_CIRCUIT_POINTS = 500_000
 Properties = dict[str, list[str]]
 """SGF properties by name, with their values still escaped."""
 

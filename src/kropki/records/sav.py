@@ -39,4 +39,6 @@ def read_sav(data: bytes, encoding: str | None) -> Record:
     record = Record(Settings(39, 32, RULE_SETS["sport"], players), [Line(None, steps)])
     if extra := (len(data) - _HEADER.size) // _DOT.size - dots:
         record.warnings.append(f"the header counts {dots} dots, so {extra} more are left out")
+    elif rest := len(data[_HEADER.size + len(blocks) :].rstrip(b"\0\r\n\x1a ")):
+        record.warnings.append(f"the bytes after the last dot are left out ({rest})")
     return record

@@ -5,7 +5,7 @@ import typer
 
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import position_after, read_one_game
-from kropki.cli.terminal import CommandError
+from kropki.cli.terminal import CommandError, complain
 from kropki.records.files import PICTURES, format_of, naming, render, write_whole
 
 
@@ -18,16 +18,23 @@ def command(
         int | None, typer.Option(metavar="N", help="Picture the position after N moves.")
     ] = None,
     numbers: Annotated[bool, typer.Option("--numbers", help="Number a picture's dots.")] = False,
+    katago: Annotated[
+        bool, typer.Option("--katago", help="Write SGF that KataGoDots reads.")
+    ] = False,
 ) -> None:
     """Write a record in another format, or draw a picture of it."""
     with naming(target):
         kind = format_of(target)
     if kind not in PICTURES and (numbers or after is not None):
         raise CommandError("--after and --numbers are for pictures (.svg, .png)")
+    if katago and kind != "sgf":
+        raise CommandError("--katago is for SGF (.sgf)")
     if target.exists() and source.exists() and target.samefile(source):
         raise CommandError(f"{target}: choose another name, so that the original is kept")
     record = read_one_game(source, game, encoding)
     with naming(source):
         shown = position_after(record, after)
     with naming(target):
-        write_whole(target, render(record, kind, shown, numbers=numbers))
+        write_whole(target, render(record, "katago" if katago else kind, shown, numbers=numbers))
+    if katago and record.lines[1:]:
+        complain(f"{target}: variations are left out, as KataGoDots would play the longest")

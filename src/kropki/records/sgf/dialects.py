@@ -3,7 +3,7 @@
 import re
 
 from kropki.records.sgf.syntax import Node
-from kropki.records.sgf.values import read_number
+from kropki.records.sgf.values import OWN_NAME, OWN_RULES, read_number
 from kropki.rules.ruleset import Rules, rules_named
 
 _ZAGRAM_FLAGS = (
@@ -15,17 +15,20 @@ _OLD_FLAGS = {"additionalturn": "addturn", "mustsurround": "mustsurr", "minimala
 # Options of dots-game and KataGoDots that we do not play, but keep so that the warning stays too.
 _FOREIGN_FLAGS = ("Border", "BaseMode", "dotsCaptureEmptyBase")
 _SPORT_SIGNS = re.compile(r"(?i)notago|playdots|dots ?game|katago|pointsop|russian|sport|no.?terr")
+_KATAGO_RULES = re.compile(r'(?i)dots|bbs$|\{.*?"dots')
 _TERRITORY_SIGNS = re.compile(r"(?i)szkrab|kropla|\bKropki:|polish|(?<!no.)\bterritory")
+_FLAG = re.compile(r'([a-z]++)(?:"?\s*+[=:]?\s*+(\d{1,9}|true|false))?')
+_MAX_FLAGS_LENGTH = 100_000
 _GO_RULES = re.compile(r"(?i)japanese|chinese|korean|aga|nz|goe|ing|tromp.?taylor")
 
 
 def possible_rules(root: Node) -> list[Rules]:
     """The rules that the game was played by; if the file does not tell, the likelier first."""
-    written = root.first("RU")
+    written = written_rules(root)
     flags = read_flags(written)
-    name, _, lines = written.partition(",")
+    name, _, lines = written.lower().partition(",")
     if name in ("paper", "paper-captures"):
-        return [rules_named(name, lines=lines or None)]
+        return [rules_named(name, lines=lines.strip() or None)]
     options = {
         "komi": read_komi(root),
         "extra_turn": bool(flags.get("addturn")),
@@ -38,9 +41,14 @@ def possible_rules(root: Node) -> list[Rules]:
     for evidence in (written, root.first("AP")):
         if _TERRITORY_SIGNS.search(evidence):
             return [territory]
-        if _SPORT_SIGNS.search(evidence) or evidence.startswith("dots"):
+        if _SPORT_SIGNS.search(evidence) or _KATAGO_RULES.match(evidence):
             return [sport]
     return [territory] if _has_rings(root) else [sport, territory]
+
+
+def written_rules(root: Node) -> str:
+    is_ours = root.first("AP").startswith(OWN_NAME)
+    return (is_ours and root.first(OWN_RULES)) or root.first("RU")
 
 
 def read_komi(root: Node) -> float:
@@ -52,7 +60,7 @@ def read_komi(root: Node) -> float:
 
 def read_flags(written: str) -> dict[str, int]:
     """Flags by their names in small letters. One with no value is set."""
-    found = re.findall(r"([a-z]++)(?:\s*+[=:]?\s*+(\d{1,9}|true|false))?", written.lower())
+    found = _FLAG.findall(written[:_MAX_FLAGS_LENGTH].lower())
     words = {"": "1", "true": "1", "false": "0"}
     return {_OLD_FLAGS.get(name, name): int(words.get(value, value)) for name, value in found}
 

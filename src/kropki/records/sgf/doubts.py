@@ -1,13 +1,18 @@
-"""Where a file leaves us guessing, and the guess bears on its score."""
+"""Where a file leaves us guessing, or holds something that we pass over."""
 
 import re
 from collections.abc import Iterator
 
+from kropki.records.errors import Warnings, excerpt
+from kropki.records.marks import SHAPES, is_drawable
 from kropki.records.sgf.dialects import read_flags
+from kropki.records.sgf.names import KNOWN
 from kropki.records.sgf.syntax import Node
-from kropki.records.sgf.values import COLOURS, OWN_NAME
+from kropki.records.sgf.values import COLOURS, OWN_NAME, read_player
 from kropki.rules.referee import Referee
+from kropki.rules.settings import Settings
 
+_LIKE_A_MOVE = re.compile(r"[A-Za-z]{2}(?:\.[A-Za-z.]*+)?")
 _GROUND_BY_EMPTY_MOVE = re.compile(rf"(?i)dots ?game|katago|{re.escape(OWN_NAME)}")
 
 
@@ -44,6 +49,30 @@ def guesses(root: Node, referee: Referee, *, rules_guessed: bool) -> Iterator[st
     known = _GROUND_BY_EMPTY_MOVE.search(writer)
     if grounded and not known and any(map(_is_empty_move, root.main_line())):
         yield "the empty move at the end is read as a grounding"
+
+
+def unused_values(root: Node, settings: Settings) -> Warnings:
+    """Values that were surely meant to have an effect, and have none."""
+    warnings = Warnings()
+    for node in root.all_nodes():
+        for name, written in node.properties.items():
+            for value in written:
+                if doubt := _why_unused(node, name, value, settings):
+                    warnings.add(f"line {node.line}: {doubt}: {name:.20}[{excerpt(value)}]")
+    return warnings
+
+
+def _why_unused(node: Node, name: str, value: str, settings: Settings) -> str | None:
+    if name in SHAPES and not is_drawable(name, value, settings.width, settings.height):
+        return "a mark that names no point of the sheet is not drawn"
+    if name == "PL" and value.strip() and read_player(value) is None:
+        return "this names neither player"
+    if name == "KM" and not settings.rules.tournament and value.strip("0., "):
+        return "the paper rules have no komi"
+    misspelt = name not in KNOWN and (not node.has_move or name.endswith(COLOURS))
+    if misspelt and _LIKE_A_MOVE.fullmatch(value):
+        return "this may be a misspelt move, and is not played"
+    return None
 
 
 def _is_empty_move(node: Node) -> bool:

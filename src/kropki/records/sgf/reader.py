@@ -7,13 +7,21 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import cast, get_args
 
-from kropki.records.errors import RecordError
-from kropki.records.record import MAX_STEPS, Address, Line, Properties, Record, Step
+from kropki.records.errors import RecordError, Warnings, excerpt
+from kropki.records.record import (
+    MAX_CIRCUIT_POINTS,
+    MAX_STEPS,
+    Address,
+    Line,
+    Properties,
+    Record,
+    Step,
+)
 from kropki.records.replay import position
 from kropki.records.sgf import dialects, doubts, values
-from kropki.records.sgf.results import imply_ending, read_result, write_result
-from kropki.records.sgf.syntax import Node
-from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE
+from kropki.records.sgf.results import imply_ending, read_result, unread_result, write_result
+from kropki.records.sgf.syntax import GameTree, Node
+from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE, OWN_RULES
 from kropki.rules.move import Action, Move
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Circuit, Point
@@ -21,7 +29,7 @@ from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
 # The writer makes these anew from the settings.
-HEADING = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE")
+HEADING = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE", OWN_RULES)
 _OTHER_GAMES = {
     "1": "Go",
     "2": "Othello",
@@ -41,7 +49,15 @@ _WORDS: dict[str, Action | None] = {
 }
 
 
-def read_game(root: Node) -> Record:
+def read_game(tree: GameTree) -> Record:
+    if tree.fault:
+        raise RecordError(tree.fault)
+    record = _read_nodes(tree.root)
+    record.warnings[:0] = tree.warnings
+    return record
+
+
+def _read_nodes(root: Node) -> Record:
     kind = root.first("GM")
     if kind not in ("40", ""):
         other = f"a game of {_OTHER_GAMES[kind]}" if kind in _OTHER_GAMES else "another game"
@@ -52,13 +68,14 @@ def read_game(root: Node) -> Record:
         likeliest, *others = dialects.possible_rules(root)
     except ValueError as error:
         raise RecordError(f"line {root.line}: {error}") from None
-    try:
-        return _read_under(likeliest, root, guessed=bool(others))
-    except RecordError:
-        for rules in others:
-            with suppress(RecordError):
-                return _read_under(rules, root, guessed=False)
-        raise
+    faults = []
+    for rules in (likeliest, *others):
+        try:
+            return _read_under(rules, root, guessed=bool(others) and not faults)
+        except RecordError as error:
+            # The error itself would keep the whole failed reading in memory.
+            faults.append(str(error))
+    raise RecordError(faults[0])
 
 
 def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
@@ -73,14 +90,17 @@ def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
     opening = _opening_nodes(root)
     reading = _Reading(rules, opening)
     lines = reading.lines(root)
-    record = Record(_settings(rules, opening, lines[0]), lines, warnings=reading.warnings)
+    record = Record(_settings(rules, opening, lines[0]), lines, warnings=list(reading.warnings))
     record.comment, record.sgf = reading.heading.comment, reading.heading.sgf
     referee = position(record)
-    written_rules, written_result = root.first("RU"), root.first("RE")
+    written_rules, written_result = dialects.written_rules(root), root.first("RE")
+    names = record.settings.names
+    record.warnings += doubts.unused_values(root, record.settings)
+    record.warnings += unread_result(written_result, names)
     record.warnings += doubts.unplayed_options(written_rules, referee)
     record.warnings += doubts.guesses(root, referee, rules_guessed=guessed)
     # We write every ending as a move or as a result, so our files' comments are only comments.
-    if read_result(written_result) or not root.first("AP").startswith(values.OWN_NAME):
+    if read_result(written_result, names) or not root.first("AP").startswith(values.OWN_NAME):
         imply_ending(record, referee, written_result)
     if written_result not in ("", write_result(referee.outcome)):
         record.sgf["RE"] = [written_result]
@@ -100,17 +120,14 @@ def _at(node: Node, name: str, value: str, number: int | None = None) -> Iterato
 
 
 def _source(node: Node, name: str, value: str) -> str:
-    return f"{name}[{value:.40}] on line {node.line}"
-
-
-def _has_move(node: Node) -> bool:
-    return "B" in node.properties or "W" in node.properties
+    # In a message, a colon and a space part the place from the cause.
+    return f"{name}[{excerpt(value).replace(': ', ':')}] on line {node.line}"
 
 
 def _opening_nodes(root: Node) -> list[Node]:
     """The root, and the nodes before the first move or fork: editors set dots up in either."""
     nodes = [root]
-    while len(nodes[-1].children) == 1 and not any(map(_has_move, (root, nodes[-1].children[0]))):
+    while len(nodes[-1].children) == 1 and not (root.has_move or nodes[-1].children[0].has_move):
         nodes.append(nodes[-1].children[0])
     return nodes
 
@@ -122,7 +139,7 @@ def _settings(rules: Rules, opening: list[Node], main_line: Line) -> Settings:
     stated = next((node.first("PL") for node in reversed(opening) if node.first("PL")), "")
     first = next(movers, None) if not stated or not rules.tournament else None
     if first is None:
-        first = int(stated.upper() in ("W", "2") or (not stated and root.first("HA") > "1"))
+        first = int(values.read_player(stated) == 1 or (not stated and root.first("HA") > "1"))
     if "SZ" not in root.properties:
         raise RecordError(f"line {root.line}: the game does not give its size (SZ)")
     setup = _start_dots(opening)
@@ -158,6 +175,13 @@ def _listed_points(node: Node, name: str) -> Iterator[Point]:
         yield from points
 
 
+def _turn_before_move(rest: Properties) -> Iterator[Step]:
+    """A step's `PL` speaks of the next move, so one written before a move needs its own step."""
+    order = [name for name in rest if name in ("PL", *COLOURS)]
+    if order[1:] and order[0] == "PL":
+        yield Step(sgf={"PL": rest.pop("PL")})
+
+
 class _Reading:
     """One pass over a game's nodes under given rules."""
 
@@ -166,7 +190,8 @@ class _Reading:
         self.root = opening[0]
         self.opening = set(opening)
         self.heading = Step()
-        self.warnings: list[str] = []
+        self.warnings = Warnings()
+        self._ring_points = 0
 
     def lines(self, root: Node) -> list[Line]:
         lines: list[Line] = []
@@ -176,8 +201,14 @@ class _Reading:
             start, first, number = waiting.popleft()
             line = Line(start)
             for node in first.main_line():
-                number += _has_move(node) and OWN_JOIN not in node.properties
-                steps = self._steps(node, number)
+                number += node.has_move and OWN_JOIN not in node.properties
+                try:
+                    steps = self._steps(node, number)
+                except RecordError as error:
+                    if not start or self._ring_points > MAX_CIRCUIT_POINTS:
+                        raise
+                    self.warnings.add(f"the rest of a variation is left out: {error}")
+                    break
                 if (size := size + len(steps)) > MAX_STEPS:
                     raise RecordError(
                         f"line {node.line}: a game may hold {MAX_STEPS:,} moves at most"
@@ -185,13 +216,14 @@ class _Reading:
                 line.steps += steps
                 # What follows a counted end is analysis of the position that was counted.
                 counted = bool(steps and steps[-1].move and steps[-1].move.action == "finish")
-                analysed = counted and any(map(_has_move, node.children))
+                analysed = counted and any(child.has_move for child in node.children)
                 depth = len(line.steps) - analysed
                 fork = start if start and not depth else Address(len(lines), depth)
                 waiting += ((fork, child, number) for child in node.children[not analysed :])
                 if analysed:
                     break
-            lines.append(line)
+            if line.steps or not start:
+                lines.append(line)
         return lines
 
     def _steps(self, node: Node, number: int) -> list[Step]:
@@ -200,7 +232,10 @@ class _Reading:
         if node is self.root:
             rest = {name: written for name, written in rest.items() if name not in HEADING}
         found = chain(
-            self._added_dots(node, rest), self._moves(node, rest, number), self._ending(node, rest)
+            self._added_dots(node, rest),
+            _turn_before_move(rest),
+            self._moves(node, rest, number),
+            self._ending(node, rest),
         )
         steps = list(islice(found, MAX_STEPS + 1))
         if node is self.root:
@@ -212,7 +247,8 @@ class _Reading:
         if noted.move and noted.move.player is not None:
             name = COLOURS[noted.move.player] + "L"
             with suppress(ValueError):
-                noted.clock = values.read_number(node.first(name))
+                (written,) = rest.get(name, ())
+                noted.clock = values.read_number(written)
                 del rest[name]
         noted.sgf = rest
         return steps
@@ -225,8 +261,8 @@ class _Reading:
                     yield Step(Move(point, player=player), implied=True, source=source)
         if node in self.opening:
             rest.pop("AE", None)
-        elif "AE" in rest and not self.warnings:
-            self.warnings.append(f"line {node.line}: dots that AE erases in mid-game stay in play")
+        elif "AE" in rest:
+            self.warnings.add(f"line {node.line}: dots that AE erases in mid-game stay in play")
 
     def _moves(self, node: Node, rest: Properties, number: int) -> Iterator[Step]:
         joined = rest.pop(OWN_JOIN, None) is not None
@@ -247,14 +283,21 @@ class _Reading:
             action = _WORDS[word]
             return action and Move(action=action, player=None if action == "verdict" else player)
         # Where lines are automatic, written rings only repeat what the referee finds.
-        rings = values.read_rings(value) if self.rules.by_hand and "." in value else ()
+        rings = self._rings(value) if self.rules.by_hand and "." in value else ()
         if dot := value.partition(".")[0]:
             return Move(values.read_point(dot), rings, player=player)
         if not value and self.rules.passing:
             return Move(action="pass", player=player)
-        if not value and self.rules.grounding and not any(map(_has_move, node.children[:1])):
+        if not value and self.rules.grounding and not (node.children and node.children[0].has_move):
             return Move(action="ground", player=player)
         return Move(None, rings, "lines", player)
+
+    def _rings(self, value: str) -> tuple[Circuit, ...]:
+        rings = values.read_rings(value)
+        self._ring_points += sum(len(ring) + 1 for ring in rings)
+        if self._ring_points > MAX_CIRCUIT_POINTS:
+            raise ValueError(f"a game's rings may list {MAX_CIRCUIT_POINTS:,} points at most")
+        return rings
 
     def _ending(self, node: Node, rest: Properties) -> Iterator[Step]:
         endings = ending_properties(rest, self.rules)
@@ -263,7 +306,7 @@ class _Reading:
             for name in ("TB", "TW"):
                 for value in rest.pop(name, ()):
                     with _at(node, name, value):
-                        pools += values.read_rings(value)
+                        pools += self._rings(value)
             yield Step(Move(None, tuple(pools), "finish"), source=f"the pools on line {node.line}")
         if OWN_MOVE in endings:
             action, _, colour = rest.pop(OWN_MOVE)[0].partition(":")

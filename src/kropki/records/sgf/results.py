@@ -1,19 +1,22 @@
 """The `RE` property. Most sites write no move for an ending, so it is worked out from this."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from kropki.records.errors import excerpt
 from kropki.records.record import Record, Step
-from kropki.records.sgf.values import COLOURS, write_number
+from kropki.records.sgf.result_words import in_standard_form
+from kropki.records.sgf.values import COLOURS, read_number, write_number
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move
 from kropki.rules.outcome import Outcome
 from kropki.rules.referee import Referee
 
 # pointsOp calls the second player R, and writes their margin with a minus.
-_WIN = re.compile(r"([BWR])\s*\+\s*-?(\d{1,6}(?:\.\d+)?)?(\w?)")
+_WIN = re.compile(r"([BWR])\s*\+\s*-?(\d{1,6}(?:[.,]\d+)?)?(\w?)")
+_NO_RESULT = ("", "?", "*", "-", "VOID", "UNKNOWN", "UNFINISHED")
 _STOP = re.compile(r"\b([BW]) pressed STOP")
 
 
@@ -29,12 +32,14 @@ class Result(NamedTuple):
         return self.margin in (None, abs(outcome.scores[0] - outcome.scores[1]))
 
 
-def read_result(written: str) -> Result | None:
-    written = written.upper()
-    if written in ("0", "DRAW", "D", "JIGO"):
+def read_result(written: str, names: Sequence[str]) -> Result | None:
+    standard = written.upper()
+    if not _WIN.match(standard):
+        standard = in_standard_form(written, names) or standard
+    if standard in ("0", "D"):
         return Result((0, 1))
-    if win := _WIN.match(written):
-        margin = float(win[2]) if win[2] else None
+    if win := _WIN.match(standard):
+        margin = read_number(win[2][:20]) if win[2] else None
         winners = (0, 1) if margin == 0 else (int(win[1] != "B"),)
         return Result(winners, margin, win[3])
     return None
@@ -52,8 +57,10 @@ def write_result(outcome: Outcome | None) -> str:
 
 def imply_ending(record: Record, referee: Referee, written: str) -> None:
     """End the main line, at whose end `referee` stands, in the way that gives the file's result."""
-    result = read_result(written)
-    if result and result.agrees_with(referee.outcome):
+    result = read_result(written, record.settings.names)
+    if referee.outcome:
+        if result and not result.agrees_with(referee.outcome):
+            _warn_of_other_score(record, referee, written)
         return
     for ending in _possible_endings(record.main_line, referee.turn, result):
         with suppress(IllegalMoveError):
@@ -64,13 +71,23 @@ def imply_ending(record: Record, referee: Referee, written: str) -> None:
             referee.undo()
     if result is None:
         return
-    if referee.outcome or result.margin is not None or result.how == "G":
-        scores = ":".join(map(write_number, referee.scores))
-        record.warnings.append(f"the file's result is {written:.20}, but its moves give {scores}")
+    if result.margin is not None or result.how == "G":
+        _warn_of_other_score(record, referee, written)
     with suppress(IllegalMoveError):
         winner = result.winners[0] if len(result.winners) == 1 else None
         verdict = referee.replay(Move(action="verdict", player=winner))
         record.main_line.append(Step(verdict, implied=True))
+
+
+def unread_result(written: str, names: Sequence[str]) -> Iterator[str]:
+    if written.upper() not in _NO_RESULT and not read_result(written, names):
+        yield f"this result is not understood, so it names no winner: RE[{excerpt(written)}]"
+
+
+def _warn_of_other_score(record: Record, referee: Referee, written: str) -> None:
+    shown = excerpt(written).replace(": ", " ")
+    scores = ":".join(map(write_number, referee.scores))
+    record.warnings.append(f"the file's result is {shown}, but its moves give {scores}")
 
 
 def _possible_endings(steps: list[Step], turn: int, result: Result | None) -> Iterator[Move]:

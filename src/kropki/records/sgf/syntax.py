@@ -1,31 +1,32 @@
 """SGF's grammar, read leniently and without recursion.
 
-Accepted beyond the standard: any text before, between and after games; junk between nodes; small
-letters in old property names; a repeated property; a bracket left unescaped in a text.
+Accepted in silence, as nothing is lost: text outside the games; a line of dashes between nodes;
+names in small letters; a missing semicolon; a repeated property; an unescaped bracket in a text.
+Whatever else is skipped or mended inside a game gets a warning.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kropki.records.errors import RecordError
+from kropki.records.errors import RecordError, Warnings, excerpt
 from kropki.records.record import MAX_STEPS, Properties
+from kropki.records.sgf import brackets, names
 
-_GAME_START = re.compile(r"\(\s*+(?:;[\s;]*+|(?=[A-Z]{2}\[))(?=[A-Za-z]++\s*+\[|\(|\Z)")
-_TOKEN = re.compile(r"[();\[]|([A-Za-z]++)(\s*+\[)?")
-_VALUE = re.compile(r"(?:[^\\\]]++|\\.)*+\]", re.DOTALL)
+_POSSIBLE_GAME = re.compile(r"\((?=\s*+;[^()\[]*+\[|\s*+[A-Za-z]{2,12}\[)")
+_TOKEN = re.compile(r"\s*+([();\[]|([A-Za-z]++)\s*+\[)")
+_TOKEN_PAST_JUNK = re.compile(r"([();\[]|(?<![A-Za-z])([A-Za-z]++)\s*+\[)")
+_SPACING = re.compile(r"(?:[\s\ufeff]++|^[ \t]*+-{3,}+$|(?<=\s)-{3,}+$)*+", re.MULTILINE)
 _NEXT_VALUE = re.compile(r"\s*+\[")
-_TEXTS = frozenset({"C", "GC", "N", "GN", "EV", "PB", "PW", "BR", "WR", "PC"})
-_PROPERTY = r"[A-Z][A-Za-z]*+\s*+\["
-_SURELY_SYNTAX = re.compile(
-    rf"\s*+(?:\[|[A-Z]++\s*+\[|[A-Z][A-Za-z]*+\[|\Z|\(\s*+;|\)[ \t]*+(?:[()\r\n]|\Z)"
-    rf"|;\s*+(?:{_PROPERTY}|[;()]|\Z))"
-)
+_STRAY_NODE = re.compile(r";\s*+(?i:[BW]|Black|White)\s*+\[")
+_STRAY_REST = re.compile(r"[\s;)]*+(?:[A-Z]{1,2}|[a-z]{1,2}(?=\[))\s*+\[")
+_HEADING = frozenset({"FF", "GM", "SZ", "RU", "PB", "PW"})
+ONLY_IN_ROOT = ("FF", "GM", "SZ")
+"""A branch that starts with one of these is the next game, after one that broke off."""
 # Room for the longest game with a clock and a comment on each move.
 _MAX_PIECES = 5 * MAX_STEPS
 _PARSED = frozenset({"B", "W", "AB", "AW", "AE", "TB", "TW", "RU"})
 _MAX_PARSED_LENGTH = 100_000
-_NODE_START = re.compile(rf";\s*+{_PROPERTY}")
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +34,10 @@ class Node:
     line: int
     properties: Properties = field(default_factory=dict)
     children: list["Node"] = field(default_factory=list, repr=False)
+
+    @property
+    def has_move(self) -> bool:
+        return "B" in self.properties or "W" in self.properties
 
     def first(self, name: str) -> str:
         return self.properties.get(name, [""])[0].strip()
@@ -47,91 +52,214 @@ class Node:
         waiting = [self]
         while waiting:
             yield (node := waiting.pop())
-            waiting += node.children
+            waiting += reversed(node.children)
 
 
-def parse_games(text: str) -> Iterator[Node]:
-    """The root of each game, one game at a time."""
-    scanner = _Scanner(text)
-    while start := _GAME_START.search(text, scanner.position):
-        scanner.position = start.start() + 1
-        root = scanner.game()
-        # An empty pair of brackets in the text around the games is not one of them.
-        if root.properties or root.children:
-            yield root
+@dataclass
+class GameTree:
+    root: Node
+    warnings: Warnings = field(default_factory=Warnings)
+    fault: str = ""
+    """Why the game cannot be read, if it breaks off."""
 
 
-class _Scanner:
+def parse_games(text: str) -> Iterator[GameTree]:
+    """One game at a time. One that breaks off does not hide those after it."""
+    lines = _LineCounter(text)
+    start = _next_game(text, 0, lines)
+    before = _STRAY_NODE.search(text, 0, start)
+    if before and start == len(text):
+        raise RecordError(
+            f"line {lines.at(before.start())}: these moves belong to no game, "
+            "which must start with (; and give its size (SZ)"
+        )
+    while start < len(text):
+        parser = _Parser(text, start, lines)
+        tree = parser.parse()
+        start = _next_game(text, end := parser.position, lines)
+        after = _STRAY_REST.match(text, end, start) or _STRAY_NODE.search(text, end, start)
+        for stray in filter(None, (before, after)):
+            shown = excerpt(text, stray.start(), start)
+            tree.warnings.append(
+                f"line {lines.at(stray.end())}: this stands outside the game's parentheses "
+                f"and is left out: {shown}"
+            )
+        before = None
+        yield tree
+
+
+def _next_game(text: str, position: int, lines: "_LineCounter") -> int:
+    """Where it starts, or else the text's end. A smiley has no heading, so it starts no game."""
+    while possible := _POSSIBLE_GAME.search(text, position):
+        parser = _Parser(text, possible.start(), lines)
+        if parser.finds_heading():
+            return possible.start()
+        position = parser.position
+    return len(text)
+
+
+class _LineCounter:
     def __init__(self, text: str) -> None:
-        self.text = text
-        self.position = 0
-        self._line, self._counted = 1, 0
-        self._pieces = 0
+        self._text, self._line, self._counted = text, 1, 0
 
-    def line(self) -> int:
-        self._line += self.text.count("\n", self._counted, self.position)
-        self._counted = self.position
+    def at(self, position: int) -> int:
+        self._line += self._text.count("\n", self._counted, position)
+        self._line -= self._text.count("\n", position, self._counted)
+        self._counted = position
         return self._line
 
-    def game(self) -> Node:
-        """Read up to the bracket that closes the game."""
-        root = node = Node(self.line())
-        forks: list[Node] = []
-        in_root, self._pieces = True, 0
-        while token := _TOKEN.search(self.text, self.position):
+
+class _Parser:
+    """Reads one game, from its opening parenthesis."""
+
+    def __init__(self, text: str, start: int, lines: _LineCounter) -> None:
+        self.text, self.position, self._lines = text, start + 1, lines
+        self._tree = GameTree(Node(lines.at(start)))
+        self._node = self._tree.root
+        self._last_mark = ";"
+        """The latest of ( ) and ;. Only after a semicolon does the node take more properties."""
+        self._forks: list[Node] = []
+        self._branch_start: int | None = None
+        """The parenthesis before the node, while that is the first of a branch."""
+        self._in_variations = False
+        self._whole_until = start
+        """The end of the latest whole value or branch."""
+        self._moves = self._nodes = self._pieces = 0
+
+    def parse(self) -> GameTree:
+        for _ in self._properties():
+            pass
+        return self._tree
+
+    def finds_heading(self) -> bool:
+        return any(name in _HEADING for name in self._properties())
+
+    def _properties(self) -> Iterator[str]:
+        """Build the tree, and give each property's name on coming to it."""
+        while token := self._next_token():
+            mark, written = token[1], token[2] or ""
+            # A value with no name is reported together with the junk before it.
+            start = self.position if mark == "[" else token.start(1)
+            self._skip_to(start)
             self.position = token.end()
             self._count_piece()
-            if token[0] == ";":
-                if not in_root or root.properties:
-                    node.children.append(node := Node(self.line()))
-                    in_root = False
-            elif token[0] == "(":
-                forks.append(node)
-                in_root = False
-            elif token[0] == ")":
-                if not forks:
-                    return root
-                node = forks.pop()
-            elif token[0].endswith("[") and not self._read_property(node, token[1] or ""):
-                raise self._cut_off(root, "inside")
-        raise self._cut_off(root, "after")
+            if mark == ")" and not self._forks:
+                return
+            if mark in "();":
+                self._punctuate(mark)
+                continue
+            name = names.standard_name(written)
+            if name in ONLY_IN_ROOT and self._branch_start is not None:
+                self.position = self._branch_start
+                self._break_off("the game breaks off")
+                return
+            yield name
+            values = self._values(name, lower_case=written.islower())
+            self._add(name, values, start)
+            if not values:
+                self.position = len(self.text)
+                self._break_off("the file ends too early", inside=True)
+                return
+        self.position = len(self.text)
+        if self._moves and _SPACING.fullmatch(self.text, self._whole_until):
+            self._warn("a closing parenthesis is missing, so the file may have been cut short")
+        else:
+            self._break_off("the file ends too early")
+
+    def _next_token(self) -> re.Match[str] | None:
+        text, position = self.text, self.position
+        return _TOKEN.match(text, position) or _TOKEN_PAST_JUNK.search(text, position)
+
+    def _punctuate(self, mark: str) -> None:
+        if mark == "(":
+            self._forks.append(self._node)
+            self._branch_start = self.position - 1
+        elif mark == ")":
+            self._node = self._forks.pop()
+            self._branch_start, self._whole_until = None, self.position
+            self._in_variations |= bool(self._node.children)
+        elif self._node is not self._tree.root or self._node.properties:
+            self._start_node()
+        self._last_mark = mark
+
+    def _start_node(self) -> None:
+        if self._last_mark == ")" and self._node.children:
+            self._warn("what follows the end of a variation is read as another variation")
+        if self._last_mark == ";" and self._node.properties:
+            self._branch_start = None
+        self._nodes += 1
+        if self._nodes > MAX_STEPS:
+            raise RecordError(f"line {self._line()}: a game may hold {MAX_STEPS:,} moves at most")
+        self._node.children.append(node := Node(self._line()))
+        self._node, self._last_mark = node, ";"
+
+    def _add(self, name: str, values: list[str], start: int) -> None:
+        end, self.position = self.position, start
+        if not name:
+            self._skip_to(end)
+        else:
+            is_move = name in ("B", "W")
+            is_answer = is_move and self._node.first("W" if name == "B" else "B")
+            if self._last_mark != ";" or (is_answer and any(values)):
+                self._start_node()
+            self._moves += is_move and not self._node.has_move and not self._in_variations
+            if values:
+                self._node.properties.setdefault(name, []).extend(values)
+        self.position = self._whole_until = end
+
+    def _values(self, name: str, *, lower_case: bool) -> list[str]:
+        """None at all if the text ends inside one."""
+        values = []
+        while (end := brackets.value_end(self.text, self.position)) is not None:
+            bare_end = end
+            if name in names.TEXTS:
+                end = brackets.text_end(self.text, self.position, end, lower_case=lower_case)
+            if name in _PARSED and end - self.position > _MAX_PARSED_LENGTH:
+                most = f"{_MAX_PARSED_LENGTH:,} characters at most"
+                raise RecordError(f"line {self._line()}: a value of {name} may hold {most}")
+            value = self.text[self.position : end]
+            if (length := brackets.swallowed_property(value)) is not None:
+                self.position += length
+                shown = excerpt(self.text, self.position, end + 1)
+                self._warn(f"a missing ] is assumed before this: {shown}")
+                # A backslash that was meant as text has escaped the bracket.
+                return [*values, value[:length].rstrip().removesuffix("\\]").rstrip("\\")]
+            if brackets.may_hide_a_property(name, value, self.text[bare_end:end]):
+                shown = f"{name:.20}[{excerpt(value)}]"
+                self._warn(f"this value may have swallowed what follows it: {shown}")
+            values.append(value)
+            more = _NEXT_VALUE.match(self.text, end + 1)
+            self.position = more.end() if more else end + 1
+            if not more:
+                return values
+            self._count_piece()
+        return []
+
+    def _skip_to(self, end: int) -> None:
+        if end > self.position and (spacing := _SPACING.match(self.text, self.position, end)):
+            self.position = spacing.end()
+            if self.position < end:
+                shown = excerpt(self.text, self.position, end)
+                self._warn(f"this is not SGF and is skipped: {shown}")
+
+    def _line(self) -> int:
+        return self._lines.at(self.position)
+
+    def _warn(self, doubt: str) -> None:
+        self._tree.warnings.add(f"line {self._line()}: {doubt}")
 
     def _count_piece(self) -> None:
         self._pieces += 1
         if self._pieces > _MAX_PIECES:
             raise RecordError(
-                f"line {self.line()}: a game may hold {_MAX_PIECES:,} nodes and values at most"
+                f"line {self._line()}: a game may hold {_MAX_PIECES:,} nodes and values at most"
             )
 
-    def _read_property(self, node: Node, written: str) -> bool:
-        name = written if written.isupper() else re.sub("[a-z]", "", written) or written.upper()
-        values = node.properties.setdefault(name, []) if name else []
-        while value := _VALUE.match(self.text, self.position):
-            end = self._end_of_text(value.end()) if name in _TEXTS else value.end()
-            if name in _PARSED and end - 1 - self.position > _MAX_PARSED_LENGTH:
-                most = f"{_MAX_PARSED_LENGTH:,} characters at most"
-                raise RecordError(f"line {self.line()}: a value of {name} may hold {most}")
-            values.append(self.text[self.position : end - 1])
-            more = _NEXT_VALUE.match(self.text, end)
-            self.position = more.end() if more else end
-            if not more:
-                return True
-            self._count_piece()
-        return False
-
-    def _end_of_text(self, end: int) -> int:
-        """Pass over each closing bracket that no SGF follows, unless that would swallow a node."""
-        while not _SURELY_SYNTAX.match(self.text, end):
-            further = _VALUE.match(self.text, end)
-            if not further or _NODE_START.search(self.text, end, further.end()):
-                break
-            end = further.end()
-        return end
-
-    def _cut_off(self, root: Node, where: str) -> RecordError:
-        nodes = list(root.main_line())
-        moves = sum("B" in node.properties or "W" in node.properties for node in nodes)
-        place = f"{where} move {moves}" if moves else "before the first move"
-        if any(len(node.children) > 1 for node in nodes):
+    def _break_off(self, cause: str, *, inside: bool = False) -> None:
+        place = f"inside move {self._moves}" if inside else f"after move {self._moves}"
+        if self._in_variations:
             place = "inside a variation"
-        return RecordError(f"line {self.line()}: the file ends too early, {place}")
+        elif not self._moves:
+            place = "before the first move"
+        line = self._lines.at(self.position if inside else self._whole_until)
+        self._tree.fault = f"line {line}: {cause}, {place}"

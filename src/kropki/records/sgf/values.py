@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from string import ascii_letters
 
+from kropki.records.sgf.brackets import unclosed_bracket
 from kropki.rules.move import as_circuits
 from kropki.rules.point import Circuit, Point
 
@@ -17,6 +18,11 @@ OWN_MOVE = "KA"
 """Our private property, `KA[resign:W]`, for the actions that SGF has no move for."""
 OWN_JOIN = "KJ"
 """Marks a node as part of the move before. oppai's parser drops a move with several values."""
+OWN_RULES = "KR"
+"""What `RU` would say, in a file whose `RU` is written for KataGoDots."""
+_MAX_POINT_LENGTH = 100
+"""With the white space of a wrapped line."""
+_PLAYERS = {"B": 0, "1": 0, "BLACK": 0, "BLUE": 0, "W": 1, "2": 1, "WHITE": 1, "RED": 1}
 _COORDINATES = {letter: index for index, letter in enumerate(ascii_letters)}
 _ESCAPE = re.compile(r"\\(?:\r\n|\n\r|[\r\n]|(.))", re.DOTALL)
 _PIECE = re.compile(r"\\.|[\\\]]", re.DOTALL)
@@ -42,8 +48,13 @@ def write_name(name: str) -> str:
 
 
 def sealed(value: str) -> str:
-    """An escaped value, mended so that it cannot end early or run on."""
-    return _PIECE.sub(lambda match: match[0] if len(match[0]) == 2 else "\\" + match[0], value)
+    """An escaped value, mended so that it cannot end early, run on, or seem to have run on."""
+    value = _PIECE.sub(lambda match: match[0] if len(match[0]) == 2 else "\\" + match[0], value)
+    return value if unclosed_bracket(value) is None else "\\[".join(value.rsplit("[", 1))
+
+
+def read_player(value: str) -> int | None:
+    return _PLAYERS.get(value.strip().upper())
 
 
 def read_number(value: str) -> float:
@@ -68,7 +79,7 @@ def read_points(value: str) -> list[Point]:
 
 
 def read_point(value: str) -> Point:
-    points = read_points(value)
+    points = read_points(value) if len(value) <= _MAX_POINT_LENGTH else []
     if len(points) != 1:
         raise ValueError("a point is two letters")
     return points[0]
@@ -81,7 +92,7 @@ def write_points(points: Iterable[Point]) -> str:
 def read_point_list(value: str) -> Iterator[Point]:
     """Nothing, a point, or every point of the rectangle between two."""
     if value.strip():
-        xs, ys = zip(*map(read_point, value.split(":")), strict=True)
+        xs, ys = zip(*map(read_point, value.split(":", 1)), strict=True)
         for y in range(min(ys), max(ys) + 1):
             yield from (Point(x, y) for x in range(min(xs), max(xs) + 1))
 

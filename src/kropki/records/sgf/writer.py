@@ -1,23 +1,25 @@
 """From a record to SGF that the other Dots programs read."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain
 
 from kropki.records.errors import RecordError
 from kropki.records.record import Address, Properties, Record, Step, moves_of
 from kropki.records.replay import position
-from kropki.records.sgf import dialects, values
+from kropki.records.sgf import dialects, katago, values
 from kropki.records.sgf.reader import HEADING, ending_properties
 from kropki.records.sgf.results import read_result, write_result
-from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE
+from kropki.records.sgf.syntax import ONLY_IN_ROOT
+from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE, OWN_RULES
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
 # Kept properties with these names would be read back as part of the game.
-_MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C", OWN_JOIN)
+_MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C", OWN_JOIN, *ONLY_IN_ROOT)
 _NO_PLAYER = ("finish", "verdict")
 
 
@@ -31,11 +33,30 @@ def why_not_sgf(settings: Settings) -> str | None:
 
 
 def write_sgf(record: Record) -> str:
+    _check_writable(record)
+    return _write_tree(record, _heading(record))
+
+
+def write_sgf_for_katago(record: Record) -> str:
+    """The main line alone, because KataGoDots takes the longest branch for the game."""
+    record = replace(record, lines=record.lines[:1])
+    if reason := katago.why_not_katago(record):
+        raise RecordError(reason)
+    _check_writable(record)
+    heading = _heading(record)
+    rules = {OWN_RULES: heading["RU"], "RU": [katago.write_rules(record.settings)]}
+    return _write_tree(record, heading | rules)
+
+
+def _check_writable(record: Record) -> None:
     if reason := why_not_sgf(record.settings) or _unwritable_move(record):
         raise RecordError(f"{reason}: save it as JSON (.json) instead")
+
+
+def _write_tree(record: Record, heading: Properties) -> str:
     branches = record.branches()
     owners = _Owners(record)
-    text = ["(", _node(_heading(record))]
+    text = ["(", _node(heading)]
     waiting: list[Address | str] = [")\n", Address(0, 0)]
     while waiting:
         place = waiting.pop()
@@ -64,7 +85,8 @@ def _unwritable_move(record: Record) -> str | None:
         for move in moves_of(line.steps):
             points = chain([move.point] if move.point else [], *move.circuits)
             if point := next((p for p in points if not 0 <= min(p) <= max(p) < MAX_SIDE), None):
-                return f"SGF has no letters for the point {point} in a variation"
+                name = point.name(record.settings.height)
+                return f"SGF has no letters for the point {name} in a variation"
             if move.player not in (0, 1) and (move.player or move.action not in _NO_PLAYER):
                 return "a move in a variation belongs to neither player"
     return None
@@ -91,13 +113,18 @@ def _left_to_result(record: Record, place: Address) -> bool:
     ends = step.move is not None and step.move.point is None
     if not (is_last and ends and step.implied) or step.comment or step.sgf:
         return False
-    return "RE" not in record.sgf or read_result("".join(record.sgf["RE"])) is not None
+    written = "".join(record.sgf.get("RE", ()))
+    return "RE" not in record.sgf or read_result(written, record.settings.names) is not None
 
 
 def _heading(record: Record) -> Properties:
     settings, rules = record.settings, record.settings.rules
     square = settings.width == settings.height
     first_mover = next((s.move.player for s in record.main_line if s.numbered and s.move), None)
+    # With no word of who starts, a reader gives a handicap game's first move to W.
+    says_first = settings.first != (first_mover or 0) or (
+        first_mover is None and "HA" in record.sgf
+    )
     single = {
         "FF": "4",
         "GM": "40",
@@ -109,7 +136,7 @@ def _heading(record: Record) -> Properties:
         "KM": values.write_number(rules.komi) if rules.tournament else "",
         "PB": values.write_name(settings.names[0]),
         "PW": values.write_name(settings.names[1]),
-        "PL": COLOURS[settings.first] if settings.first != (first_mover or 0) else "",
+        "PL": COLOURS[settings.first] if says_first else "",
         "RE": "".join(record.sgf.get("RE", ())) or write_result(position(record).outcome),
         "C": values.write_text(record.comment),
     }
