@@ -40,7 +40,7 @@ def test_grounding_costs_what_it_said(ann):
     cost = ok(ann.ask(game, "grounding"))
     ended = ok(ann.act(game, "ground", number=2))
 
-    assert cost == {"scores": [0, 1], "winners": [1], "loose": [[2, 2]]}
+    assert cost == {"scores": [0, 1], "winners": [1], "loose": [[2, 2]], "freed": 0}
     assert [player["score"] for player in ended["players"]] == cost["scores"]
     assert refusal(ann.ask(ann.create(), "grounding")) == (422, "no_grounding")
 

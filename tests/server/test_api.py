@@ -157,7 +157,7 @@ def test_a_game_downloads_in_each_format(ann, kind, start):
     answer = ann.get(f"/api/games/{game}/record", params={"format": kind})
 
     assert answer.content.startswith(start)
-    assert f"kropki.{kind}" in answer.headers["content-disposition"]
+    assert f"-Blue-Red.{kind}" in answer.headers["content-disposition"]
 
 
 def test_a_name_stays_as_typed(ann):

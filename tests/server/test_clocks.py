@@ -12,7 +12,7 @@ from kropki.server.tables.offers import ask_takeback
 from kropki.server.tables.requests import NewGame, Turn
 from kropki.server.tables.table import Table
 from kropki.server.tables.terms import new_terms, settings_for
-from kropki.server.tables.turns import fallen_flag, take_turn
+from kropki.server.tables.turns import overdue, take_turn
 from tests.running import eventually
 from tests.server.helpers import CAPTURE, MINUTES, Person, ok, play, refusal, seat_together
 
@@ -69,8 +69,8 @@ def test_the_flag_waits_only_for_a_move_that_was_made_in_time():
     table = table_with()
     move_at(table, 0)
 
-    assert not fallen_flag(table, 60.25)
-    assert fallen_flag(table, 60 + MAX_LAG)
+    assert not overdue(table, 60.25)
+    assert overdue(table, 60 + MAX_LAG)
     with pytest.raises(RefusedError, match="run out"):
         move_at(table, 60.25, thought=60.1)
     move_at(table, 60.25, thought=59.9)
@@ -81,7 +81,7 @@ def test_after_a_flag_the_others_play_on_with_their_own_time():
     table = table_with(players=3)
     move_at(table, 0)
 
-    store(table, fallen_flag(table, 70), 70)
+    store(table, overdue(table, 70), 70)
 
     assert (table.status, table.referee.turn, table.left) == ("live", 2, [60, 0, 60])
     assert table.time_left(80) == 50

@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from kropki.server.tables.seating import CLAIM_AFTER
+from kropki.server.tables.presence import CLAIM_AFTER
 from tests.running import eventually
 from tests.server.helpers import (
     MINUTES,

@@ -3,7 +3,7 @@
 import pytest
 
 from kropki.server.storage import schema
-from kropki.server.tables.seating import CLAIM_AFTER
+from kropki.server.tables.presence import CLAIM_AFTER
 from kropki.server.tokens import digest
 from tests.server.helpers import CAPTURE, FRIENDS, Person, ok, play, refusal, seat_together
 

@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
+from kropki.server.tables.presence import CLAIM_AFTER
 from kropki.server.tables.requests import Action
-from kropki.server.tables.seating import CLAIM_AFTER
 from tests.server.helpers import FRIENDS, Person, ok, refusal, seat_together
 
 OPEN = {

@@ -1,6 +1,6 @@
 """Seats, offers, takebacks, rematches, missing players and talk."""
 
-from kropki.server.tables.seating import CLAIM_AFTER, SILENCE
+from kropki.server.tables.presence import CLAIM_AFTER, SILENCE
 from tests.server.helpers import CAPTURE, FRIENDS, ok, play, points_of, refusal, seat_together
 from tests.server.puppet import AGREEABLE_LEVEL
 
@@ -121,6 +121,7 @@ def leave_the_page(person, game, page):
 
 def test_a_game_can_be_claimed_after_a_countdown(server, ann, bob):
     game = seat_together(ann, bob)
+    play(game, [ann, bob], CAPTURE[:2])
 
     with ann.watching(game) as page:
         assert refusal(ann.act(game, "claim", seat=1)) == (409, "not_away")
@@ -128,7 +129,10 @@ def test_a_game_can_be_claimed_after_a_countdown(server, ann, bob):
         assert 0 < page.view["claim_in"][1] <= CLAIM_AFTER
         assert refusal(ann.act(game, "claim", seat=1)) == (409, "not_away")
         server.skip(CLAIM_AFTER)
-        assert ok(ann.act(game, "claim", seat=1))["winners"] == [0]
+        claimed = ok(ann.act(game, "claim", seat=1))
+
+    assert (claimed["winners"], claimed["ending"]) == ([0], "claim")
+    assert ok(ann.get(f"/api/games/{game}/record"))["comment"] == "Bob left, and lost by a claim."
 
 
 def test_coming_back_ends_the_countdown(server, ann, bob):

@@ -8,7 +8,7 @@ from kropki.server.hall import no_view
 from kropki.server.limits import ARRIVALS, CHAT, MAX_UNFINISHED_TABLES
 from kropki.server.refusals import RefusedError
 from kropki.server.services import Services
-from kropki.server.tables import chat, offers, seating, turns, views
+from kropki.server.tables import chat, offers, presence, seating, turns, views
 from kropki.server.tables import requests as asks
 from kropki.server.tables.table import Event, Json, Table
 from kropki.server.tables.terms import rematch_terms
@@ -26,9 +26,11 @@ async def open_table(
     return game_id
 
 
-async def perform(server: Services, game_id: str, visitor: str, ask: asks.Action) -> Json:
-    if ask.action == "rematch":
-        return await _rematch(server, game_id, visitor)
+async def perform(
+    server: Services, game_id: str, visitor: str, ask: asks.Action, request: str | None
+) -> Json:
+    if isinstance(ask, asks.Rematch):
+        return await _rematch(server, game_id, visitor, ask.level, request or new_id())
     name, secret = "", new_secret()
     if isinstance(ask, asks.Chat):
         server.throttle.spend(CHAT, visitor)
@@ -36,7 +38,9 @@ async def perform(server: Services, game_id: str, visitor: str, ask: asks.Action
     elif isinstance(ask, asks.Join):
         await _check_room_for_more(server, visitor)
     decide = partial(_decide, visitor, ask, name, secret)
-    brief = await server.hall.act(game_id, decide, views.brief, visitor)
+    # An invitation is stored only as a digest, so a request that comes again needs a new one.
+    once = None if ask.action == "invite" else request
+    brief = await server.hall.act(game_id, decide, views.brief, visitor, once)
     return brief | {"invitation": secret if ask.action == "invite" else None}
 
 
@@ -49,7 +53,7 @@ def _decide(
         case asks.Resign():
             return turns.resign(table, visitor, ask.seat)
         case asks.Finish():
-            return offers.offer_finish(table, visitor, ask.pools)
+            return offers.offer_finish(table, visitor, ask.pools, ask.number)
         case asks.Takeback():
             return offers.ask_takeback(table, visitor, ask.number)
         case asks.Answer():
@@ -57,7 +61,7 @@ def _decide(
         case asks.Join():
             return seating.join(table, visitor, ask.name, ask.invitation)
         case asks.Claim():
-            return seating.claim(table, visitor, ask.seat, now)
+            return presence.claim(table, visitor, ask.seat, now)
         case asks.SeatComputer():
             return seating.seat_computer(table, visitor, ask.seat, ask.level, now)
         case asks.Chat():
@@ -67,29 +71,36 @@ def _decide(
     return (seating.leave if ask.action == "leave" else seating.delete)(table, visitor)
 
 
-async def _rematch(server: Services, game_id: str, visitor: str) -> Json:
+async def _rematch(
+    server: Services, game_id: str, visitor: str, level: int | None, proposed: str
+) -> Json:
     """The old table names the new one first, so that all who ask end up at the same."""
-    await _check_room_for_more(server, visitor)
-    proposed = new_id()
-    brief, terms, seated = await server.hall.act(
-        game_id,
-        lambda table, now: seating.rematch(table, visitor, proposed),
-        lambda table, now: (
-            views.brief(table, now),
-            rematch_terms(table, visitor),
-            visitor in table.people,
-        ),
-        visitor,
-    )
-    await server.hall.create(brief["rematch"], terms)
-    if seated:
-        await server.hall.act(
-            brief["rematch"],
-            lambda table, now: seating.join(table, visitor, "", ""),
-            no_view,
+
+    async def go_to_rematch(instead_of: str | None) -> tuple[Json, bool]:
+        brief, terms = await server.hall.act(
+            game_id,
+            lambda table, now: seating.rematch(table, visitor, proposed, instead_of),
+            lambda table, now: (views.brief(table, now), rematch_terms(table, visitor, level)),
             visitor,
         )
-    return brief
+        await server.hall.create(brief["rematch"], terms)
+        try:
+            await server.hall.act(
+                brief["rematch"],
+                lambda table, now: seating.join_rematch(table, visitor),
+                no_view,
+                visitor,
+            )
+        except RefusedError as refusal:
+            if refusal.body["code"] not in ("no_game", "started", "bad_invitation", "table_full"):
+                raise
+            return brief, brief["rematch"] == proposed
+        return brief, True
+
+    await _check_room_for_more(server, visitor)
+    brief, arrived = await go_to_rematch(None)
+    # That one has been closed or played, or the caller's seat there has been given away.
+    return brief if arrived else (await go_to_rematch(brief["rematch"]))[0]
 
 
 async def _check_room_for_more(server: Services, visitor: str) -> None:

@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from kropki.rules.grounding import ungrounded
+from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
 from kropki.rules.pools import propose_pools
 from kropki.rules.referee import Referee
 from kropki.rules.suggestions import suggest
-from kropki.server.position import Changes
+from kropki.server.position import Changes, dots_given_up
 from kropki.server.tables.requests import Body, Circuits, Pair
 
 
@@ -39,9 +39,10 @@ def try_draft(referee: Referee, draft: Draft) -> dict[str, Any]:
 
 
 def cost_of_grounding(referee: Referee) -> dict[str, Any]:
-    sheet = referee.sheet
-    loose = [sheet.point(cell) for cell in ungrounded(sheet, referee.turn) if sheet.dots[cell]]
-    return _result_of(referee, Move(action="ground")) | {"loose": loose}
+    sheet, player = referee.sheet, referee.turn
+    freed = sheet.captured[player] - captures_after_grounding(sheet, player)[player]
+    cost = {"loose": dots_given_up(sheet, player), "freed": freed}
+    return _result_of(referee, Move(action="ground")) | cost
 
 
 def count(referee: Referee, request: Pools) -> dict[str, Any]:

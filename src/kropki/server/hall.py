@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from datetime import date
 from functools import partial
 from time import monotonic
 from typing import TypeVar
@@ -15,8 +16,9 @@ from kropki.server.pacing import Pacer, Queues
 from kropki.server.refusals import RefusedError
 from kropki.server.room import Room, Watcher, first_update
 from kropki.server.storage.games import GameStore
+from kropki.server.tables.loading import DamagedGameError, apply_stored, load_table
 from kropki.server.tables.table import Event, Json, Table, circuit_dots
-from kropki.server.tables.turns import fallen_flag
+from kropki.server.tables.turns import overdue
 from kropki.server.tokens import ID_PATTERN
 
 T = TypeVar("T")
@@ -48,7 +50,7 @@ class Hall:
         """Open a table, perhaps with the steps of a record already played, unless it exists."""
         host, now = terms["host"], self.now()
         events = [{"kind": "earlier", "step": step, "at": now} for step in earlier]
-        build = partial(Table, game_id, terms | {"at": now}, events)
+        build = partial(Table, game_id, terms | {"at": now, "date": f"{date.today()}"}, events)
         async with self._enter(game_id, host) as room:
             table = await self._pacer.run(host, build, aside=True)
             if await self._store.create(table, events):
@@ -69,14 +71,24 @@ class Hall:
             self.on_change(table, True)
             return room
 
-    async def act(self, game_id: str, decide: Decision, view: View[T], by: str | None = None) -> T:
+    async def act(
+        self,
+        game_id: str,
+        decide: Decision,
+        view: View[T],
+        by: str | None = None,
+        request: str | None = None,
+    ) -> T:
         """Store the events of a decision, and return a view of the table after them.
+
+        A `request` that has been carried out already only gets the view.
 
         The table in memory is trusted for a first try, which the database checks as it writes. A
         decision that writes nothing gets no such check, so it is made again on fresh events.
         """
         # A move is timed by its arrival, or a rival could run its clock by keeping the table busy.
         arrived = self.now()
+        decide = _only_once(decide, request) if request else decide
         async with self._enter(game_id, by) as room:
             table = None if room.stale else room.table
             for _ in range(_ATTEMPTS):
@@ -105,8 +117,8 @@ class Hall:
     async def _try(
         self, room: Room, table: Table, decide: Decision, by: str | None, now: float, fresh: bool
     ) -> bool:
-        flag = fallen_flag(table, now)
-        if flag and not await self._commit(room, table, flag):
+        due = overdue(table, now)
+        if due and not await self._commit(room, table, due):
             return False
         events = await self._pacer.run(by, partial(decide, table, now), aside=table.heavy)
         if not events:
@@ -116,26 +128,30 @@ class Hall:
 
     async def _commit(self, room: Room, table: Table, events: list[Event]) -> bool:
         events = [event | {"at": round(self.now(), 3)} for event in events]
-        people, outcome = table.people, table.referee.outcome
+        people, ending = table.people, table.ending
         # If the write fails, or its answer is lost, only the database knows what is true.
         room.table, room.stale = None, True
-        await self._apply(table, events)
+        await self._apply(table, events, Table.apply)
         if not await self._store.append(table, events, people):
             return False
         room.table, room.stale = table, False
         room.publish(table, self.now())
-        if table.referee.outcome and not outcome:
-            log.info("table %.6s ended: %s", table.id, table.referee.outcome.ending)
+        if table.ending and not ending:
+            log.info("table %.6s ended: %s", table.id, table.ending)
         self.on_change(table, True)
         return True
 
     async def _catch_up(self, room: Room) -> Table:
         room.stale = True
-        if (table := room.table) is None:
-            table = await self._load(room.id)
-        elif events := await self._store.events_after(room.id, table.version):
-            room.table = None
-            await self._apply(table, events)
+        try:
+            if (table := room.table) is None:
+                table = await self._load(room.id)
+            elif events := await self._store.events_after(room.id, table.version):
+                room.table = None
+                await self._apply(table, events, apply_stored)
+        except DamagedGameError as error:
+            log.error("%s", error)
+            raise RefusedError("damaged", event=error.number) from error
         changed, room.table, room.stale = room.table is None, table, False
         if changed:
             room.publish(table, self.now())
@@ -143,17 +159,17 @@ class Hall:
         return table
 
     async def _load(self, game_id: str) -> Table:
-        terms = await self._store.terms(game_id)
-        if terms is None:
-            raise RefusedError("no_game")
         # After a restart every table is wanted at once, and those already loaded must play on.
         async with self._loading:
-            events = await self._store.events_after(game_id, 0)
-            return await self._pacer.run(None, partial(Table, game_id, terms, events), aside=True)
+            if (stored := await self._store.stored(game_id)) is None:
+                raise RefusedError("no_game")
+            return await self._pacer.run(None, partial(load_table, game_id, *stored), aside=True)
 
-    async def _apply(self, table: Table, events: list[Event]) -> None:
+    async def _apply(
+        self, table: Table, events: list[Event], apply: Callable[[Table, list[Event]], None]
+    ) -> None:
         aside = table.heavy or len(events) > _FEW_EVENTS
-        await self._pacer.run(None, partial(table.apply, events), aside=aside)
+        await self._pacer.run(None, partial(apply, table, events), aside=aside)
 
     @asynccontextmanager
     async def _enter(self, game_id: str, caller: str | None) -> AsyncIterator[Room]:
@@ -175,6 +191,14 @@ def no_view(table: Table, now: float) -> None:
     """For an act whose caller needs no answer."""
 
 
+def _only_once(decide: Decision, request: str) -> Decision:
+    def decide_unless_done(table: Table, now: float) -> list[Event]:
+        events = [] if request in table.requests else decide(table, now)
+        return [events[0] | {"request": request}, *events[1:]] if events else []
+
+    return decide_unless_done
+
+
 def _unless_deleted(table: Table) -> Table:
     if table.deleted:
         raise RefusedError("no_game")
@@ -183,7 +207,8 @@ def _unless_deleted(table: Table) -> Table:
 
 def _check_room_for(events: list[Event], table: Table) -> None:
     """A game can always be played to its end, or deleted."""
-    if table.version >= MAX_TABLE_EVENTS and events[0]["kind"] not in ("move", "delete"):
+    endings = ("move", "abandon", "delete")
+    if table.version >= MAX_TABLE_EVENTS and events[0]["kind"] not in endings:
         raise RefusedError("table_worn_out", limit=MAX_TABLE_EVENTS)
     dots = sum(map(circuit_dots, events))
     if dots and table.circuit_dots + dots > MAX_CIRCUIT_DOTS:

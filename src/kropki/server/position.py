@@ -3,7 +3,9 @@
 from typing import Any
 
 from kropki.records.native import move_data
+from kropki.rules.grounding import ungrounded
 from kropki.rules.outcome import places
+from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import Sheet
 
@@ -12,12 +14,14 @@ _DIGITS = bytes.maketrans(bytes(range(16)), b"0123456789abcdef")
 
 def standing(referee: Referee) -> dict[str, Any]:
     outcome, rules = referee.outcome, referee.rules
+    grounder = referee.moves[-1].player if outcome and outcome.ending == "ground" else None
     return {
         "turn": referee.turn,
         "free": referee.sheet.free,
         "out": sorted(referee.out),
         "ending": outcome and outcome.ending,
         "places": outcome and places(outcome, referee.out),
+        "given_up": dots_given_up(referee.sheet, grounder) if grounder is not None else [],
         "traits": {
             "scoring": rules.scoring,
             "by_hand": rules.by_hand,
@@ -26,6 +30,11 @@ def standing(referee: Referee) -> dict[str, Any]:
             "pools": rules.pools,
         },
     }
+
+
+def dots_given_up(sheet: Sheet, player: int) -> list[Point]:
+    """By grounding. The prisoners among the loose points are the rival's dots, and go free."""
+    return [sheet.point(c) for c in ungrounded(sheet, player) if sheet.dots[c] == player + 1]
 
 
 class Changes:

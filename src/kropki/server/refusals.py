@@ -28,6 +28,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "no_offer": (409, "that offer no longer stands"),
     "nothing_to_undo": (409, "you have no move that can be taken back"),
     "not_away": (409, "that player has not been away for long enough"),
+    "player_away": (409, "a player who is away cannot agree to that"),
     "shared_game": (409, "other people play in this game"),
     "too_large": (413, "the request is larger than the limit of {limit}"),
     "bad_request": (422, "{cause}"),
@@ -40,6 +41,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "table_worn_out": (429, "this table has reached its limit of {limit} events"),
     "too_many_exercises": (429, "your progress has reached its limit of {limit} exercises"),
     "chat_full": (429, "this table has reached its limit of {limit} messages"),
+    "damaged": (500, "this game is damaged in the database, at event {event}; restore a backup"),
     "storage": (503, "the database is unavailable, so that may not have been stored; try again"),
     "busy": (503, "the server could not do that just now; try again"),
 }

@@ -24,7 +24,8 @@ class Watcher:
         self.outbox: asyncio.Queue[str] = asyncio.Queue(_BACKLOG)
         self.overrun = asyncio.Event()
         self.chat_seen = 0
-        self.hears_spectators: bool | None = None
+        self.chat_terms: tuple[bool, int] | None = None
+        """When these change, so do lines that it already has."""
 
     def send(self, message: str) -> None:
         if self.outbox.full():
@@ -95,8 +96,9 @@ def _update(table: Table, changes: Changes, now: float) -> str:
 
 def _send_chat(watcher: Watcher, table: Table) -> None:
     spectators = hears_spectators(table, watcher.visitor)
-    anew = spectators != watcher.hears_spectators
+    terms = spectators, table.seats_given_up
+    anew = terms != watcher.chat_terms
     lines = lines_since(table, 0 if anew else watcher.chat_seen, spectators=spectators)
-    watcher.chat_seen, watcher.hears_spectators = len(table.chat), spectators
+    watcher.chat_seen, watcher.chat_terms = len(table.chat), terms
     if lines or anew:
         watcher.send(encode({"type": "chat", "anew": anew, "lines": lines[-_CHAT_SHOWN:]}))

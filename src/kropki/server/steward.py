@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from kropki.server.chores import Chores
 from kropki.server.computers import Computers
 from kropki.server.hall import Hall, no_view
+from kropki.server.refusals import RefusedError
 from kropki.server.room import Room
 from kropki.server.storage.errors import DatabaseError
 from kropki.server.storage.games import GameStore
 from kropki.server.storage.pulse import BEAT, Pulse
-from kropki.server.tables.seating import roll_call
+from kropki.server.tables.presence import pause, roll_call
 from kropki.server.tables.table import Event, Table
 from kropki.server.tables.turns import flag_has_fallen
 
@@ -26,10 +28,13 @@ class Steward:
         self._hall, self._store, self._pulse = hall, store, pulse
         self._computers, self._chores = computers, chores
         self._tending: set[str] = set()
+        self._damaged: set[str] = set()
+        """Left alone, or each round would load and report them again."""
         # A thousand tables that need the database at once must leave room for moves.
         self._hands = asyncio.Semaphore(_AT_ONCE)
 
     async def run(self) -> None:
+        self._chores.start(self._take_over())
         failing = False
         while True:
             await asyncio.sleep(BEAT)
@@ -59,6 +64,16 @@ class Steward:
             if room.watchers:
                 self._chores.start(self._read_news(room, None))
 
+    async def _take_over(self) -> None:
+        """A server that stopped could not say that its pages had closed. Any that are open will.
+
+        Reading the listings also brings up to date those that an earlier release has stored.
+        """
+        for listing in await self._store.listings.live():
+            if listing["shown"]:
+                with suppress(RefusedError):
+                    await self._hall.act(listing["id"], lambda table, now: pause(table), no_view)
+
     async def _make_round(self) -> None:
         await self._pulse.beat()
         now = self._pulse.now()
@@ -71,7 +86,7 @@ class Steward:
                 room.left.clear()
             if count % _ROOMS_AT_A_TIME == 0:
                 await asyncio.sleep(0)
-        for game_id in needy - self._tending:
+        for game_id in needy - self._tending - self._damaged:
             self._tending.add(game_id)
             self._chores.start(self._tend(game_id))
         self._hall.forget_idle()
@@ -85,6 +100,9 @@ class Steward:
                 await self._hall.act(game_id, self._call_roll, self._wake_computers)
                 if room:
                     room.left -= left
+        except RefusedError as refusal:
+            if refusal.body["code"] == "damaged":
+                self._damaged.add(game_id)
         finally:
             self._tending.remove(game_id)
 

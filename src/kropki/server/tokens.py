@@ -12,9 +12,9 @@ def new_id() -> str:
     return secrets.token_urlsafe(16)
 
 
-def derived_id(secret: str) -> str:
-    """An id that is the same for the same secret, and tells nothing of it."""
-    return base64.urlsafe_b64encode(hashlib.sha256(secret.encode()).digest()).decode()[:22]
+def derived_secret(source: str) -> str:
+    """The same for the same source, which must hold a secret, and telling nothing of it."""
+    return base64.urlsafe_b64encode(hashlib.sha256(source.encode()).digest()).decode()[:32]
 
 
 def new_secret() -> str:

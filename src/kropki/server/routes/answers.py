@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from kropki.rules.move import Action
 from kropki.server.tables.clocks import TimeControl
+from kropki.server.tables.table import TableEnding
 
 Pair = tuple[int, int]
 
@@ -60,6 +61,8 @@ class Listing(BaseModel):
     turn: int
     over: bool
     winners: list[int]
+    ending: TableEnding | None = Field(description="Why the game ended.")
+    scoring: Literal["area", "captures"] = Field(description="What a score counts.")
 
 
 class DatedListing(Listing):
@@ -70,13 +73,20 @@ class Brief(Listing):
     time_left: list[float] | None
     offer: Offer | None
     rematch: str | None = Field(description="The id of the game that follows this one.")
+    stood_in: list[int] = Field(description="For each seat, the moves that a stand-in made.")
 
 
 class Acted(Brief):
     invitation: str | None = Field(None, description="The secret that `invite` has made.")
 
 
+class StartDot(BaseModel):
+    player: int
+    point: Pair
+
+
 class State(Brief):
+    setup: list[StartDot]
     moves: list[PlayedMove]
 
 

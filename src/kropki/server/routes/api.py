@@ -1,6 +1,7 @@
 """The public routes. docs/api.md describes them, and they are promised for good."""
 
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic_core import to_json
@@ -24,6 +25,7 @@ from kropki.server.routes.callers import (
 )
 from kropki.server.tables import views
 from kropki.server.tables.requests import Action, Dot, NewGame
+from kropki.server.tables.saving import file_stem, saved_record
 from kropki.server.tables.table import Event, Json, Table
 from kropki.server.tables.terms import new_terms, settings_for
 from kropki.server.tables.turns import take_turn
@@ -57,7 +59,7 @@ async def my_games(server: Server, visitor: Anyone, page: Page = 0) -> list[Json
     if visitor is None:
         return []
     server.throttle.spend(REQUESTS, visitor, LARGE_ANSWER)
-    return await server.games.of_visitor(visitor, page)
+    return await server.games.listings.of_visitor(visitor, page)
 
 
 @router.get("/games/{id}", response_model=answers.State)
@@ -80,14 +82,16 @@ async def make_move(game_id: GameId, dot: Dot, request: Request) -> Response:
         move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
         return take_turn(table, visitor, dot, move, now)
 
-    brief = await server.hall.act(game_id, decide, views.brief, visitor)
+    brief = await server.hall.act(game_id, decide, views.brief, visitor, request_id(request))
     return Response(to_json(brief), media_type="application/json")
 
 
 @router.post("/games/{id}/actions", response_model=answers.Acted)
-async def act(game_id: GameId, action: Action, server: Server, visitor: Welcomed) -> Json:
+async def act(
+    game_id: GameId, action: Action, request: Request, server: Server, visitor: Welcomed
+) -> Json:
     """Anything at a table other than putting a dot."""
-    return await perform(server, game_id, visitor, action)
+    return await perform(server, game_id, visitor, action, request_id(request))
 
 
 @router.get(
@@ -104,9 +108,11 @@ async def record(
     """The game as a file."""
     server.throttle.spend(FILE_WORK, caller)
     async with server.file_queues.of(caller):
-        data = await server.hall.look(game_id, caller, lambda table, now: table.record_data())
+        data, stem = await server.hall.look(
+            game_id, caller, lambda table, now: (saved_record(table), file_stem(table))
+        )
         content = await server.file_work.run(caller, study.export_table, data, kind)
-    return file_response(content, kind)
+    return file_response(content, kind, stem)
 
 
 @router.get("/health", response_model=answers.Health)
@@ -118,6 +124,9 @@ async def health(server: Server) -> dict[str, Any]:
     return {"status": "ok", "tables": len(rooms), "sockets": sum(len(r.watchers) for r in rooms)}
 
 
-def file_response(content: bytes, kind: Format) -> Response:
-    headers = {"content-disposition": f'attachment; filename="kropki.{kind}"'}
+def file_response(content: bytes, kind: Format, stem: str = "kropki") -> Response:
+    # RFC 6266: the second name may hold any letters, and the first is for older programs.
+    plain = "-".join(part for part in stem.split("-") if part.isascii())
+    names = f"filename=\"{plain}.{kind}\"; filename*=UTF-8''{quote(stem)}.{kind}"
+    headers = {"content-disposition": f"attachment; {names}"}
     return Response(content, media_type=MEDIA_TYPES[kind], headers=headers)

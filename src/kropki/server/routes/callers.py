@@ -10,7 +10,7 @@ from kropki.server.guard import RECORD_ROUTES
 from kropki.server.limits import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.refusals import RefusedError
 from kropki.server.services import Services
-from kropki.server.tokens import SECRET_PATTERN, derived_id, new_secret
+from kropki.server.tokens import SECRET_PATTERN, derived_secret, new_secret
 
 COOKIE = "kropki"
 _COOKIE_LIFETIME = 400 * 24 * 60 * 60
@@ -71,8 +71,13 @@ async def welcomed(request: Request, response: Response) -> str:
 
 def request_id(request: Request) -> str | None:
     """The same for every try of a request that has an `Idempotency-Key`."""
-    secret, key = _secret(request), request.headers.get("idempotency-key")
-    return derived_id(f"{secret} {request.url.path} {key}") if secret and key else None
+    key = request.headers.get("idempotency-key")
+    return own_secret(request, key)[:22] if key else None
+
+
+def own_secret(request: Request, purpose: str) -> str:
+    """A secret that this browser gets again if it has to repeat the request."""
+    return derived_secret(f"{_secret(request) or new_secret()} {request.url.path} {purpose}")
 
 
 def set_cookie(request: Request, response: Response, secret: str) -> None:

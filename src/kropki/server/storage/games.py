@@ -1,5 +1,6 @@
-"""Games in the database: a log of events for each, and the lists that people browse."""
+"""Games in the database: a log of events for each."""
 
+import asyncio
 import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -10,18 +11,19 @@ from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import CHANNEL
+from kropki.server.storage.listings import Listings
 from kropki.server.storage.ratings import rate
 from kropki.server.storage.schema import events, games, members
+from kropki.server.storage.values import as_text, parsed
+from kropki.server.tables.loading import DamagedGameError, load_table
 from kropki.server.tables.table import Event, Json, Table
-from kropki.server.tables.views import listing
-
-PAGE = 50
+from kropki.server.tables.views import stored_listing
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
 _NEW_EVENT = insert(events)
 _ADVANCE_AND_NOTIFY = _ADVANCE.returning(func.pg_notify(CHANNEL, bindparam("notice")))
 _EVENTS_AFTER = (
-    select(events.c.event)
+    select(events.c.number, as_text(events.c.event))
     .where(events.c.game == bindparam("game"), events.c.number > bindparam("after"))
     .order_by(events.c.number)
 )
@@ -38,6 +40,7 @@ class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._changes = Batches(self._write)
+        self.listings = Listings(database, self._relist)
 
     async def create(self, table: Table, log: Sequence[Event]) -> bool:
         """Store a new table with the events that it has had, unless its id is taken."""
@@ -57,12 +60,22 @@ class GameStore:
         """Store the events just applied to a table, unless another server has got in first."""
         return await self._changes.add(_Change(table, log, people_before))
 
-    async def terms(self, game_id: str) -> Json | None:
-        found = await self._column(select(games.c.terms).where(games.c.id == game_id))
-        return found[0] if found else None
+    async def stored(self, game_id: str) -> tuple[Json, list[Event]] | None:
+        """A game's terms and events."""
+        query = select(as_text(games.c.terms), games.c.version).where(games.c.id == game_id)
+        if not (found := await self._database.rows(query)):
+            return None
+        (terms, version), log = found[0], await self.events_after(game_id, 0)
+        if len(log) < version:
+            raise DamagedGameError(game_id, len(log) + 1)
+        return parsed(terms), log
 
     async def events_after(self, game_id: str, version: int) -> list[Event]:
-        return await self._column(_EVENTS_AFTER, game=game_id, after=version)
+        rows = await self._database.rows(_EVENTS_AFTER, game=game_id, after=version)
+        for wanted, (number, _) in enumerate(rows, version + 1):
+            if number != wanted:
+                raise DamagedGameError(game_id, wanted)
+        return [parsed(event) for _, event in rows]
 
     async def due(self, now: float) -> list[str]:
         return await self._column(select(games.c.id).where(games.c.due <= now))
@@ -74,27 +87,29 @@ class GameStore:
             query = query.where(games.c.rated, games.c.status == "live")
         return int((await self._column(query))[0])
 
-    async def of_visitor(self, visitor: str, page: int, *, public_only: bool = False) -> list[Json]:
-        query = select(games.c.listing, games.c.updated).join(members)
-        query = query.where(members.c.visitor == visitor, games.c.status != "deleted")
-        return await self._listings(query.where(games.c.public) if public_only else query, page)
-
-    async def lobby(self, status: str) -> list[Json]:
-        query = select(games.c.listing, games.c.updated)
-        return await self._listings(query.where(games.c.public, games.c.status == status), 0)
+    async def _relist(self, game_id: str) -> Json:
+        """Work out again all that follows from a game's events, and return its listing."""
+        stored = await self.stored(game_id)
+        assert stored
+        table = await asyncio.to_thread(load_table, game_id, *stored)
+        row = {"game": game_id, "was": table.version} | _derived(table)
+        del row["updated"]
+        await self._database.write(lambda connection: connection.execute(_ADVANCE, row).rowcount)
+        return stored_listing(table)
 
     async def _write(self, changes: list[_Change]) -> list[bool]:
         def store(connection: Connection) -> list[bool]:
             # Locking games in one order keeps two servers' batches from deadlocking.
             ordered = sorted(changes, key=lambda change: change.table.id)
             won = {c.table.id: c for c in ordered if self._advance(connection, c)}
-            _insert_events(
-                connection, [row for c in won.values() for row in event_rows(c.table, c.log)]
-            )
             for table, log, people_before in won.values():
                 _update_members(connection, table, people_before | {table.host})
                 if table.rated and table.status == "over" and log[-1]["kind"] == "move":
-                    rate(connection, table)
+                    # The last move keeps the change, so that the result can show it for good.
+                    table.ratings = log[-1]["ratings"] = rate(connection, table)
+            _insert_events(
+                connection, [row for c in won.values() for row in event_rows(c.table, c.log)]
+            )
             return [won.get(change.table.id) is change for change in changes]
 
         return await self._database.write(store)
@@ -106,10 +121,6 @@ class GameStore:
             return bool(connection.execute(_ADVANCE, row).rowcount)
         notice = {"notice": f"{table.id} {table.version}"}
         return bool(connection.execute(_ADVANCE_AND_NOTIFY, row | notice).all())
-
-    async def _listings(self, query: Select[Any, Any], page: int) -> list[Json]:
-        query = query.order_by(games.c.updated.desc()).limit(PAGE).offset(page * PAGE)
-        return [row.listing | {"updated": row.updated} for row in await self._database.rows(query)]
 
     async def _column(self, query: Select[Any], **values: Any) -> list[Any]:
         return [row[0] for row in await self._database.rows(query, **values)]
@@ -126,7 +137,7 @@ def _derived(table: Table) -> Json:
         "status": table.status,
         "due": table.due,
         "updated": time.time(),
-        "listing": listing(table),
+        "listing": stored_listing(table),
     }
 
 

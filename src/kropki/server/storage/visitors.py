@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.schema import keys, visitors
-from kropki.server.tokens import digest, new_id, new_secret
+from kropki.server.tokens import digest, new_id
 
 LINK_LIFETIME = 15 * 60
 _REMEMBERED = 50_000
@@ -60,9 +60,9 @@ class VisitorStore:
         query = _PROFILE.where(visitors.c.rating.is_not(None)).order_by(visitors.c.rating.desc())
         return [row._asdict() for row in await self._database.rows(query.limit(_LISTED))]
 
-    async def new_link(self, visitor: str) -> str:
+    async def keep_link(self, visitor: str, secret: str) -> None:
         """A secret that can be traded once for a cookie. It replaces the visitor's last one."""
-        secret, expires = new_secret(), time.time() + LINK_LIFETIME
+        expires = time.time() + LINK_LIFETIME
 
         def store(connection: Connection) -> None:
             links = delete(keys).where(keys.c.visitor == visitor, keys.c.expires.is_not(None))
@@ -71,12 +71,12 @@ class VisitorStore:
             connection.execute(insert(keys), link)
 
         await self._database.write(store)
-        return secret
 
-    async def redeem_link(self, link: str) -> str | None:
-        """The new cookie's secret, if the link was good."""
-        secret = new_secret()
+    async def redeem_link(self, link: str, secret: str) -> bool:
+        """Trade a link for a cookie with this secret, unless an earlier try has done so."""
+        if await self.holder_of(secret):
+            return True
         trade = update(keys).where(keys.c.digest == digest(link), keys.c.expires > time.time())
         trade = trade.values(digest=digest(secret), expires=None)
         traded = await self._database.write(lambda connection: connection.execute(trade).rowcount)
-        return secret if traded else None
+        return bool(traded)

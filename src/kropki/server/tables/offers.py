@@ -1,6 +1,7 @@
 """What needs everyone's consent: finishing and taking moves back. Any move ends an offer."""
 
 from kropki.rules.move import Move, as_circuits
+from kropki.rules.point import Circuit
 from kropki.rules.pools import propose_pools
 from kropki.server.refusals import RefusedError
 from kropki.server.tables.requests import Circuits
@@ -8,13 +9,13 @@ from kropki.server.tables.table import Event, Offer, Table
 from kropki.server.tables.turns import check_live, move_event, own_seats
 
 
-def offer_finish(table: Table, visitor: str, pools: Circuits | None) -> list[Event]:
+def offer_finish(
+    table: Table, visitor: str, pools: Circuits | None, seen: int | None = None
+) -> list[Event]:
     seats = _seats_in_play(table, visitor)
-    referee = table.referee
-    if pools is None:
-        circuits = propose_pools(referee.sheet) if referee.rules.pools else ()
-    else:
-        circuits = as_circuits(pools)
+    if seen not in (None, len(table.referee.moves)):
+        raise RefusedError("number_used")
+    circuits = _proposed_pools(table) if pools is None else as_circuits(pools)
     ending = move_event(table, Move(circuits=circuits, action="finish"))
     standing = table.offer
     if standing and standing.kind == "finish" and set(standing.pools) == set(circuits):
@@ -22,6 +23,13 @@ def offer_finish(table: Table, visitor: str, pools: Circuits | None) -> list[Eve
     if set(table.playing) <= set(seats):
         return [ending]
     return [_offer("finish", seats, seats) | {"pools": circuits}]
+
+
+def computer_offer(table: Table, seat: int) -> list[Event]:
+    """A computer offers to finish once, and then plays on without asking again."""
+    if seat in table.computers_that_offered or table.status != "live":
+        return []
+    return [_offer("finish", [seat], [seat]) | {"pools": _proposed_pools(table)}]
 
 
 def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
@@ -37,6 +45,11 @@ def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
     keep = _last_move_of(table, [*seats])
     if any(move.action in ("resign", "timeout") for move in moves[keep:]):
         raise RefusedError("nothing_to_undo")
+    if any(
+        table.seats[n].visitor and table.seats[n].level for n in table.playing if n not in seats
+    ):
+        # A stand-in cannot consent in its player's name.
+        raise RefusedError("player_away")
     agreed = [seat for seat in table.playing if seat in seats or table.seats[seat].level]
     if agreed == table.playing:
         return [{"kind": "undo", "keep": keep}]
@@ -62,6 +75,10 @@ def _carry_out(table: Table, offer: Offer) -> Event:
     if offer.kind == "takeback":
         return {"kind": "undo", "keep": offer.keep}
     return move_event(table, Move(circuits=offer.pools, action="finish"))
+
+
+def _proposed_pools(table: Table) -> tuple[Circuit, ...]:
+    return propose_pools(table.referee.sheet) if table.referee.rules.pools else ()
 
 
 def _offer(kind: str, seats: list[int], agreed: list[int]) -> Event:

@@ -16,10 +16,19 @@ def _plain_text(text: str) -> str:
     return text
 
 
-Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain_text)]
+def _trimmed(name: str) -> str:
+    """A name of which nothing can be seen is no name."""
+    visible = any(unicodedata.category(char)[0] in "LNPS" for char in name)
+    return name.strip() if visible else ""
+
+
+Name = Annotated[
+    str, Field(max_length=MAX_NAME), AfterValidator(_plain_text), AfterValidator(_trimmed)
+]
 Level = Annotated[int, Field(ge=1, le=8)]
 SeatNumber = Annotated[int, Field(ge=0, le=7)]
 Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
+_PlayerAndPoint = Annotated[tuple[StrictInt, Pair], Field(strict=False)]
 # Only the first fault is reported, and gathering thousands would hold up the server.
 _Circuit = Annotated[list[Pair], Field(fail_fast=True)]
 Circuits = Annotated[list[_Circuit], Field(max_length=MAX_CIRCUITS, fail_fast=True)]
@@ -33,6 +42,7 @@ class SeatRequest(Body):
     kind: Literal["here", "invited", "computer"] = "here"
     name: Name = ""
     level: Level = 3
+    handicap: int = Field(0, ge=0, le=9, description="Start dots, which the server lays out.")
 
 
 class TableRequest(Body):
@@ -40,6 +50,11 @@ class TableRequest(Body):
     clock: TimeControl | None = None
     public: bool = False
     rated: bool = False
+
+
+class StartDot(Body):
+    player: SeatNumber
+    point: Pair
 
 
 class NewGame(TableRequest):
@@ -52,6 +67,15 @@ class NewGame(TableRequest):
     komi: float | None = None
     extra_turn: bool | None = None
     passing: bool | None = None
+    setup: list[StartDot | _PlayerAndPoint] = Field(default_factory=list, fail_fast=True)
+
+    @property
+    def start_dots(self) -> list[tuple[int, tuple[int, int]]]:
+        return [(dot.player, dot.point) if isinstance(dot, StartDot) else dot for dot in self.setup]
+
+    @property
+    def has_handicap(self) -> bool:
+        return bool(self.setup) or any(seat.handicap for seat in self.seats or ())
 
 
 class Turn(Body):
@@ -77,6 +101,7 @@ class Resign(Body):
 class Finish(Body):
     action: Literal["finish"]
     pools: Circuits | None = None
+    number: int | None = Field(None, ge=0, description="How many moves the caller has seen.")
 
 
 class Takeback(Body):
@@ -92,7 +117,7 @@ class Answer(Body):
 class Join(Body):
     action: Literal["join"]
     name: Name = ""
-    invitation: str = Field("", max_length=100, pattern="^[A-Za-z0-9_-]*$")
+    invitation: Annotated[str, Field(max_length=100), AfterValidator(_plain_text)] = ""
 
 
 class Claim(Body):
@@ -111,11 +136,26 @@ class Chat(Body):
     text: Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LINE), AfterValidator(_plain_text)]
 
 
+class Rematch(Body):
+    action: Literal["rematch"]
+    level: Level | None = None
+
+
 class Plain(Body):
-    action: Literal["invite", "leave", "rematch", "delete"]
+    action: Literal["invite", "leave", "delete"]
 
 
 Action = Annotated[
-    Pass | Resign | Finish | Takeback | Answer | Join | Claim | SeatComputer | Chat | Plain,
+    Pass
+    | Resign
+    | Finish
+    | Takeback
+    | Answer
+    | Join
+    | Claim
+    | SeatComputer
+    | Chat
+    | Rematch
+    | Plain,
     Field(discriminator="action"),
 ]

@@ -1,5 +1,6 @@
 """A table is its terms and its events. Both are stored, so their form is kept for good."""
 
+from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -7,20 +8,23 @@ from typing import Any, Literal
 from kropki.records.native import from_data, move_data, read_move, to_data
 from kropki.records.record import Line, Record
 from kropki.rules.move import Move, as_circuits
+from kropki.rules.outcome import Ending
 from kropki.rules.point import Circuit
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
-from kropki.server.tables.clocks import MAX_LAG, TimeControl
+from kropki.server.tables.clocks import DAY, MAX_LAG, TimeControl
 
 Json = dict[str, Any]
 Event = Json
 """Has a `kind`, which names the `_on_…` method that applies it, and the running time `at`."""
 Status = Literal["open", "live", "over", "deleted"]
+TableEnding = Ending | Literal["claim", "abandoned"]
 
 NOTES: tuple[str, ...] = ("comment", "joined", "implied")
 COMPUTER_OVERDUE = 10
 """Seconds after which any server takes up a computer's turn, in case its own has died."""
 _MOST_LIGHT_POINTS = 60 * 40
+_REQUESTS_REMEMBERED = 64
 
 
 def settings_data(settings: Settings) -> Json:
@@ -63,6 +67,10 @@ class Presence:
     """When each player last did anything."""
     away: dict[str, float] = field(default_factory=dict)
     """Since when each missing player has been missing."""
+    shown: bool = False
+    """Whether the only person of a timed game has it on their screen."""
+    paused_at: float | None = None
+    """When they left that screen, which stops their clock."""
 
 
 class Table:
@@ -89,8 +97,19 @@ class Table:
         self.left = self._left_after_last_moves()
         self.offer: Offer | None = None
         self.declined: Json | None = None
+        self.computers_that_offered: set[int] = set()
+        self.stand_ins: dict[int, int] = {}
+        """The level of the computer that made a move for a missing player, by the move's index."""
+        self.claims: set[int] = set()
+        """The indices of the timeouts that a rival claimed, where no flag fell."""
+        self.abandoned = False
+        self.ratings: list[list[int]] | None = None
+        """Each player's rating before this game and after it, if it moved them."""
+        self.requests: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)
+        """The latest that were carried out, in case one of them arrives again."""
         self.invitations: set[str] = set()
         self.chat: list[Json] = []
+        self.seats_given_up = 0
         self.presence = Presence()
         self.rematch: str | None = None
         self.deleted = False
@@ -113,9 +132,21 @@ class Table:
     def status(self) -> Status:
         if self.deleted:
             return "deleted"
-        if self.referee.outcome:
+        if self.referee.outcome or self.abandoned:
             return "over"
         return "open" if any(seat.free for seat in self.seats) else "live"
+
+    @property
+    def ending(self) -> TableEnding | None:
+        if not (outcome := self.referee.outcome):
+            return "abandoned" if self.abandoned else None
+        return "claim" if len(self.referee.moves) - 1 in self.claims else outcome.ending
+
+    @property
+    def stood_in(self) -> list[int]:
+        """How many of each seat's moves the computer made in its holder's place."""
+        counts = Counter(self.referee.moves[index].player for index in self.stand_ins)
+        return [counts[seat] for seat in range(len(self.seats))]
 
     @property
     def people(self) -> set[str]:
@@ -143,17 +174,26 @@ class Table:
             return None
         if self.status != "live" or self.seats[turn].level:
             return None
-        return self.left[turn] - max(now - self.turn_began, 0)
+        return self.left[turn] - self._spent(now)
+
+    @property
+    def first_move_due(self) -> float | None:
+        """The first move is free, but a timed or rated game must not wait for it for ever."""
+        waiting = self.status == "live" and self.turn_began is None and len(self.people) > 1
+        if not (waiting and (self.control or self.rated)):
+            return None
+        return self.changed_at + max(self.control.seconds if self.control else 0, DAY)
 
     @property
     def due(self) -> float | None:
         """When the table next needs the server, even if nobody is connected."""
-        times = []
+        times = [self.first_move_due]
         if self.awaited_computer is not None:
             times.append(self.changed_at + COMPUTER_OVERDUE)
-        if self.turn_began is not None and (left := self.time_left(self.turn_began)) is not None:
-            times.append(self.turn_began + left + MAX_LAG)
-        return min(times, default=None)
+        began = self.turn_began if self.presence.paused_at is None else None
+        if began is not None and (left := self.time_left(began)) is not None:
+            times.append(began + left + MAX_LAG)
+        return min((time for time in times if time is not None), default=None)
 
     def record_data(self) -> Json:
         steps = [
@@ -168,6 +208,8 @@ class Table:
         for event in events:
             self.version += 1
             self.circuit_dots += circuit_dots(event)
+            if request := event.get("request"):
+                self.requests.append(request)
             if visitor := event.get("by"):
                 self._hear(visitor, event["at"])
             getattr(self, f"_on_{event['kind']}")(event)
@@ -177,8 +219,14 @@ class Table:
         self._push(event["step"])
 
     def _on_move(self, event: Event) -> None:
-        turn = self.referee.turn
+        turn, index = self.referee.turn, len(self.referee.moves)
         move = self._push(event["step"])
+        seat = Seat() if move.player is None else self.seats[move.player]
+        if seat.visitor and seat.level:
+            self.stand_ins[index] = seat.level
+        if move.action == "timeout" and "clock" not in event["step"]:
+            self.claims.add(index)
+        self.ratings = event.get("ratings")
         if move.player is not None and "clock" in event["step"]:
             self.left[move.player] = event["step"]["clock"]
         if move.player == turn:
@@ -190,6 +238,8 @@ class Table:
             self.referee.undo()
             self.clocks.pop()
             self.notes.pop(len(self.referee.moves), None)
+            self.stand_ins.pop(len(self.referee.moves), None)
+        self.computers_that_offered.clear()
         self.left = self._left_after_last_moves()
         self.rematch = None
         self._restart_turn(event["at"])
@@ -205,6 +255,8 @@ class Table:
             event.get("keep", 0),
             as_circuits(event.get("pools", ())),
         )
+        if self.seats[event["seat"]].level:
+            self.computers_that_offered.add(event["seat"])
 
     def _on_accept(self, event: Event) -> None:
         assert self.offer
@@ -224,6 +276,11 @@ class Table:
         self._position_changed(event)
 
     def _on_stand(self, event: Event) -> None:
+        name = self.referee.settings.names[event["seat"]]
+        for line in self.chat:
+            if line["seat"] == event["seat"] and "left" not in line:
+                line |= {"name": name or line["name"], "left": True}
+        self.seats_given_up += 1
         self.seats[event["seat"]] = Seat()
         self._name(event["seat"], "")
 
@@ -244,6 +301,18 @@ class Table:
 
     def _on_back(self, event: Event) -> None:
         """Being heard from is all that it does."""
+
+    def _on_pause(self, event: Event) -> None:
+        self.presence.shown, self.presence.paused_at = False, event["at"]
+
+    def _on_resume(self, event: Event) -> None:
+        if self.turn_began is not None:
+            self.turn_began = event["at"] - self._spent(event["at"])
+        self.presence.shown, self.presence.paused_at = True, None
+
+    def _on_abandon(self, event: Event) -> None:
+        self.abandoned = True
+        self._position_changed(event)
 
     def _on_rematch(self, event: Event) -> None:
         self.rematch = event["id"]
@@ -272,6 +341,12 @@ class Table:
     def _position_changed(self, event: Event) -> None:
         self.offer = self.declined = None
         self.stamp, self.changed_at = self.version, event["at"]
+
+    def _spent(self, now: float) -> float:
+        """On this turn, so far."""
+        assert self.turn_began is not None
+        paused_at = self.presence.paused_at
+        return max((now if paused_at is None else paused_at) - self.turn_began, 0)
 
     def _restart_turn(self, at: float) -> None:
         if self.turn_began is not None:

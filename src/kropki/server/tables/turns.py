@@ -80,6 +80,9 @@ def flag_has_fallen(table: Table, now: float) -> bool:
     return left is not None and left + MAX_LAG <= 0
 
 
-def fallen_flag(table: Table, now: float) -> list[Event]:
-    fallen = flag_has_fallen(table, now)
-    return [move_event(table, Move(action="timeout"), clock=0)] if fallen else []
+def overdue(table: Table, now: float) -> list[Event]:
+    """What the passing of time alone has done to a table."""
+    if flag_has_fallen(table, now):
+        return [move_event(table, Move(action="timeout"), clock=0)]
+    due = table.first_move_due
+    return [{"kind": "abandon"}] if due is not None and due <= now else []

@@ -1,9 +1,13 @@
 """A table as callers see it."""
 
 from kropki.records.summary import summarise
+from kropki.rules.decided import sure_winners
 from kropki.server.position import standing
-from kropki.server.tables.seating import claim_in
+from kropki.server.tables.presence import claim_in, is_under_way
 from kropki.server.tables.table import Json, Table
+
+LISTED_FIELDS = {"id", "status", "players", "seats", "ending", "joinable", "away", "shown"}
+"""A stored listing that lacks one of these is made again."""
 
 
 def listing(table: Table) -> Json:
@@ -12,6 +16,9 @@ def listing(table: Table) -> Json:
     return summarise(referee) | {
         "id": table.id,
         "status": table.status,
+        "over": table.ending is not None,
+        "ending": table.ending,
+        "scoring": referee.rules.scoring,
         "turn": referee.turn,
         "number": len(referee.moves),
         "options": referee.rules.options,
@@ -22,6 +29,15 @@ def listing(table: Table) -> Json:
             {"name": name, "visitor": seat.visitor, "level": seat.level}
             for name, seat in zip(referee.settings.names, table.seats, strict=True)
         ],
+    }
+
+
+def stored_listing(table: Table) -> Json:
+    """With what the server itself needs to know of a table that is not in memory."""
+    return listing(table) | {
+        "joinable": any(seat.free and not seat.kept_for for seat in table.seats),
+        "away": sorted(table.presence.away),
+        "shown": table.presence.shown,
     }
 
 
@@ -43,6 +59,7 @@ def brief(table: Table, now: float) -> Json:
             "pools": offer.pools,
         },
         "rematch": table.rematch,
+        "stood_in": table.stood_in,
     }
 
 
@@ -51,19 +68,25 @@ def state(table: Table, now: float) -> Json:
         {"player": m.player, "action": m.action, "point": m.point, "circuits": m.circuits}
         for m in table.referee.moves
     ]
-    return brief(table, now) | {"moves": moves}
+    setup = [{"player": dot.player, "point": dot.point} for dot in table.referee.settings.setup]
+    return brief(table, now) | {"setup": setup, "moves": moves}
 
 
 def page_view(table: Table, now: float) -> Json:
     """All that the page shows besides the sheet, the moves and the chat."""
+    referee = table.referee
     return (
-        brief(table, now)
-        | standing(table.referee)
+        standing(referee)
+        | brief(table, now)
         | {
             "host": table.host,
-            "ticking": table.time_left(now) is not None,
+            "ticking": table.time_left(now) is not None and table.presence.paused_at is None,
             "declined": table.declined,
             "kept_for": [seat.kept_for for seat in table.seats],
             "claim_in": [claim_in(table, seat, now) for seat in range(len(table.seats))],
+            "claims": sorted(table.claims),
+            "under_way": is_under_way(table),
+            "decided": sure_winners(referee) if table.status == "live" else (),
+            "ratings": table.ratings,
         }
     )

@@ -90,15 +90,13 @@ function optionsFor(body, key) {
 async function tryOnce(path, options) {
   try {
     const response = await fetch(path, options);
-    // A fault of the server would only happen again.
-    if (response.status === 500) return new Refusal({ code: "busy" });
-    // A proxy whose server is away answers with a page, on which this fails as a lost link does.
-    if (response.status > 500) return new Refusal(await response.json());
     // The link can also break in the middle of an answer.
     const content = await response.clone().text();
     if (response.ok) return response;
-    const ours = response.headers.get("content-type") === "application/json";
-    return new Refusal(ours ? JSON.parse(content) : { code: "proxy", status: response.status });
+    const { headers, status } = response;
+    if (headers.get("content-type") === "application/json") return new Refusal(JSON.parse(content));
+    // A proxy whose server is away answers with a page of its own, and a status over 500.
+    return new Refusal({ code: status > 500 ? "unreachable" : "status", status });
   } catch {
     return new Refusal({ code: "unreachable" });
   }
