@@ -50,7 +50,8 @@ def count(referee: Referee, request: Pools) -> dict[str, Any]:
     sheet = referee.sheet
     pools = propose_pools(sheet) if request.pools is None else as_circuits(request.pools)
     return _result_of(referee, Move(circuits=pools, action="finish")) | {
-        "pools": [{"player": sheet.owner_of(pool), "circuit": pool} for pool in pools]
+        "pools": [{"player": sheet.owner_of(pool), "circuit": pool} for pool in pools],
+        "number": len(referee.moves),
     }
 
 

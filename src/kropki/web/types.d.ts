@@ -47,6 +47,8 @@ interface Standing extends Summary {
   out: number[];
   ending: string | null;
   places: number[] | null;
+  /** The dots that grounding has cost. */
+  given_up: Point[];
   traits: {
     scoring: "area" | "captures";
     by_hand: boolean;
@@ -77,6 +79,8 @@ interface Listing extends Summary {
   public: boolean;
   rated: boolean;
   seats: Seat[];
+  ending: string | null;
+  scoring: "area" | "captures";
   updated?: number;
 }
 
@@ -98,12 +102,21 @@ interface TableView extends Listing, Standing {
   rematch: string | null;
   kept_for: (string | null)[];
   claim_in: (number | null)[];
+  /** The indices of the moves by which a missing player lost. */
+  claims: number[];
+  under_way: boolean;
+  /** The winners, once no dot can change them. */
+  decided: number[];
+  stood_in: number[];
+  ratings: [before: number, after: number][] | null;
 }
 
 interface ChatLine {
   seat: number | null;
   name: string;
   text: string;
+  /** The speaker has given up that seat since. */
+  left?: boolean;
 }
 
 interface Profile {

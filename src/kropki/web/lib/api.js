@@ -54,7 +54,10 @@ export async function request(path, body, { signal, patience = PATIENCE_MS, key 
   waiting.set(waiting.value + 1);
   try {
     for (let tries = 0; !signal?.aborted; tries++) {
-      const answer = await tryOnce(path, { ...options, signal: AbortSignal.timeout(patience) });
+      const timeout = AbortSignal.timeout(patience);
+      const answer = await tryOnce(path, { ...options, signal: timeout });
+      // On a link that is only slow, some try must be given time enough.
+      if (timeout.aborted) patience *= 2;
       if (signal?.aborted) break;
       if (answer instanceof Response) return answer;
       if (!TEMPORARY.includes(answer.body.code)) throw answer;

@@ -10,7 +10,7 @@ const CLAUSE = "(?:(?!: ).)*?";
  */
 const SLOTS = {
   number: String.raw`-?\d+(?:,\d{3})*`,
-  point: String.raw`\(-?\d+, -?\d+\)`,
+  point: String.raw`(?:\d+|\(-\d+\))-(?:\d+|\(-\d+\))`,
   text: CLAUSE,
   message: CLAUSE,
 };

@@ -35,6 +35,22 @@ export function deliverLeftovers(follow) {
   });
 }
 
+/**
+ * Resolves once no request to this path is left, so that what follows cannot overtake one.
+ * @param {string} path
+ * @returns {Promise<void>}
+ */
+export const whenDelivered = (path) =>
+  new Promise((resolve) => {
+    const stop = outbox.subscribe(check);
+    function check() {
+      if (outbox.value.some((entry) => entry.path === path)) return;
+      stop();
+      resolve();
+    }
+    check();
+  });
+
 /** @param {Entry} entry */
 async function send(entry) {
   outbox.set([...outbox.value, entry]);

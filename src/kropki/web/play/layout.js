@@ -1,13 +1,14 @@
 // The frame of every screen that has a board. Nothing that appears in it moves the board.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ARROWS, Board } from "../board/board.js";
 import { sizeOf } from "../board/position.js";
 import { div, h1 } from "../lib/html.js";
 import { clamp, pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
 import { mainAction, signAction } from "../ui/controls.js";
+import { useFocusKeeping } from "./focus.js";
 
 /**
  * @import { ComponentChildren } from "preact"
@@ -30,8 +31,10 @@ const SIGNS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: 
 export function PlayLayout({ title, board, players, prompt, tools, children, exits }) {
   const [aimed, setAim] = useState(/** @type {Point | null} */ (null));
   const aim = board.mover === null ? null : aimed;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: an aim is for one turn only.
+  useLayoutEffect(() => setAim(null), [board.mover, board.position.moves.length]);
   return div(
-    { class: "play" },
+    { class: "play", ...useFocusKeeping() },
     h1({ class: "spoken" }, title),
     h(Board, { ...board, aim, onAim: setAim }),
     div(

@@ -7,20 +7,39 @@ import { penMark } from "../ui/controls.js";
 
 /** @import { ComponentChildren } from "preact" */
 
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/**
+ * A user's words, made unable to reorder the text around them.
+ * @param {string} text
+ */
+export function isolated(text) {
+  const plain = text.replace(DIRECTION_CONTROLS, "");
+  return RIGHT_TO_LEFT.test(plain) ? `\u2068${plain}\u2069` : plain;
+}
+
 /**
  * @param {string} name
  * @param {number} player
  */
-export const nameOrColour = (name, player) => name || t(`colour.${player}`);
+export const nameOrColour = (name, player) => isolated(name).trim() || t(`colour.${player}`);
 
 /**
- * @param {Seat} seat
- * @param {number} player
+ * Seats that would have the same name also get their colours.
+ * @param {Seat[]} seats
  */
-export const seatName = (seat, player) =>
-  seat.level && !seat.visitor
-    ? t("computer", { level: seat.level })
-    : nameOrColour(seat.name, player);
+export function seatNames(seats) {
+  const names = seats.map(({ name, visitor, level }, player) =>
+    level && !visitor ? t("computer", { level }) : nameOrColour(name, player),
+  );
+  return names.map((name, player) =>
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${nameOrColour("", player)})`,
+  );
+}
+
+/** @deprecated @type {(seat: Seat, player: number) => string} */
+export const seatName = (seat, player) => nameOrColour(seat.name, player);
 
 /**
  * @param {Standing} view
@@ -37,10 +56,9 @@ export function playerCards(view, names, more = () => ({})) {
           !view.traits.pools &&
           t("player.area", { area: halves(figures.area) });
     const current = view.over ? view.winners.includes(player) : view.turn === player;
-    const out = view.out.includes(player);
     return li(
       {
-        class: classes("player", current && "current"),
+        class: classes("player", current && "current", view.out.includes(player) && "out"),
         "aria-current": current,
         style: penStyle(player),
       },
@@ -50,11 +68,15 @@ export function playerCards(view, names, more = () => ({})) {
         strong({ title: names[player] }, names[player]),
         p(
           null,
-          [out ? t("player.out") : state, aside].map((text) => text && span(null, text)),
+          [state, aside].map((text) => text && span(null, text)),
         ),
       ),
       clock,
-      span({ class: "score" }, halves(figures.score)),
+      div(
+        { class: "figure" },
+        span({ class: "score" }, halves(figures.score)),
+        span({ class: "unit" }, t(`unit.${view.traits.scoring}`)),
+      ),
     );
   });
   const crowd = cards.length > 4 ? "crowd" : cards.length > 2 && "several";
@@ -79,6 +101,7 @@ export function rulesNote(view, ...terms) {
  * @param {string[]} names
  */
 export function resultWords(winners, names) {
+  if (!winners.length) return t("result.none");
   if (winners.length === names.length) return t("result.draw");
   if (winners.length > 1)
     return t("result.shared", { names: listOf(winners.map((n) => names[n])) });
@@ -90,7 +113,7 @@ export function resultWords(winners, names) {
  * @param {string[]} names
  */
 export const scoreWords = (scores, names) =>
-  scores.map((score, player) => `${names[player]} ${halves(score)}`).join(", ");
+  scores.map((score, player) => `${names[player]}: ${halves(score)}`).join("; ");
 
 /**
  * @param {Move} move

@@ -1,6 +1,6 @@
 // One turn: a dot, and with lines by hand the circuits that follow it.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { changed } from "../board/position.js";
 import { useLatest } from "../lib/hooks.js";
 import { div, p } from "../lib/html.js";
@@ -14,84 +14,153 @@ import { useTracing } from "./tracing.js";
  * @import { BoardProps } from "../board/board.js"
  *
  * @typedef {{point: Point, circuits: Circuit[]}} Turn
- * @typedef {Turn & {after: Move[], position: Position, suggested: Circuit[]}} Draft
+ * @typedef {Turn & {position: Position, suggested: Circuit[]}} Judged
+ *
+ * @typedef {object} Draft
+ * @property {Move[]} after
+ * @property {Turn} turn all that the player has drawn
+ * @property {Judged | null} judged as much of it as the referee has allowed so far
+ * @property {Promise<boolean>} verdict whether it allows the rest
  *
  * @typedef {object} Rules
  * @property {(turn: Turn) => Promise<Changes & {suggested: Circuit[]}>} tryOut
  * @property {(turn: Turn) => void} submit
  * @property {(error: unknown, point: Point) => void} refuse
+ * @property {(turn: Turn | null) => void} [onChange] told of the open turn, so as to keep it
+ *
+ * @typedef {object} OpenTurn
+ * @property {(point: Point, circuits?: Circuit[]) => void} start
+ * @property {boolean} open whether a dot is shown that has not been submitted
+ * @property {() => Promise<boolean>} end submits an open turn; false if the referee refused it
+ * @property {() => void} undo takes back its last circuit, or else its dot
+ * @property {Partial<BoardProps>} [board] while it is open
+ * @property {VNode} [prompt] while circuits can be drawn
  */
 
 /**
  * @param {Frame} frame
  * @param {Rules} rules
- * @returns {{start: (point: Point) => void, board?: Partial<BoardProps>, prompt?: VNode}}
- *   `board` and `prompt` are there while circuits are being drawn
+ * @returns {OpenTurn}
  */
-export function useTurn({ view, position }, { tryOut, submit, refuse }) {
-  const [kept, setDraft] = useState(/** @type {Draft | null} */ (null));
-  const draft = kept?.after === position.moves ? kept : null;
+export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }) {
+  // Answers arrive between renders, and each must see what the last has left.
+  const kept = useRef(/** @type {Draft | null} */ (null));
+  const [, redraw] = useState({});
   const moves = useLatest(position.moves);
-  const shown = draft?.position ?? position;
+  const current = () => (kept.current?.after === moves.current ? kept.current : null);
+  const draft = current();
+  const shown = draft?.judged?.position ?? position;
   const tracing = useTracing(shown, view.turn, (circuit) => draw([circuit]), refuse);
+  useLayoutEffect(() => {
+    if (kept.current && !current()) keep(null);
+  });
+
+  /** @param {Draft | null} next */
+  function keep(next) {
+    kept.current = next;
+    if (!next) tracing.clear();
+    onChange?.(next?.turn ?? null);
+    redraw({});
+  }
 
   /** @param {Turn} turn */
   function finish({ point, circuits }) {
-    drop();
     submit({ point, circuits });
-  }
-
-  function drop() {
-    tracing.clear();
-    setDraft(null);
+    keep(null);
   }
 
   /** @param {Turn} turn */
-  async function revise(turn) {
+  function revise(turn) {
+    const judged = current()?.judged ?? null;
+    keep({ after: position.moves, turn, judged, verdict: judge(turn, judged) });
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {Judged | null} before what stands if it is refused
+   */
+  async function judge(turn, before) {
+    /** @type {(judged: Judged) => void} */
+    const settle = (judged) => {
+      const { point, circuits } = judged;
+      keep({ after: position.moves, turn: { point, circuits }, judged, verdict: ALLOWED });
+    };
     try {
       const answer = await tryOut(turn);
-      if (moves.current !== position.moves) return;
+      if (current()?.turn !== turn) return false;
       // Where nothing more can be enclosed, there is nothing to ask.
-      if (!answer.suggested.length) return finish(turn);
-      tracing.clear();
-      const { suggested } = answer;
-      setDraft({ ...turn, suggested, after: position.moves, position: changed(position, answer) });
-      announce(t("lines.ask"));
+      if (!answer.suggested.length) finish(turn);
+      else {
+        settle({ ...turn, suggested: answer.suggested, position: changed(position, answer) });
+        announce(t("lines.ask"));
+      }
+      return true;
     } catch (error) {
+      if (current()?.turn !== turn) return false;
       refuse(error, turn.point);
+      if (before) settle(before);
+      else keep(null);
+      return false;
     }
   }
 
   /** @param {Circuit[]} circuits */
   function draw(circuits) {
-    if (draft) revise({ point: draft.point, circuits: [...draft.circuits, ...circuits] });
+    const turn = current()?.turn;
+    const added = circuits.filter((circuit) => !turn?.circuits.includes(circuit));
+    if (turn && added.length) revise({ ...turn, circuits: [...turn.circuits, ...added] });
   }
 
-  /** @param {Point} point */
-  const start = (point) => (view.traits.by_hand ? revise : submit)({ point, circuits: [] });
-  if (!draft) return { start };
+  async function end() {
+    if (!(await (current()?.verdict ?? ALLOWED))) return false;
+    const turn = current()?.turn;
+    if (turn) finish(turn);
+    return true;
+  }
 
+  function undo() {
+    const turn = current()?.turn;
+    if (tracing.mark.points.length) tracing.clear();
+    else if (turn?.circuits.length) revise({ ...turn, circuits: turn.circuits.slice(0, -1) });
+    else keep(null);
+  }
+
+  /** @type {OpenTurn["start"]} */
+  function start(point, circuits = []) {
+    if (!view.traits.by_hand) submit({ point, circuits });
+    else if (!current()) revise({ point, circuits });
+  }
+
+  if (!draft) return { start, open: false, end, undo };
+  const { turn, judged } = draft;
   const player = view.turn;
+  const unjudged = turn.circuits.slice(judged?.circuits.length);
   const board = {
     position: shown,
     mover: null,
-    onPick: tracing.pick,
-    tracing: tracing.gesture,
+    onPick: judged ? tracing.pick : () => {},
+    tracing: judged ? tracing.gesture : undefined,
     marks: {
-      pending: { point: draft.point, player },
-      outlines: draft.suggested.map((circuit) => ({ circuit, player, faint: true })),
+      pending: { point: turn.point, player },
+      outlines: [
+        ...(judged?.suggested ?? []).map((circuit) => ({ circuit, player, faint: true })),
+        ...unjudged.map((circuit) => ({ circuit, player })),
+      ],
       trace: tracing.mark,
     },
   };
+  // Enclose takes the place of Confirm, where a second tap can give up nothing.
   const prompt = div(
-    { class: "stack" },
+    { class: "stack lines" },
     div(
       { class: "row" },
-      mainAction(t("lines.suggested"), () => draw(draft.suggested)),
-      action(t("lines.end"), () => finish(draft)),
-      action(t("cancel"), drop),
+      action(t("cancel"), () => keep(null)),
+      action(t("lines.end"), end),
+      mainAction(t("lines.suggested"), () => draw(judged?.suggested ?? [])),
     ),
     p({ class: "note" }, t("lines.ask")),
   );
-  return { start, board, prompt };
+  return { start, open: true, end, undo, board, prompt: judged ? prompt : undefined };
 }
+
+const ALLOWED = Promise.resolve(true);

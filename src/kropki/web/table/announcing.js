@@ -24,6 +24,7 @@ export function useAnnouncing(table) {
     if (position.moves.length < count) announce(t("said.undone"));
     if (position.moves.length <= count) return;
     const said = position.moves
+      .map((move, index) => (view.claims.includes(index) ? { ...move, action: "claim" } : move))
       .slice(count)
       .slice(-names.length)
       .map((move) => moveWords(move, names, move.point ? pointName(move.point, view.height) : ""));

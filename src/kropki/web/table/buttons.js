@@ -1,70 +1,103 @@
 // The buttons beside a table. Each is there only for someone who could use it.
 
 import { h } from "preact";
-import { request } from "../lib/api.js";
 import { div, p } from "../lib/html.js";
 import { sharedLink } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
-import { closeButton, confirmFirst, openDialog } from "../ui/dialog.js";
+import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { offerToSave } from "../ui/saving.js";
 import { ShareLink } from "../ui/share.js";
 
-/** @import { Table } from "./table.js" */
+/**
+ * @import { Moving } from "./moving.js"
+ * @import { Table } from "./table.js"
+ */
 
 /**
  * @param {Table} table
+ * @param {Moving} moving
  * @param {{ask: () => void, busy: boolean}} hint
  */
-export function toolButtons(table, hint) {
+export function toolButtons(table, moving, hint) {
   const { view, mine, online } = table;
   const { moves } = table.position;
   const hasMoved = moves.some(({ player }) => player === undefined || mine.includes(player));
-  const canUndo = hasMoved && (online ? table.playing.length > 0 && !view.offer : true);
+  const mayAsk = !online || (table.playing.length > 0 && !view.offer);
+  const canUndo = moving.turn.open || (mayAsk && (hasMoved || moving.unsettled));
   const helped = mine.length > 0 && !view.rated && view.status !== "open";
-  const undo = () => table.act("takeback", { number: moves.length });
   const save = () =>
     offerToSave({
-      fetchFile: (format) => request(`/api/games/${view.id}/record?format=${format}`),
+      names: table.names,
+      fetchFile: (format) => table.record(format),
     });
-  const link = h(ShareLink, { link: sharedLink(`game/${view.id}`), name: t("watch.link") });
-  const share = () => openDialog(t("watch.title"), p(null, t("watch.about")), link, closeButton());
   return div(
     { class: "row" },
-    helped && !(online && view.over) && action(t("undo"), undo, { disabled: !canUndo }),
+    helped && !(online && view.over) && action(t("undo"), moving.undo, { disabled: !canUndo }),
     helped &&
       !view.over &&
-      action(t("hint"), hint.ask, { disabled: !table.myTurn, "aria-busy": hint.busy }),
-    action(t("save"), save),
-    online && action(t("watch.share"), share),
+      action(t("hint"), hint.ask, { disabled: !table.myTurn || moving.unsettled, "aria-busy": hint.busy }),
+    action(t("save"), save, { disabled: moving.turn.open }),
+    online && action(t("watch.share"), () => share(view.id)),
   );
+}
+
+/** @param {string} id */
+function share(id) {
+  const link = h(ShareLink, { link: sharedLink(`game/${id}`), name: t("watch.link") });
+  openDialog(t("watch.title"), p(null, t("watch.about")), link, closeButton());
 }
 
 /**
  * @param {Table} table
+ * @param {Moving} moving
  * @param {{count: () => void, ground: () => void}} begin
  */
-export function exitButtons(table, begin) {
-  const { view, playing, myTurn } = table;
+export function exitButtons(table, { turn, unsettled }, begin) {
+  const { view, playing } = table;
   if (!playing.length) return null;
   const alone = playing.length === view.seats.length - view.out.length;
-  const seat = myTurn ? view.turn : playing[0];
   const number = table.position.moves.length;
-  const resign = () =>
-    confirmFirst(
-      playing.length > 1 ? t("resign.as", { name: table.names[seat] }) : t("resign.question"),
-      t(view.seats.length - view.out.length > 2 ? "resign.others_go_on" : "resign.ends"),
-      t("resign"),
-      () => table.act("resign", { seat }),
-    );
-  const offer = () => table.act("finish");
-  const finishNow = () => confirmFirst(t("finish.question"), t("finish.about"), t("finish"), offer);
-  const finish = view.traits.pools ? begin.count : alone ? finishNow : offer;
+  const mayMove = table.myTurn && !unsettled;
+
+  // After a move of my own that is still on its way, there is no number to hold the server to.
+  const offer = () => table.act("finish", unsettled ? {} : { number });
+  const propose = view.traits.pools ? begin.count : offer;
+  function finish() {
+    if (!turn.open && (view.traits.pools || !alone)) return propose();
+    const about = [turn.open && t("finish.open_turn"), t("finish.about")].filter(Boolean);
+    confirmFirst(t("finish.question"), about.join(" "), t("finish"), async () => {
+      if (await turn.end()) propose();
+    });
+  }
+
+  const pass = () => table.act("pass", { number });
   return [
-    view.traits.passing &&
-      action(t("pass"), () => table.act("pass", { number }), { disabled: !myTurn }),
-    view.traits.grounding && action(t("ground"), begin.ground, { disabled: !myTurn }),
+    view.traits.passing && action(t("pass"), pass, { disabled: !mayMove, "data-single": "" }),
+    view.traits.grounding && action(t("ground"), begin.ground, { disabled: !mayMove }),
     action(t(alone ? "finish" : "finish.offer"), finish, { disabled: view.offer !== null }),
-    action(t("resign"), resign),
+    action(t("resign"), () => askToResign(table, turn.end)),
   ];
+}
+
+/**
+ * @param {Table} table
+ * @param {() => Promise<boolean>} endTurn
+ */
+function askToResign({ view, playing, names, act }, endTurn) {
+  const effect = t(view.seats.length - view.out.length > 2 ? "resign.others_go_on" : "resign.ends");
+  /** @param {number} seat */
+  async function resign(seat) {
+    closeDialog();
+    await endTurn();
+    await act("resign", { seat });
+  }
+  if (playing.length === 1) {
+    return confirmFirst(t("resign.question"), effect, t("resign"), () => resign(playing[0]));
+  }
+  const choices = playing.map((seat) =>
+    action(t("resign.as", { name: names[seat] }), () => resign(seat)),
+  );
+  const buttons = div({ class: "stack" }, action(t("cancel"), closeDialog), choices);
+  openDialog(t("resign.who"), p(null, effect), buttons);
 }

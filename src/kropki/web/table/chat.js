@@ -1,9 +1,13 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { button, div, form, input, p, section, strong } from "../lib/html.js";
 import { penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
+import { isolated, nameOrColour } from "../play/players.js";
+import { action } from "../ui/controls.js";
 
 /** @import { Table } from "./table.js" */
+
+const IN_VIEW = 0.9;
 
 /** @param {{table: Table}} props */
 export function Chat({ table }) {
@@ -11,6 +15,8 @@ export function Chat({ table }) {
   const log = useRef(/** @type {HTMLDivElement | null} */ (null));
   // biome-ignore lint/correctness/useExhaustiveDependencies: new lines are the reason to scroll.
   useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [table.chat]);
+
+  const unread = useUnread(log, table.news);
 
   /** @param {Event} event */
   async function send(event) {
@@ -20,16 +26,24 @@ export function Chat({ table }) {
     if (!(await table.act("chat", { text: text.replaceAll("\t", " ") }))) setText(text);
   }
 
-  const lines = table.chat.map(({ seat, name, text }) => {
-    const who =
-      seat === null
-        ? strong(null, name ? t("chat.spectator_named", { name }) : t("chat.spectator"))
-        : strong({ style: penStyle(seat) }, table.names[seat]);
-    return p(null, who, " ", text);
-  });
+  /** @param {ChatLine} line */
+  function speaker({ seat, name: written, left }) {
+    const name = isolated(written);
+    if (seat === null) {
+      return strong(null, name ? t("chat.spectator_named", { name }) : t("chat.spectator"));
+    }
+    if (left) return strong(null, t("chat.former", { name: nameOrColour(name, seat) }));
+    return strong({ style: penStyle(seat) }, table.names[seat]);
+  }
+
+  /** @param {ChatLine} line */
+  const spoken = (line) => [speaker(line), " ", isolated(line.text)];
+  const lines = table.chat.map((line) => p(null, spoken(line)));
+  const reveal = () => log.current?.scrollIntoView({ block: "center" });
   const unheard = !table.mine.length && !table.view.over;
   return section(
     { class: "chat", "aria-label": t("chat.title") },
+    unread && action(spoken(unread), reveal, { class: "unread", title: t("chat.new") }),
     div(
       { ref: log, role: "log", tabIndex: 0, "aria-label": t("chat.title"), hidden: !lines.length },
       lines,
@@ -47,4 +61,27 @@ export function Chat({ table }) {
       button({ type: "submit" }, t("chat.send")),
     ),
   );
+}
+
+/**
+ * The newest line, until the log has been in view. On a phone it lies below the screen.
+ * @param {{current: HTMLElement | null}} log
+ * @param {ChatLine | null} news
+ */
+function useUnread(log, news) {
+  const [unread, setUnread] = useState(/** @type {ChatLine | null} */ (null));
+  useEffect(() => {
+    if (!news || !log.current) return;
+    const observer = new IntersectionObserver(
+      (entries) => {
+        const seen = entries.some((entry) => entry.intersectionRatio >= IN_VIEW);
+        if (seen) observer.disconnect();
+        setUnread(seen ? null : news);
+      },
+      { threshold: IN_VIEW },
+    );
+    observer.observe(log.current);
+    return () => observer.disconnect();
+  }, [log, news]);
+  return unread;
 }

@@ -11,10 +11,12 @@ import { Store, useStore } from "../lib/store.js";
  * @property {TableView | null} view
  * @property {Position} position
  * @property {ChatLine[]} chat
+ * @property {ChatLine | null} news the latest line that was said while this screen was open
  * @property {"connecting" | "up" | "lost"} link
  * @property {Refusal | null} refusal why there is no table to show
  * @property {boolean} engineReady
  * @property {number} heardAt when the view came, by `performance.now()`
+ * @property {number} lostAt when the link was last lost
  * @property {number} turnSeenAt when the moves last changed
  * @property {number} lagMs the latest round trip
  */
@@ -29,10 +31,12 @@ class Connection {
     view: null,
     position: NO_POSITION,
     chat: [],
+    news: null,
     link: "connecting",
     refusal: null,
     engineReady: true,
     heardAt: 0,
+    lostAt: 0,
     turnSeenAt: 0,
     lagMs: 250,
   });
@@ -95,7 +99,7 @@ class Connection {
 
   #lose() {
     this.#close();
-    this.#update({ link: "lost" });
+    if (this.live.value.link !== "lost") this.#update({ link: "lost", lostAt: performance.now() });
     // Chance keeps a restarted server's players from all coming back at once.
     const pause = Math.min(200 * 2 ** this.#failures++, LONGEST_PAUSE_MS) * (1 - Math.random() / 2);
     this.#retry = setTimeout(() => this.#open(), pause);
@@ -135,7 +139,9 @@ class Connection {
         turnSeenAt,
       });
     } else if (message.type === "chat") {
-      this.#update({ chat: [...(message.anew ? [] : live.chat), ...message.lines] });
+      const chat = [...(message.anew ? [] : live.chat), ...message.lines];
+      const grew = !message.anew || (live.chat.length > 0 && chat.length > live.chat.length);
+      this.#update({ chat, news: grew ? chat.at(-1) : live.news });
     } else if (message.type === "pong") {
       this.#update({ lagMs: now - this.#askedAt, engineReady: message.engine_ready });
       this.#stopWaiting();

@@ -9,12 +9,14 @@ import { resultWords, scoreWords } from "../play/players.js";
 import { useTracing } from "../play/tracing.js";
 import { action, checkbox, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
+import { takeFocus } from "../play/focus.js";
+import { QUICK } from "./table.js";
 
 /**
  * @import { Table } from "./table.js"
  * @typedef {{scores: number[], winners: number[]}} Outcome
  * @typedef {{circuit: Circuit, counted: boolean}} Pool
- * @typedef {Outcome & {pools: Pool[], after: Move[]}} Count
+ * @typedef {{pools: Pool[], number: number, outcome?: Outcome}} Count
  */
 
 /**
@@ -25,7 +27,7 @@ export const outcomeLine = ({ scores, winners }, names) =>
   p(
     { role: "status" },
     strong(null, resultWords(winners, names)),
-    `: ${scoreWords(scores, names)}`,
+    `. ${scoreWords(scores, names)}`,
   );
 
 /**
@@ -43,7 +45,11 @@ export function OfferedCount({ table, offer, onCorrect }) {
   const [outcome, setOutcome] = useState(/** @type {Outcome | undefined} */ (undefined));
   // biome-ignore lint/correctness/useExhaustiveDependencies: an offer is known by its number.
   useEffect(() => {
-    attempt(table.ask("count", { pools: offer.pools })).then(setOutcome);
+    const leaving = new AbortController();
+    setOutcome(undefined);
+    const sending = { ...QUICK, signal: leaving.signal };
+    attempt(table.ask("count", { pools: offer.pools }, sending)).then(setOutcome);
+    return () => leaving.abort();
   }, [offer.number]);
   return div(
     { class: "stack" },
@@ -59,27 +65,42 @@ export function OfferedCount({ table, offer, onCorrect }) {
 export function useCounting(table, refuse) {
   const { position, names, view } = table;
   const [kept, setCount] = useState(/** @type {Count | null} */ (null));
-  const count = kept?.after === position.moves ? kept : null;
+  const number = position.moves.length;
+  const count = kept?.number === number ? kept : null;
+  useEffect(() => setCount((last) => (last?.number === number ? last : null)), [number]);
   /** @param {Circuit} circuit */
   const add = (circuit) =>
-    recount([...(count?.pools ?? []), { circuit, counted: true }]).catch((error) =>
+    revise([...(count?.pools ?? []), { circuit, counted: true }]).catch((error) =>
       refuse(error, circuit[0]),
     );
   const tracing = useTracing(position, null, add, refuse);
 
-  /** @param {Pool[] | null} pools none, to have them proposed */
-  async function recount(pools) {
-    const answer = await table.ask("count", { pools: pools && counted(pools) });
-    /** @type {{circuit: Circuit}[]} */
-    const proposed = answer.pools;
-    pools ??= proposed.map(({ circuit }) => ({ circuit, counted: true }));
-    setCount({ ...answer, pools, after: position.moves });
+  /**
+   * The choice shows at once, and its outcome when the referee has counted it.
+   * @param {Pool[]} pools
+   */
+  async function revise(pools) {
+    /** @param {Count | null} next */
+    const unlessRevised = (next) => setCount((last) => (last?.pools === pools ? next : last));
+    setCount({ pools, number });
+    try {
+      const outcome = await table.ask("count", { pools: counted(pools) }, QUICK);
+      unlessRevised({ pools, number, outcome });
+    } catch (error) {
+      unlessRevised(count);
+      throw error;
+    }
   }
 
-  /** @param {Circuit[]} [pools] */
-  function begin(pools) {
+  /** @param {Circuit[]} [circuits] none, to have them proposed */
+  async function begin(circuits) {
     tracing.clear();
-    attempt(recount(pools?.map((circuit) => ({ circuit, counted: true })) ?? null));
+    const outcome = await attempt(table.ask("count", { pools: circuits }, QUICK));
+    if (!outcome) return;
+    /** @type {{circuit: Circuit}[]} */
+    const proposed = outcome.pools;
+    const pools = proposed.map(({ circuit }) => ({ circuit, counted: true }));
+    setCount({ pools, number: outcome.number, outcome });
   }
 
   if (!count) return { begin };
@@ -93,14 +114,14 @@ export function useCounting(table, refuse) {
     checkbox(
       t("count.pool", { name: names[player], point: pointName(circuit[0], view.height) }),
       !faint,
-      (counted) => attempt(recount(pools.with(index, { circuit, counted }))),
+      (counted) => attempt(revise(pools.with(index, { circuit, counted }))),
     ),
   );
   const finish = async () =>
-    (await table.act("finish", { pools: counted(pools) })) && setCount(null);
+    (await table.act("finish", { pools: counted(pools), number })) && setCount(null);
   const prompt = div(
-    { class: "card stack" },
-    outcomeLine(count, names),
+    { class: "card stack", tabIndex: -1, ref: takeFocus },
+    count.outcome ? outcomeLine(count.outcome, names) : p(null, "…"),
     div(
       { class: "row" },
       action(t("cancel"), () => setCount(null)),

@@ -5,18 +5,21 @@ import { div, h2, li, ol, p, section, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { halves, t } from "../lib/words.js";
 import { resultWords } from "../play/players.js";
+import { choose } from "../screens/choices.js";
 import { study } from "../study/opening.js";
 import { action, mainAction, penMark } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 
 /** @import { Table } from "./table.js" */
 
+const TOP_LEVEL = 8;
+
 /** @param {{table: Table}} props */
 export function Ending({ table }) {
   const { view, names, labels, mine } = table;
   const places = view.places ?? [];
   const ranking = [...places.keys()].sort((a, b) => places[a] - places[b]);
-  const iWin = mine.length === 1 && view.winners.length === 1 && view.winners[0] === mine[0];
+  const next = nextLevel(table);
   const card = useRef(/** @type {HTMLElement | null} */ (null));
   useEngineAwake();
   useEffect(() => {
@@ -25,9 +28,12 @@ export function Ending({ table }) {
     if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
   }, []);
 
-  async function playAgain() {
-    const answer = await table.act("rematch");
-    if (answer) go(`game/${answer.rematch}`);
+  /** @param {number} [level] */
+  async function playAgain(level) {
+    const answer = await table.act("rematch", { level });
+    if (!answer) return;
+    if (level) choose({ level });
+    go(`game/${answer.rematch}`);
   }
 
   const review = (/** @type {GameRecord} */ record) =>
@@ -40,24 +46,61 @@ export function Ending({ table }) {
     : "ending.again";
   return section(
     { class: "card stack ending", ref: card, tabIndex: -1, "aria-label": t("ending.title") },
-    h2(null, iWin ? t("result.you_win") : resultWords(view.winners, names)),
+    h2(null, ownResultWords(table, view.winners)),
     p({ class: "note" }, t(`ending.${view.ending}`)),
+    next && mainAction(t("ending.next_level", { level: next }), () => playAgain(next)),
     div(
       { class: "row" },
-      (mine.length > 0 || table.isHost) && mainAction(t(again), playAgain),
-      action(t("review.start"), lookBack),
+      (mine.length > 0 || table.isHost) && (next ? action : mainAction)(t(again), playAgain),
+      view.number > 0 && action(t("review.start"), lookBack),
     ),
-    ol(
-      { class: "ranking" },
-      ranking.map((player) =>
-        li(
-          null,
-          span(null, `${places[player]}.`),
-          penMark(player),
-          span({ class: "name" }, labels[player]),
-          strong(null, halves(view.players[player].score)),
+    view.places &&
+      ol(
+        { class: "ranking" },
+        ranking.map((player) =>
+          li(
+            null,
+            span(null, `${places[player]}.`),
+            penMark(player),
+            span({ class: "name" }, labels[player]),
+            strong(null, halves(view.players[player].score)),
+          ),
         ),
       ),
-    ),
+    view.rated && ratingNote(view.ratings, names),
   );
+}
+
+/**
+ * @param {Table} table
+ * @param {number[]} winners
+ */
+export const ownResultWords = (table, winners) =>
+  isMine(table, winners) ? t("result.you_win") : resultWords(winners, table.names);
+
+/** @type {(table: Table, winners: number[]) => boolean} */
+const isMine = ({ mine }, winners) =>
+  mine.length === 1 && winners.length === 1 && winners[0] === mine[0];
+
+/**
+ * The level to suggest to someone who has just beaten the computer.
+ * @param {Table} table
+ */
+function nextLevel(table) {
+  const level = Math.max(...table.view.seats.map((seat) => seat.level ?? 0));
+  const beaten = !table.online && isMine(table, table.view.winners);
+  return beaten && level < TOP_LEVEL ? level + 1 : null;
+}
+
+/**
+ * @param {TableView["ratings"]} ratings
+ * @param {string[]} names
+ */
+function ratingNote(ratings, names) {
+  if (!ratings) return p({ class: "note" }, t("ending.unrated"));
+  const changes = ratings.map(([before, after], seat) => {
+    const change = (after > before ? "+" : "") + halves(after - before);
+    return p(null, t("ending.rating", { name: names[seat], before, after, change }));
+  });
+  return div(null, changes, p({ class: "note" }, t("club.ratings.about")));
 }

@@ -6,6 +6,8 @@ import { t } from "../lib/words.js";
 import { action, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { outcomeLine } from "./counting.js";
+import { takeFocus } from "../play/focus.js";
+import { QUICK } from "./table.js";
 
 /**
  * @import { Outcome } from "./counting.js"
@@ -16,13 +18,14 @@ import { outcomeLine } from "./counting.js";
 export function useGrounding(table) {
   const { moves } = table.position;
   const [cost, setCost] = useState(
-    /** @type {(Outcome & {loose: Point[], after: Move[]}) | null} */ (null),
+    /** @type {(Outcome & {loose: Point[], freed: number, after: Move[]}) | null} */ (null),
   );
-  const begin = () => attempt(table.ask("grounding").then((c) => setCost({ ...c, after: moves })));
+  const begin = () => attempt(table.ask("grounding", {}, QUICK).then((c) => setCost({ ...c, after: moves })));
   if (cost?.after !== moves) return { begin };
   const prompt = div(
-    { class: "card stack" },
+    { class: "card stack", tabIndex: -1, ref: takeFocus },
     p(null, cost.loose.length ? t("ground.cost", { count: cost.loose.length }) : t("ground.free")),
+    cost.freed > 0 && p(null, t("ground.freed", { count: cost.freed })),
     outcomeLine(cost, table.names),
     div(
       { class: "row" },

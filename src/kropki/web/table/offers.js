@@ -4,6 +4,7 @@ import { div, p } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { listOf, t } from "../lib/words.js";
 import { action, mainAction } from "../ui/controls.js";
+import { ownResultWords } from "./ending.js";
 
 /**
  * @import { ComponentChildren } from "preact"
@@ -37,6 +38,18 @@ export function offerCard(table, offer, details) {
       asked && mainAction(t("offer.accept"), reply("accept")),
       (asked || own) && action(t(own ? "offer.withdraw" : "offer.decline"), reply("decline")),
     ),
+  );
+}
+
+/** @param {Table} table */
+export function decidedCard(table) {
+  const { view } = table;
+  if (!view.decided.length) return null;
+  const finish = () => table.act("finish");
+  return div(
+    { class: "card stack", role: "status" },
+    p(null, t("decided", { result: ownResultWords(table, view.decided) })),
+    table.playing.length > 0 && !view.offer && mainAction(t("decided.finish"), finish),
   );
 }
 

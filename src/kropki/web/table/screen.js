@@ -1,17 +1,15 @@
 // A game in progress: on one device, against the computer or online, it is this one screen.
 
 import { h } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { obstacleAt } from "../board/position.js";
+import { useState } from "preact/hooks";
 import { useOverlays } from "../coach/overlays.js";
-import { explain, Refusal } from "../lib/api.js";
+import { explain } from "../lib/api.js";
 import { p } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { halves, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { playerCards, rulesNote } from "../play/players.js";
 import { useRemark } from "../play/remark.js";
-import { useTurn } from "../play/turn.js";
 import { Message } from "../screens/message.js";
 import { announce, attempt } from "../ui/notices.js";
 import { useAnnouncing } from "./announcing.js";
@@ -22,9 +20,10 @@ import { useLive } from "./connection.js";
 import { OfferedCount, poolMarks, useCounting } from "./counting.js";
 import { Ending } from "./ending.js";
 import { useGrounding } from "./grounding.js";
-import { declinedNote, dotsTakenBack, offerCard } from "./offers.js";
-import { Missing, Waiting } from "./seating.js";
-import { useSending } from "./sending.js";
+import { decidedCard, declinedNote, dotsTakenBack, offerCard } from "./offers.js";
+import { Missing, standInNote } from "./missing.js";
+import { Waiting } from "./seating.js";
+import { useMoving } from "./moving.js";
 import { tableOf } from "./table.js";
 
 /** @import { Table } from "./table.js" */
@@ -32,7 +31,9 @@ import { tableOf } from "./table.js";
 /** @param {{id: string, invitation: string}} props */
 export function TableScreen({ id, invitation }) {
   const live = useLive(id);
-  if (live.view?.status === "deleted") return h(Message, { text: t("table.deleted") });
+  // A table that is closed while the link is down is not found on coming back.
+  const closed = live.view && (live.view.status === "deleted" || live.refusal?.body.code === "no_game");
+  if (closed) return h(Message, { text: t("table.deleted") });
   if (live.view) return h(Game, { table: tableOf(live, live.view), invitation });
   if (live.refusal) return h(Message, { text: explain(live.refusal) });
   return live.link === "lost" ? h(Message, { text: t("link.lost") }) : null;
@@ -42,12 +43,8 @@ export function TableScreen({ id, invitation }) {
 function Game({ table, invitation }) {
   const { view, position } = table;
   const { remark, refuse } = useRemark(position);
-  const { pending, send } = useSending(table, refuse);
-  const turn = useTurn(table, {
-    tryOut: (draft) => table.ask("draft", draft),
-    submit: send,
-    refuse,
-  });
+  const moving = useMoving(table, refuse);
+  const { turn, pending } = moving;
   const counting = useCounting(table, refuse);
   const grounding = useGrounding(table);
   const hint = useHint(table);
@@ -55,42 +52,20 @@ function Game({ table, invitation }) {
   const overlays = useOverlays(position, table.names, advised ? table.ask : null);
   useAnnouncing(table);
 
-  // At one device the next player may click before the last dot is back from the server.
-  // Such a click is played within the render, or a newer one could overtake it.
-  const early = useRef(/** @type {Point[]} */ ([]));
-  useLayoutEffect(() => {
-    const point = !pending && early.current.shift();
-    if (point) pick(point);
-  });
-
-  /** @param {Point} point */
-  function pick(point) {
-    const code = obstacle(table, point);
-    if (code) refuse(new Refusal({ code, point }), point);
-    else if (!pending) turn.start(point);
-    else if (
-      table.mine.length === view.seats.length &&
-      table.link === "up" &&
-      !view.traits.by_hand
-    ) {
-      early.current.push(point);
-    }
-  }
-
-  const mode = [counting, grounding, turn, overlays].find((candidate) => candidate.prompt);
+  const mode = [counting, grounding, turn, overlays].find((candidate) => candidate.board);
   const lastPools = view.ending === "finish" ? position.moves.at(-1)?.circuits : null;
   const board = {
     position,
     names: table.names,
     remark,
     mover: table.myTurn && !pending ? view.turn : null,
-    onPick: pick,
+    onPick: moving.pick,
     marks: {
       ...overlays.marks,
       pending: pending ?? undefined,
       targets: hint.point ? [hint.point] : overlays.marks.targets,
-      crosses: dotsTakenBack(table),
-      outlines: poolMarks(position, lastPools ?? view.offer?.pools ?? []),
+      crosses: view.over ? view.given_up : dotsTakenBack(table),
+      outlines: pending ? pending.circuits.map((circuit) => ({ circuit, player: pending.player })) : poolMarks(position, lastPools ?? view.offer?.pools ?? []),
     },
     ...mode?.board,
   };
@@ -113,23 +88,12 @@ function Game({ table, invitation }) {
         table.link === "lost" && p({ class: "card fault", role: "alert" }, t("link.lost")),
         mode?.prompt ?? standingPrompt(table, invitation, counting.begin),
       ],
-      tools: [rulesNote(view, ...terms), toolButtons(table, hint)],
-      exits: exitButtons(table, { count: () => counting.begin(), ground: grounding.begin }),
+      tools: [rulesNote(view, ...terms), standInNote(table), toolButtons(table, moving, hint)],
+      exits: exitButtons(table, moving, { count: () => counting.begin(), ground: grounding.begin }),
     },
     overlays.panel,
     (table.online || table.chat.length > 0) && h(Chat, { table }),
   );
-}
-
-/**
- * The plain reasons, said at once. The server is the judge of all else.
- * @param {Table} table
- * @param {Point} point
- */
-function obstacle({ view, position, mine, myTurn }, point) {
-  if (view.status !== "live") return view.over ? "game_over" : "not_started";
-  const waiting = mine.length ? "not_your_turn" : "no_seat";
-  return obstacleAt(position, point) ?? (myTurn ? null : waiting);
 }
 
 /**
@@ -147,6 +111,7 @@ function standingPrompt(table, invitation, correctCount) {
     counts && h(OfferedCount, { table, offer, onCorrect: () => correctCount(offer.pools) });
   const compiling = !table.engineReady && view.seats[view.turn].level;
   return [
+    decidedCard(table),
     offer && offerCard(table, offer, count),
     declinedNote(table),
     h(Missing, { table }),
@@ -158,7 +123,11 @@ function standingPrompt(table, invitation, correctCount) {
  * @param {Table} table
  * @param {number} seat
  */
-function seatState({ view, mine }, seat) {
+function seatState({ view, mine, position }, seat) {
+  if (view.out.includes(seat)) {
+    const last = position.moves.findLastIndex((move) => move.player === seat);
+    return t(`player.out.${view.claims.includes(last) ? "claim" : position.moves[last].action}`);
+  }
   const { visitor, level } = view.seats[seat];
   if (!visitor && !level) return t("player.free_seat");
   if (view.status !== "live") return "";

@@ -1,17 +1,16 @@
-// Before the game: inviting and joining. During it: players who have gone missing.
+// Before the game: inviting and joining.
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { useNow } from "../lib/hooks.js";
 import { button, div, form, h2, p } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { rename, session, sharedLink } from "../lib/session.js";
 import { remembered, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../screens/choices.js";
-import { action, field, mainAction, nameInput } from "../ui/controls.js";
+import { action, field, mainAction, nameInput, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
-import { ShareLink } from "../ui/share.js";
+import { ShareLink, SharingSwitch } from "../ui/share.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -21,8 +20,6 @@ const invitations = remembered(
   /** @type {Record<string, string>} */ ({}),
   "sessionStorage",
 );
-/** A reload, or a check by another server, makes a player missing for a moment. */
-const WORTH_SAYING = 55;
 
 /** @param {{table: Table, invitation: string}} props */
 export function Waiting({ table, invitation }) {
@@ -38,6 +35,7 @@ export function Waiting({ table, invitation }) {
   return div(
     { class: "card stack" },
     h2(null, rematch ? t("wait.for", { name: table.names[free] }) : t("wait.title")),
+    !rematch && view.public && p(null, t("wait.public")),
     !rematch && h(Invitation, { table }),
     div(
       { class: "row" },
@@ -51,6 +49,7 @@ export function Waiting({ table, invitation }) {
 function Invitation({ table }) {
   const { id } = table.view;
   const secret = useStore(invitations)[id];
+  const { shared } = useStore(session);
   // biome-ignore lint/correctness/useExhaustiveDependencies: one invitation serves a table.
   useEffect(() => {
     if (secret) return;
@@ -61,7 +60,7 @@ function Invitation({ table }) {
   if (!secret) return null;
   return div(
     { class: "stack" },
-    p({ class: "note" }, t(session.value.shared ? "wait.send" : "share.off")),
+    shared ? p({ class: "note" }, t("wait.send")) : h(SharingSwitch, null),
     h(ShareLink, { link: sharedLink(`game/${id}/${secret}`), name: t("wait.link") }),
   );
 }
@@ -69,44 +68,15 @@ function Invitation({ table }) {
 /** @param {{table: Table, invitation: string}} props */
 function Joining({ table, invitation }) {
   const [name, setName] = useState(session.value.me.name);
-  /** @param {Event} event */
-  async function join(event) {
-    event.preventDefault();
-    await attempt(rename(name));
-    await table.act("join", { name, invitation });
+  async function join() {
+    const joined = await table.act("join", { name, invitation });
+    if (joined && name.trim()) await attempt(rename(name.trim()));
   }
   return form(
-    { class: "card stack", onSubmit: join },
+    { class: "card stack", onSubmit: once(join) },
     h2(null, t("join.title")),
     table.view.rated && p(null, t("join.rated")),
     field(t("your_name"), nameInput(name, setName)),
     button({ type: "submit", class: "main" }, t("join.sit")),
   );
-}
-
-/** @param {{table: Table}} props */
-export function Missing({ table }) {
-  const { view } = table;
-  const now = useNow(view.claim_in.some((seconds) => seconds !== null));
-  if (!table.playing.length || table.link !== "up") return null;
-  return view.claim_in.map((seconds, seat) => {
-    if (seconds === null || table.mine.includes(seat)) return null;
-    const count = Math.ceil(seconds - (now - table.heardAt) / 1000);
-    if (count > WORTH_SAYING) return null;
-    const name = table.names[seat];
-    if (count > 0) return p({ class: "card" }, t("missing.countdown", { name, count }));
-    const lastRival = view.seats.length - view.out.length === 2;
-    const standIn = () => table.act("computer", { seat, level: choices.value.level });
-    return div(
-      { class: "card stack", role: "alert" },
-      p(null, t("missing.gone", { name })),
-      div(
-        { class: "row" },
-        mainAction(t(lastRival ? "missing.claim" : "missing.drop"), () =>
-          table.act("claim", { seat }),
-        ),
-        !view.rated && action(t("missing.computer"), standIn),
-      ),
-    );
-  });
 }

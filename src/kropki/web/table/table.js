@@ -1,15 +1,20 @@
 // A table as this browser sees it: whose seats are whose, and how to act at it.
 
-import { call } from "../lib/api.js";
+import { call, request } from "../lib/api.js";
 import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
-import { seatName } from "../play/players.js";
+import { whenDelivered } from "../lib/outbox.js";
+import { seatNames } from "../play/players.js";
 import { attempt } from "../ui/notices.js";
 
 /**
+ * @import { Sending } from "../lib/api.js"
  * @import { Live } from "./connection.js"
  * @typedef {ReturnType<typeof tableOf>} Table
  */
+
+/** For what the server answers at once. */
+export const QUICK = { patience: 8000 };
 
 /**
  * @param {Live} live
@@ -20,7 +25,11 @@ export function tableOf(live, view) {
   const mine = [...view.seats.keys()].filter((seat) => view.seats[seat].visitor === me);
   const playing = view.status === "live" ? mine.filter((seat) => !view.out.includes(seat)) : [];
   const others = view.seats.some((seat) => seat.visitor && seat.visitor !== me);
-  const names = view.seats.map(seatName);
+  const names = seatNames(view.seats);
+  const sentMoves = () => whenDelivered(`/api/games/${view.id}/moves`);
+  /** @type {(path: string, body: object, sending: Sending) => Promise<any>} */
+  const afterMyMove = (path, body, sending) =>
+    sentMoves().then(() => call(path, body, sending));
   return {
     ...live,
     view,
@@ -39,8 +48,11 @@ export function tableOf(live, view) {
     ),
     /** @type {(action: string, details?: object) => Promise<any>} */
     act: (action, details) =>
-      attempt(call(`/api/games/${view.id}/actions`, { action, ...details })),
-    /** @type {(question: string, details?: object) => Promise<any>} */
-    ask: (question, details = {}) => call(`/page/games/${view.id}/${question}`, details),
+      attempt(afterMyMove(`/api/games/${view.id}/actions`, { action, ...details }, QUICK)),
+    /** @param {string} format */
+    record: (format) => sentMoves().then(() => request(`/api/games/${view.id}/record?format=${format}`)),
+    /** @type {(question: string, details?: object, sending?: Sending) => Promise<any>} */
+    ask: (question, details = {}, sending = {}) =>
+      afterMyMove(`/page/games/${view.id}/${question}`, details, sending),
   };
 }

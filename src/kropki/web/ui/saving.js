@@ -8,6 +8,7 @@ import { closeButton, closeDialog, openDialog } from "./dialog.js";
 
 /**
  * @typedef {object} Saving
+ * @property {string[]} [names] of the players, for the file's name
  * @property {(format: string, numbers: boolean) => Promise<Response>} fetchFile
  * @property {(format: string) => void} [onSaved]
  * @property {boolean} [canNumber]
@@ -18,15 +19,17 @@ export const offerToSave = (saving) =>
   openDialog(t("save.title"), h(Formats, saving), closeButton());
 
 /** @param {Saving} props */
-function Formats({ fetchFile, onSaved, canNumber }) {
+function Formats({ names = [], fetchFile, onSaved, canNumber }) {
   const [numbers, setNumbers] = useState(false);
   const [fault, setFault] = useState("");
 
   /** @param {string} format */
   async function save(format) {
     const day = new Date().toLocaleDateString("sv");
+    const parts = [day, ...names.slice(0, 3).map((name) => name.slice(0, 24))].join(" ");
+    const stem = parts.match(/[\p{L}\p{N}]+/gu)?.join("-");
     try {
-      await download(fetchFile(format, numbers), `kropki-${day}.${format}`);
+      await download(fetchFile(format, numbers), `kropki-${stem}.${format}`);
       onSaved?.(format);
       closeDialog();
     } catch (error) {

@@ -1,0 +1,30 @@
+// Buttons beside a board come and go, and the keyboard's focus must not go with them.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/**
+ * The `ref` of a card that asks something. On a phone, this also scrolls to it.
+ * @param {HTMLElement | null} card
+ */
+export function takeFocus(card) {
+  card?.focus();
+}
+
+/** Props for the screen's frame. When the focused control goes, the result or the board follows. */
+export function useFocusKeeping() {
+  const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const focused = useRef(/** @type {Element | null} */ (null));
+  useLayoutEffect(() => {
+    const control = focused.current;
+    if (!control || (control.isConnected && !control.matches(":disabled"))) return;
+    focused.current = null;
+    if (document.activeElement !== document.body && document.activeElement !== control) return;
+    const next = [".ending", "[role=application]"].map((name) => ref.current?.querySelector(name));
+    next.find((element) => element instanceof HTMLElement)?.focus({ preventScroll: true });
+  });
+  /** @param {FocusEvent} event */
+  function onFocusIn({ target }) {
+    focused.current = target instanceof Element && target.matches(":focus-visible") ? target : null;
+  }
+  return { ref, onFocusIn };
+}

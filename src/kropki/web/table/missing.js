@@ -1,0 +1,47 @@
+// Players who have gone missing during a game.
+
+import { useNow } from "../lib/hooks.js";
+import { div, p } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { choices } from "../screens/choices.js";
+import { action, mainAction } from "../ui/controls.js";
+
+/** @import { Table } from "./table.js" */
+
+/** A player who reloads, or is on another screen, is missing for a few seconds at a time. */
+const WORTH_SAYING = 45;
+
+/** @param {{table: Table}} props */
+export function Missing({ table }) {
+  const { view } = table;
+  const now = useNow(view.claim_in.some((seconds) => seconds !== null));
+  if (!table.playing.length || table.link !== "up") return null;
+  return view.claim_in.map((seconds, seat) => {
+    if (seconds === null || table.mine.includes(seat)) return null;
+    const count = Math.ceil(seconds - (now - table.heardAt) / 1000);
+    if (count > WORTH_SAYING) return null;
+    const name = table.names[seat];
+    if (count > 0) return p({ class: "card" }, t("missing.countdown", { name, count }));
+    const lastRival = view.seats.length - view.out.length === 2;
+    const ending = view.under_way ? "missing.claim" : "missing.abandon";
+    const standIn = () => table.act("computer", { seat, level: choices.value.level });
+    return div(
+      { class: "card stack", role: "alert" },
+      p(null, t("missing.gone", { name })),
+      div(
+        { class: "row" },
+        mainAction(t(lastRival ? ending : "missing.drop"), () =>
+          table.act("claim", { seat }),
+        ),
+        !view.rated && action(t("missing.computer"), standIn),
+      ),
+    );
+  });
+}
+
+/** @param {Table} table */
+export const standInNote = ({ view, names }) =>
+  view.stood_in.map(
+    (count, seat) =>
+      count > 0 && p({ class: "note" }, t("player.stood_in", { name: names[seat], count })),
+  );
