@@ -27,6 +27,7 @@ const TEMPORARY = ["unreachable", "storage"];
  * @typedef {object} Sending
  * @property {AbortSignal} [signal] stops the tries, and the promise then never settles
  * @property {number} [patience] milliseconds for one try
+ * @property {string[]} [despite] more refusals after which to try again
  * @property {string} [key] the same for every try, so that the server acts on only one of them
  */
 
@@ -41,7 +42,8 @@ export const newKey = () =>
  * @param {Sending} sending
  * @returns {Promise<Response>} with its body already received
  */
-export async function request(path, body, { signal, patience = PATIENCE_MS, key = newKey() } = {}) {
+export async function request(path, body, sending = {}) {
+  let { signal, patience = PATIENCE_MS, despite = [], key = newKey() } = sending;
   const options = optionsFor(body, key);
   /** @type {Refusal | undefined} */
   let setback;
@@ -60,7 +62,7 @@ export async function request(path, body, { signal, patience = PATIENCE_MS, key 
       if (timeout.aborted) patience *= 2;
       if (signal?.aborted) break;
       if (answer instanceof Response) return answer;
-      if (!TEMPORARY.includes(answer.body.code)) throw answer;
+      if (![...TEMPORARY, ...despite].includes(answer.body.code)) throw answer;
       report(answer);
       await new Promise((resume) =>
         setTimeout(resume, Math.min(200 * 2 ** tries, LONGEST_PAUSE_MS)),

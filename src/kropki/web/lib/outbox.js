@@ -7,6 +7,7 @@ import { Store } from "./store.js";
 
 const PREFIX = "kropki.outbox.";
 const PATIENCE_MS = 8000;
+const CROWDED = ["busy", "too_fast", "too_much_work"];
 
 /** The requests that the server has not answered yet. */
 export const outbox = new Store(/** @type {Entry[]} */ ([]));
@@ -55,7 +56,11 @@ export const whenDelivered = (path) =>
 async function send(entry) {
   outbox.set([...outbox.value, entry]);
   try {
-    return await call(entry.path, entry.body, { key: entry.key, patience: PATIENCE_MS });
+    return await call(entry.path, entry.body, {
+      key: entry.key,
+      patience: PATIENCE_MS,
+      despite: CROWDED,
+    });
   } finally {
     inStorage((storage) => storage.removeItem(PREFIX + entry.key));
     outbox.set(outbox.value.filter((other) => other !== entry));

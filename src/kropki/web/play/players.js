@@ -34,7 +34,9 @@ export function seatNames(seats) {
     level && !visitor ? t("computer", { level }) : nameOrColour(name, player),
   );
   return names.map((name, player) =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${nameOrColour("", player)})`,
+    names.indexOf(name) === names.lastIndexOf(name)
+      ? name
+      : `${name} (${nameOrColour("", player)})`,
   );
 }
 

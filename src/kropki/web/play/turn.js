@@ -3,11 +3,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { changed } from "../board/position.js";
 import { useLatest } from "../lib/hooks.js";
-import { div, p } from "../lib/html.js";
 import { t } from "../lib/words.js";
-import { action, mainAction } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
-import { useTracing } from "./tracing.js";
+import { useOpenTurn } from "./lines.js";
 
 /**
  * @import { VNode } from "preact"
@@ -37,6 +35,8 @@ import { useTracing } from "./tracing.js";
  * @property {VNode} [prompt] while circuits can be drawn
  */
 
+const ALLOWED = Promise.resolve(true);
+
 /**
  * @param {Frame} frame
  * @param {Rules} rules
@@ -49,8 +49,17 @@ export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }
   const moves = useLatest(position.moves);
   const current = () => (kept.current?.after === moves.current ? kept.current : null);
   const draft = current();
-  const shown = draft?.judged?.position ?? position;
-  const tracing = useTracing(shown, view.turn, (circuit) => draw([circuit]), refuse);
+  const shown = draft?.judged && {
+    ...draft.judged,
+    unjudged: draft.turn.circuits.slice(draft.judged.circuits.length),
+  };
+  const cancel = () => keep(null);
+  const { tracing, board, prompt } = useOpenTurn(shown ?? null, view.turn, {
+    draw,
+    end,
+    cancel,
+    refuse,
+  });
   useLayoutEffect(() => {
     if (kept.current && !current()) keep(null);
   });
@@ -132,35 +141,7 @@ export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }
   }
 
   if (!draft) return { start, open: false, end, undo };
-  const { turn, judged } = draft;
-  const player = view.turn;
-  const unjudged = turn.circuits.slice(judged?.circuits.length);
-  const board = {
-    position: shown,
-    mover: null,
-    onPick: judged ? tracing.pick : () => {},
-    tracing: judged ? tracing.gesture : undefined,
-    marks: {
-      pending: { point: turn.point, player },
-      outlines: [
-        ...(judged?.suggested ?? []).map((circuit) => ({ circuit, player, faint: true })),
-        ...unjudged.map((circuit) => ({ circuit, player })),
-      ],
-      trace: tracing.mark,
-    },
-  };
-  // Enclose takes the place of Confirm, where a second tap can give up nothing.
-  const prompt = div(
-    { class: "stack lines" },
-    div(
-      { class: "row" },
-      action(t("cancel"), () => keep(null)),
-      action(t("lines.end"), end),
-      mainAction(t("lines.suggested"), () => draw(judged?.suggested ?? [])),
-    ),
-    p({ class: "note" }, t("lines.ask")),
-  );
-  return { start, open: true, end, undo, board, prompt: judged ? prompt : undefined };
+  const pending = { point: draft.turn.point, player: view.turn };
+  const unjudged = { mover: null, onPick() {}, marks: { pending } };
+  return { start, open: true, end, undo, board: board ?? unjudged, prompt };
 }
-
-const ALLOWED = Promise.resolve(true);

@@ -36,7 +36,10 @@ export function toolButtons(table, moving, hint) {
     helped && !(online && view.over) && action(t("undo"), moving.undo, { disabled: !canUndo }),
     helped &&
       !view.over &&
-      action(t("hint"), hint.ask, { disabled: !table.myTurn || moving.unsettled, "aria-busy": hint.busy }),
+      action(t("hint"), hint.ask, {
+        disabled: !table.myTurn || moving.unsettled,
+        "aria-busy": hint.busy,
+      }),
     action(t("save"), save, { disabled: moving.turn.open }),
     online && action(t("watch.share"), () => share(view.id)),
   );
@@ -73,7 +76,7 @@ export function exitButtons(table, { turn, unsettled }, begin) {
 
   const pass = () => table.act("pass", { number });
   return [
-    view.traits.passing && action(t("pass"), pass, { disabled: !mayMove, "data-single": "" }),
+    view.traits.passing && action(t("pass"), pass, { disabled: !mayMove, class: "single" }),
     view.traits.grounding && action(t("ground"), begin.ground, { disabled: !mayMove }),
     action(t(alone ? "finish" : "finish.offer"), finish, { disabled: view.offer !== null }),
     action(t("resign"), () => askToResign(table, turn.end)),

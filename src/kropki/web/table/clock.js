@@ -36,7 +36,10 @@ export function Clock({ table, seat }) {
     sound("alert");
   }, [warns]);
   return span(
-    { class: classes("clock", running && "running", low && "low", ticking && lost && "unknown"), role: "timer" },
+    {
+      class: classes("clock", running && "running", low && "low", ticking && lost && "unknown"),
+      role: "timer",
+    },
     face(left),
   );
 }

@@ -5,11 +5,11 @@ import { dotAt } from "../board/position.js";
 import { div, p, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
+import { takeFocus } from "../play/focus.js";
 import { resultWords, scoreWords } from "../play/players.js";
 import { useTracing } from "../play/tracing.js";
 import { action, checkbox, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
-import { takeFocus } from "../play/focus.js";
 import { QUICK } from "./table.js";
 
 /**

@@ -3,10 +3,10 @@
 import { useState } from "preact/hooks";
 import { div, p } from "../lib/html.js";
 import { t } from "../lib/words.js";
+import { takeFocus } from "../play/focus.js";
 import { action, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { outcomeLine } from "./counting.js";
-import { takeFocus } from "../play/focus.js";
 import { QUICK } from "./table.js";
 
 /**
@@ -20,7 +20,8 @@ export function useGrounding(table) {
   const [cost, setCost] = useState(
     /** @type {(Outcome & {loose: Point[], freed: number, after: Move[]}) | null} */ (null),
   );
-  const begin = () => attempt(table.ask("grounding", {}, QUICK).then((c) => setCost({ ...c, after: moves })));
+  const begin = () =>
+    attempt(table.ask("grounding", {}, QUICK).then((c) => setCost({ ...c, after: moves })));
   if (cost?.after !== moves) return { begin };
   const prompt = div(
     { class: "card stack", tabIndex: -1, ref: takeFocus },

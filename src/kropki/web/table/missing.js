@@ -30,9 +30,7 @@ export function Missing({ table }) {
       p(null, t("missing.gone", { name })),
       div(
         { class: "row" },
-        mainAction(t(lastRival ? ending : "missing.drop"), () =>
-          table.act("claim", { seat }),
-        ),
+        mainAction(t(lastRival ? ending : "missing.drop"), () => table.act("claim", { seat })),
         !view.rated && action(t("missing.computer"), standIn),
       ),
     );

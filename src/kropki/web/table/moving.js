@@ -82,11 +82,12 @@ function useSending(table, refuse) {
   const path = `/api/games/${view.id}/moves`;
   const [sent, setSent] = useState(/** @type {{body: any, after: Move[]} | null} */ (null));
   const latest = useLatest({ table, refuse });
+  // Once the screen is left, a refusal has no board to appear on.
   useEffect(
     () => () => {
       latest.current.refuse = (error) => notice.set(explain(error, view.height));
     },
-    [latest, view.height],
+    [view.height],
   );
   const unanswered = useStore(outbox).find(
     (entry) => entry.path === path && entry.body.number === position.moves.length,

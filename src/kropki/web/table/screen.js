@@ -20,10 +20,10 @@ import { useLive } from "./connection.js";
 import { OfferedCount, poolMarks, useCounting } from "./counting.js";
 import { Ending } from "./ending.js";
 import { useGrounding } from "./grounding.js";
-import { decidedCard, declinedNote, dotsTakenBack, offerCard } from "./offers.js";
 import { Missing, standInNote } from "./missing.js";
-import { Waiting } from "./seating.js";
 import { useMoving } from "./moving.js";
+import { decidedCard, declinedNote, dotsTakenBack, offerCard } from "./offers.js";
+import { Waiting } from "./seating.js";
 import { tableOf } from "./table.js";
 
 /** @import { Table } from "./table.js" */
@@ -32,7 +32,8 @@ import { tableOf } from "./table.js";
 export function TableScreen({ id, invitation }) {
   const live = useLive(id);
   // A table that is closed while the link is down is not found on coming back.
-  const closed = live.view && (live.view.status === "deleted" || live.refusal?.body.code === "no_game");
+  const closed =
+    live.view && (live.view.status === "deleted" || live.refusal?.body.code === "no_game");
   if (closed) return h(Message, { text: t("table.deleted") });
   if (live.view) return h(Game, { table: tableOf(live, live.view), invitation });
   if (live.refusal) return h(Message, { text: explain(live.refusal) });
@@ -65,7 +66,9 @@ function Game({ table, invitation }) {
       pending: pending ?? undefined,
       targets: hint.point ? [hint.point] : overlays.marks.targets,
       crosses: view.over ? view.given_up : dotsTakenBack(table),
-      outlines: pending ? pending.circuits.map((circuit) => ({ circuit, player: pending.player })) : poolMarks(position, lastPools ?? view.offer?.pools ?? []),
+      outlines: pending
+        ? pending.circuits.map((circuit) => ({ circuit, player: pending.player }))
+        : poolMarks(position, lastPools ?? view.offer?.pools ?? []),
     },
     ...mode?.board,
   };

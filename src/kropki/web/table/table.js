@@ -1,9 +1,9 @@
 // A table as this browser sees it: whose seats are whose, and how to act at it.
 
 import { call, request } from "../lib/api.js";
+import { whenDelivered } from "../lib/outbox.js";
 import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
-import { whenDelivered } from "../lib/outbox.js";
 import { seatNames } from "../play/players.js";
 import { attempt } from "../ui/notices.js";
 
@@ -28,8 +28,7 @@ export function tableOf(live, view) {
   const names = seatNames(view.seats);
   const sentMoves = () => whenDelivered(`/api/games/${view.id}/moves`);
   /** @type {(path: string, body: object, sending: Sending) => Promise<any>} */
-  const afterMyMove = (path, body, sending) =>
-    sentMoves().then(() => call(path, body, sending));
+  const afterMyMove = (path, body, sending) => sentMoves().then(() => call(path, body, sending));
   return {
     ...live,
     view,
@@ -50,7 +49,8 @@ export function tableOf(live, view) {
     act: (action, details) =>
       attempt(afterMyMove(`/api/games/${view.id}/actions`, { action, ...details }, QUICK)),
     /** @param {string} format */
-    record: (format) => sentMoves().then(() => request(`/api/games/${view.id}/record?format=${format}`)),
+    record: (format) =>
+      sentMoves().then(() => request(`/api/games/${view.id}/record?format=${format}`)),
     /** @type {(question: string, details?: object, sending?: Sending) => Promise<any>} */
     ask: (question, details = {}, sending = {}) =>
       afterMyMove(`/page/games/${view.id}/${question}`, details, sending),

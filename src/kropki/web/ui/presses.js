@@ -4,7 +4,7 @@ const DOUBLE_PRESS_MS = 400;
 const SAME_PLACE = 24;
 
 /**
- * Ignore such presses on the whole page. A control that is marked `data-single` ignores its own
+ * Ignore such presses on the whole page. A control of the class `single` ignores its own
  * second press too, for when it looks the same but now acts for the next player.
  */
 export function ignoreStrayPresses() {
@@ -32,7 +32,7 @@ export function ignoreStrayPresses() {
     // Safari does not count taps as it does clicks.
     const second = byFinger ? soon : event.detail > 1;
     const same = control === first?.control && words === first.words;
-    if (first && second && (!same || control.hasAttribute("data-single"))) {
+    if (first && second && (!same || control.matches(".single"))) {
       event.preventDefault();
       event.stopPropagation();
     } else {
