@@ -8,7 +8,7 @@ import { rename, session, sharedLink } from "../lib/session.js";
 import { remembered, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../screens/choices.js";
-import { action, field, mainAction, nameInput, once } from "../ui/controls.js";
+import { action, field, nameInput, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";
 
