@@ -3,11 +3,13 @@
 import io
 from xml.etree import ElementTree
 
+import pytest
 from PIL import Image
 
 from kropki import Game, save
 from kropki.records.files import render
-from tests.records.helpers import CAPTURE, RING, TERRITORY, read, sgf
+from kropki.records.lettering import font, text_width
+from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf
 
 PAPER, BLUE, RED = (253, 252, 247), (29, 77, 181), (194, 47, 39)
 
@@ -50,9 +52,77 @@ def test_an_svg_numbers_the_dots_only_on_request():
 
     numbers = set(texts(numbers=True)) - set(texts())
 
-    assert len(texts()) == 9 + 7
+    assert len(texts()) == 9 + 7 + len(["Blue", 1, "Red", 0, "Score"])
     assert len(numbers) == 7
     assert {("translate(3 2)", "1"), ("translate(3 4)", "7")} < numbers
+
+
+def words(record):
+    """An SVG picture's texts, after the numbers of the rows and columns."""
+    root = ElementTree.fromstring(render(record, "svg"))
+    return [text.text for text in root.findall("{*}text")][9 + 7 :]
+
+
+@pytest.mark.parametrize(
+    ("heading", "shown"),
+    [
+        ("RU[paper]PB[Żaneta]PW[Фёкла]", ["Żaneta", "2", "Фёкла", "0", "Score: enclosed area"]),
+        (
+            SPORT + "KM[0.5]RE[W+R]",
+            ["Blue", "1", "Red", "0.5", "wins by resignation", "Score: captured dots, komi 0.5"],
+        ),
+        (
+            SPORT + "PB[</text><b>&]PW[Bo\u202e\0b]",
+            ["</text><b>&", "1", "Bob", "0", "Score: captured dots"],
+        ),
+    ],
+)
+def test_a_picture_gives_the_names_the_scores_and_what_they_count(heading, shown):
+    assert words(read(sgf(heading))) == shown
+
+
+def test_a_long_name_is_cut_before_it_reaches_the_score():
+    name = words(read(sgf(f"{SPORT}PB[{'Щ' * 5000}]")))[0]
+
+    assert name.endswith("Щ…")
+    assert text_width(name, 0.62 * 10.6 / 18) < 9
+
+
+def test_the_font_has_the_players_letters():
+    def drawn(letter):
+        return bytes(font(20).getmask(letter))
+
+    assert drawn("棋") not in map(drawn, "ąćęłńóśźżŁŻčďěňřšťůžŘёЖщяіїґøñ…")
+
+
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (9, 7), (39, 32), (3, 100), (100, 100)])
+def test_a_png_is_large_enough_to_share(width, height, tmp_path):
+    save(Game(width, height), tmp_path / "game.png")
+
+    with Image.open(tmp_path / "game.png") as picture:
+        assert 1200 <= max(picture.size) <= 2600
+        assert min(picture.size) >= 1000
+
+
+@pytest.mark.parametrize(
+    ("mark", "inked"),
+    [
+        ("CR[bb]", (1.32, 1)),
+        ("SQ[bb]", (1.31, 1.2)),
+        ("TR[bb]", (1.2, 1.28)),
+        ("MA[bb]", (1.2, 1.2)),
+        ("SL[bb]", (1.47, 1.3)),
+        ("LN[aa:bb]", (0.5, 0.5)),
+        ("AR[ab:bb]", (0.82, 1.085)),
+        ("LB[bb:I]", (1, 1)),
+    ],
+)
+def test_a_mark_is_drawn_on_its_own_position_only(mark, inked):
+    record = read(sgf(moves=CAPTURE + mark))
+
+    assert max(colours(record)(*inked)) < 80
+    assert min(colours(record, record.after_move(6))(*inked)) > 150
+    assert render(record, "svg") != render(read(sgf()), "svg")
 
 
 def test_eight_players_on_the_largest_sheet_get_eight_colours(tmp_path):

@@ -19,7 +19,7 @@ from kropki.records.pictures import draw_png, draw_svg
 from kropki.records.record import Address, Record
 from kropki.records.replay import position, warn_of_illegal_variations
 from kropki.records.sav import is_sav, read_sav
-from kropki.records.scene import picture_scene
+from kropki.records.scene import picture_of
 from kropki.records.sgf.doubts import unplayed_options
 from kropki.records.sgf.game_info import gather_in_root
 from kropki.records.sgf.reader import read_game
@@ -145,8 +145,8 @@ def read_record(path: FilePath, game: int = 1, encoding: str | None = None) -> R
 def render(record: Record, kind: str, at: Address | None = None, *, numbers: bool = False) -> bytes:
     """One of FORMATS, or "katago". A picture shows the position `at`, by default the last."""
     if kind in PICTURES:
-        scene = picture_scene(record, at or record.end, numbers=numbers)
-        return draw_png(scene) if kind == "png" else draw_svg(scene).encode()
+        picture = picture_of(record, at or record.end, numbers=numbers)
+        return draw_png(picture) if kind == "png" else draw_svg(picture).encode()
     data = _WRITERS[kind](record).encode()
     if len(data) > MAX_FILE_BYTES:
         raise RecordError("the record would be larger than the limit of 20 MB")

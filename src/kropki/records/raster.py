@@ -1,21 +1,22 @@
 """The canvas for PNG pictures."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw
+
+from kropki.records.lettering import font
 
 XY = tuple[float, float]
 Path = Sequence[XY]
 # Pillow does not smooth lines, so the picture is drawn larger and then shrunk.
 _OVERSAMPLING = 2
-_SQUARE_PIXELS, _MOST_PIXELS = 40, 2600
+_ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
 
 
 class RasterCanvas:
-    def __init__(self, extent: XY, margin: float, paper: str) -> None:
+    def __init__(self, extent: XY, margin: float, square_pixels: int, paper: str) -> None:
         self._margin = margin
-        self._scale = _OVERSAMPLING * min(_SQUARE_PIXELS, _MOST_PIXELS // max(extent))
+        self._scale = _OVERSAMPLING * square_pixels
         width, height = (round(length * self._scale) for length in extent)
         self._image = Image.new("RGB", (width, height), paper)
         self._draw = ImageDraw.Draw(self._image)
@@ -45,13 +46,11 @@ class RasterCanvas:
             pen.line(self._pixels(line), ink, round(0.03 * self._scale))
         self._image.paste(pattern, mask=inside)
 
-    def write(self, at: XY, text: str, colour: str, size: float) -> None:
-        self._draw.text(self._pixels([at])[0], text, colour, _font(size * self._scale), "mm")
+    def write(self, at: XY, text: str, colour: str, size: float, anchor: str = "middle") -> None:
+        letters = font(max(1, round(size * self._scale)))
+        self._draw.text(self._pixels([at])[0], text, colour, letters, _ANCHORS[anchor])
 
     def _pixels(self, path: Path) -> list[XY]:
         return [
             ((x + self._margin) * self._scale, (y + self._margin) * self._scale) for x, y in path
         ]
-
-
-_font = cache(ImageFont.load_default)

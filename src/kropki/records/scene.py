@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from kropki.records.marks import Mark, marks_at
 from kropki.records.record import Address, Record
 from kropki.records.replay import position
+from kropki.rules.outcome import Outcome
 from kropki.rules.outlines import territory_outlines
 from kropki.rules.point import Circuit, Point
 from kropki.rules.referee import Referee
+from kropki.rules.ruleset import Rules
 
 
 @dataclass
@@ -24,6 +27,18 @@ class Scene:
     last: list[Point]
     """Each player's latest dot, the newest first."""
     numbers: list[tuple[Point, int]] = field(default_factory=list)
+
+
+@dataclass
+class Picture:
+    """A scene, with what a saved picture shows beside it."""
+
+    scene: Scene
+    marks: list[Mark]
+    names: list[str]
+    scores: list[float]
+    rules: Rules
+    outcome: Outcome | None
 
 
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
@@ -49,7 +64,7 @@ def scene_of(referee: Referee) -> Scene:
     return Scene(sheet.width, sheet.height, dots, held, areas, rings, list(latest.values()))
 
 
-def picture_scene(record: Record, at: Address, *, numbers: bool) -> Scene:
+def picture_of(record: Record, at: Address, *, numbers: bool) -> Picture:
     """The scene with the outlines of counted pools, and the moves' numbers if wanted."""
     referee = position(record, at)
     scene = scene_of(referee)
@@ -62,4 +77,6 @@ def picture_scene(record: Record, at: Address, *, numbers: bool) -> Scene:
             count += step.numbered
             if step.move and step.move.point and not step.implied:
                 scene.numbers.append((step.move.point, count))
-    return scene
+    names = list(map(record.settings.name_of, range(record.settings.players)))
+    marks = marks_at(record, at)
+    return Picture(scene, marks, names, referee.scores, referee.rules, referee.outcome)
