@@ -25,4 +25,5 @@ def excerpt(text: str, start: int = 0, end: int | None = None) -> str:
     """The start of some text from a file, on one line."""
     end = len(text) if end is None else end
     shown = " ".join(text[start : min(end, start + _EXCERPT_LENGTH)].split())
-    return shown + "…" * (end - start > _EXCERPT_LENGTH)
+    # In a message, a colon and a space part the place from the cause.
+    return shown.replace(": ", ":") + "…" * (end - start > _EXCERPT_LENGTH)

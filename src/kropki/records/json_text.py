@@ -14,14 +14,14 @@ _LIMITS = {"{": 3 * MAX_STEPS, ":": 7 * MAX_STEPS, ",[{": 10 * MAX_STEPS}
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 # By the starts of the parser's own messages, which differ between Python's versions.
 _FAULTS = {
-    "Expecting value": "a value is missing or misspelt",
-    "Expecting property name": "a name in double quotes is needed",
-    "Expecting ','": "a comma or a closing bracket is needed",
-    "Expecting ':'": "a colon is needed",
-    "Illegal trailing comma": "there is a comma too many",
-    "Invalid control": "a line break or tab in a text must be escaped",
-    "Invalid \\": "a backslash in a text must be doubled",
-    "Extra data": "more text follows the record's end",
+    re.compile("Expecting value"): "a value is missing or misspelt",
+    re.compile("Expecting property name"): "a name in double quotes is needed",
+    re.compile("Expecting ','"): "a comma or a closing bracket is needed",
+    re.compile("Expecting ':'"): "a colon is needed",
+    re.compile("Illegal trailing comma"): "there is a comma too many",
+    re.compile("Invalid control"): "a line break or tab in a text must be escaped",
+    re.compile(r"Invalid \\"): "a backslash in a text must be doubled",
+    re.compile("Extra data"): "more text follows the record's end",
 }
 
 
@@ -42,7 +42,7 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_as_object)
     except json.JSONDecodeError as error:
-        known = (fault for start, fault in _FAULTS.items() if error.msg.startswith(start))
+        known = (fault for start, fault in _FAULTS.items() if start.match(error.msg))
         cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file ends too early" if cut_off else next(known, "the JSON is broken")
         raise RecordError(f"line {error.lineno}, column {error.colno}: {cause}") from None

@@ -58,7 +58,8 @@ def unused_values(root: Node, settings: Settings) -> Warnings:
         for name, written in node.properties.items():
             for value in written:
                 if doubt := _why_unused(node, name, value, settings):
-                    warnings.add(f"line {node.line}: {doubt}: {name:.20}[{excerpt(value)}]")
+                    said = f"{doubt}: {name:.20}[{excerpt(value)}]"
+                    warnings.add(f"line {node.line}: {said}")
     return warnings
 
 

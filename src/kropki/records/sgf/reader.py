@@ -120,8 +120,7 @@ def _at(node: Node, name: str, value: str, number: int | None = None) -> Iterato
 
 
 def _source(node: Node, name: str, value: str) -> str:
-    # In a message, a colon and a space part the place from the cause.
-    return f"{name}[{excerpt(value).replace(': ', ':')}] on line {node.line}"
+    return f"{name}[{excerpt(value)}] on line {node.line}"
 
 
 def _opening_nodes(root: Node) -> list[Node]:

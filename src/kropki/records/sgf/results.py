@@ -85,9 +85,8 @@ def unread_result(written: str, names: Sequence[str]) -> Iterator[str]:
 
 
 def _warn_of_other_score(record: Record, referee: Referee, written: str) -> None:
-    shown = excerpt(written).replace(": ", " ")
     scores = ":".join(map(write_number, referee.scores))
-    record.warnings.append(f"the file's result is {shown}, but its moves give {scores}")
+    record.warnings.append(f"the file's result is {excerpt(written)}, but its moves give {scores}")
 
 
 def _possible_endings(steps: list[Step], turn: int, result: Result | None) -> Iterator[Move]:

@@ -151,20 +151,21 @@ class _Parser:
             name = names.standard_name(written)
             if name in ONLY_IN_ROOT and self._branch_start is not None:
                 self.position = self._branch_start
-                self._break_off("the game breaks off")
+                self._break_off(f"the game breaks off, {self._progress()}", self._whole_until)
                 return
             yield name
             values = self._values(name, lower_case=written.islower())
             self._add(name, values, start)
             if not values:
                 self.position = len(self.text)
-                self._break_off("the file ends too early", inside=True)
+                place = self._progress(inside=True)
+                self._break_off(f"the file ends too early, {place}", self.position)
                 return
         self.position = len(self.text)
         if self._moves and _SPACING.fullmatch(self.text, self._whole_until):
             self._warn("a closing parenthesis is missing, so the file may have been cut short")
         else:
-            self._break_off("the file ends too early")
+            self._break_off(f"the file ends too early, {self._progress()}", self._whole_until)
 
     def _next_token(self) -> re.Match[str] | None:
         text, position = self.text, self.position
@@ -255,11 +256,12 @@ class _Parser:
                 f"line {self._line()}: a game may hold {_MAX_PIECES:,} nodes and values at most"
             )
 
-    def _break_off(self, cause: str, *, inside: bool = False) -> None:
-        place = f"inside move {self._moves}" if inside else f"after move {self._moves}"
+    def _break_off(self, cause: str, position: int) -> None:
+        self._tree.fault = f"line {self._lines.at(position)}: {cause}"
+
+    def _progress(self, *, inside: bool = False) -> str:
         if self._in_variations:
-            place = "inside a variation"
-        elif not self._moves:
-            place = "before the first move"
-        line = self._lines.at(self.position if inside else self._whole_until)
-        self._tree.fault = f"line {line}: {cause}, {place}"
+            return "inside a variation"
+        if not self._moves:
+            return "before the first move"
+        return f"inside move {self._moves}" if inside else f"after move {self._moves}"
