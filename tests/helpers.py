@@ -37,8 +37,11 @@ def need_extra(extra, module):
 
 
 def reference(name):
+    """A clone has no such folder, even in CI. But one that is there must be whole."""
+    if not REFERENCE.is_dir():
+        pytest.skip(f"the reference data {name} is not distributed with the project")
     if not (REFERENCE / name).exists():
-        lacking(f"the reference data {name} is not distributed with the project")
+        lacking(f"{REFERENCE} lacks the reference data {name}")
     return REFERENCE / name
 
 
