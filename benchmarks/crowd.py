@@ -16,12 +16,13 @@ from random import Random
 from time import perf_counter, process_time
 
 import psutil
+import psycopg
 from sqlalchemy import Connection, insert, make_url
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.frames import Opcode
 
 from kropki import Game, IllegalMoveError
-from kropki.server.storage import postgres, schema
+from kropki.server.storage import schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.games import event_rows, game_row
 from kropki.server.tables.requests import NewGame
@@ -57,13 +58,12 @@ async def empty_database(postgres_url: str | None) -> AsyncIterator[str]:
     url, name = make_url(postgres_url), f"kropki_benchmark_{digest(new_id())[:12]}"
     if url.host not in (HOST, "localhost"):
         sys.exit("the benchmarks use only a PostgreSQL on this machine")
-    admin = await postgres.connect(url)
-    await admin.execute(f"CREATE DATABASE {name}")
-    try:
-        yield url.set(database=name).render_as_string(hide_password=False)
-    finally:
-        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)", timeout=60)
-        await admin.close()
+    with psycopg.connect(postgres_url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield url.set(database=name).render_as_string(hide_password=False)
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @contextmanager

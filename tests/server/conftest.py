@@ -2,12 +2,12 @@ import os
 from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 
+import psycopg
 import pytest
 from sqlalchemy import make_url
 
-from kropki.server.storage import postgres
 from tests.helpers import lacking
-from tests.server.helpers import Person, QuickServer, run_async
+from tests.server.helpers import Person, QuickServer
 
 KINDS = ["sqlite", "postgres"]
 
@@ -20,18 +20,17 @@ def empty_database(kind, folder):
         return
     if not os.environ.get("KROPKI_TEST_POSTGRES"):
         lacking("KROPKI_TEST_POSTGRES names no PostgreSQL")
-    url = make_url(os.environ["KROPKI_TEST_POSTGRES"])
+    url = os.environ["KROPKI_TEST_POSTGRES"]
 
-    async def administer(statement):
-        connection = await postgres.connect(url)
-        await connection.execute(statement, timeout=120)
-        await connection.close()
+    def administer(statement):
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(statement)
 
-    run_async(administer(f"CREATE DATABASE {name}"))
+    administer(f"CREATE DATABASE {name}")
     try:
-        yield url.set(database=name).render_as_string(hide_password=False)
+        yield make_url(url).set(database=name).render_as_string(hide_password=False)
     finally:
-        run_async(administer(f"DROP DATABASE {name} WITH (FORCE)"))
+        administer(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from kropki.server.jobs.pool import Pool
 from kropki.server.limits import MAX_FILE_SECONDS, Throttle
 from kropki.server.pacing import Pacer, Queues
 from kropki.server.port import Port
+from kropki.server.reviews import Reviews
 from kropki.server.steward import Steward
 from kropki.server.storage.database import Database
 from kropki.server.storage.games import GameStore
@@ -34,6 +35,7 @@ class Services:
         self.hall = Hall(self.games, Pacer(self.throttle), self.pulse.now)
         self.computers = Computers(self.hall, self.chores)
         self.hall.on_change = lambda table, ours: self.computers.attend(table, may_start=ours)
+        self.reviews = Reviews(self.learning, self.computers, self.file_work, self.chores)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -43,8 +45,7 @@ class Services:
             await self.pulse.beat()
             steward = Steward(self.hall, self.games, self.pulse, self.computers, self.chores)
             self.chores.start(steward.run())
-            if self.database.shared:
-                self.chores.start(listen(self.database, steward.heard_of, steward.missed_news))
+            self.chores.start(listen(self.database, steward.heard_of, steward.missed_news))
             yield
         finally:
             await self.chores.stop()

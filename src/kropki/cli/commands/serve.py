@@ -2,17 +2,19 @@
 
 import gc
 import os
-import threading
+import socket
 import webbrowser
+from contextlib import ExitStack, closing
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 from typer import Option
 
-from kropki.cli.terminal import CommandError
+from kropki.cli.terminal import CommandError, complain
 
 if TYPE_CHECKING:
-    from kropki.server.site import Site
+    from kropki.server.instance import InstanceLock
 
 USUAL_PORT = 8740
 
@@ -46,9 +48,10 @@ def command(
     """Serve the game, and open it in your browser."""
     # Searching the modules for garbage as they load would take a seventh of the start.
     gc.disable()
-    from kropki.server.port import Port, open_port
+    from kropki.server.instance import InstanceLock
+    from kropki.server.port import Port
     from kropki.server.serving import serve
-    from kropki.server.site import EVERY_ADDRESS, LOOPBACK, Site
+    from kropki.server.site import EVERY_ADDRESS, LOOPBACK, Site, is_loopback
     from kropki.server.storage.database import Database, default_url
     from kropki.server.storage.errors import DatabaseError
 
@@ -57,24 +60,68 @@ def command(
     switchable = not (host or public_url)
     host = host or (EVERY_ADDRESS if share else LOOPBACK)
     public_url = public_url and _origin(public_url)
-    if share and Site(host, 0).private:
+    if share and is_loopback(host):
         raise CommandError(f"--share cannot work with --host {host}, which is only this computer")
+    store = None
+    try:
+        with ExitStack() as stack:
+            store = Database(database or default_url())
+            lock = store.file and stack.enter_context(closing(InstanceLock(store.file)))
+            # Whoever names an address or a port wants a server there.
+            if lock and switchable and port is None and _open_running(lock, share, no_browser):
+                return
+            listener = stack.enter_context(_listen(host, port))
+            site = Site(host, listener.getsockname()[1], public_url, switchable)
+            if lock:
+                lock.publish(site)
+
+            def announce() -> None:
+                print(f"Kropki is at {site.local_url} (Ctrl+C stops it)", flush=True)
+                if site.shared:
+                    _show_addresses(site.shared_urls())
+                if not no_browser:
+                    # A browser in the terminal would not return until it is closed.
+                    Thread(target=webbrowser.open, args=(site.local_url,), daemon=True).start()
+
+            serve(Port(listener, site), store, announce)
+    except DatabaseError as error:
+        name = f" {store}" if store else ""
+        raise CommandError(f"cannot open the database{name}: {error}") from None
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    from kropki.server.port import open_port
+
     wanted = USUAL_PORT if port is None else port
     try:
-        listener = open_port(host, wanted, or_next=port is None)
+        return open_port(host, wanted, or_next=port is None)
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "there is no such address"
         raise CommandError(f"cannot listen on {host}, port {wanted}: {cause}") from None
-    site = Site(host, listener.getsockname()[1], public_url, switchable)
-    store = None
+
+
+def _open_running(lock: "InstanceLock", share: bool, no_browser: bool) -> bool:
+    """Whether a server already has these games, and has been opened in place of a new one."""
     try:
-        with listener:
-            store = Database(database or default_url())
-            serve(Port(listener, site), store, lambda: _announce(site, no_browser))
-    except DatabaseError as error:
-        name = f" {store}" if store else ""
-        raise CommandError(f"cannot open the database{name}: {error}") from None
+        running = lock.acquire_or_find()
+    except TimeoutError:
+        complain("another Kropki has these games open but does not answer, so a second one starts")
+        return False
+    if not running:
+        return False
+    state = running.sharing()
+    if share and not state.get("shared") and not (state := running.sharing(turn_on=True)):
+        raise CommandError(
+            f"Kropki is already running at {running.url}, and cannot be shared from here: "
+            "stop it, or start a second one with `kropki serve --share --port 0`"
+        )
+    print(f"Kropki is already running at {running.url}", flush=True)
+    if state.get("shared"):
+        _show_addresses(state["addresses"])
+    if not no_browser:
+        webbrowser.open(running.url)
+    return True
 
 
 def _origin(url: str) -> str:
@@ -90,16 +137,12 @@ def _origin(url: str) -> str:
     raise CommandError(f"--public-url must be like https://dots.example.org, not {url!r:.60}")
 
 
-def _announce(site: "Site", no_browser: bool) -> None:
-    print(f"Kropki is at {site.local_url} (Ctrl+C stops it)", flush=True)
-    if shared := site.shared_urls():
+def _show_addresses(urls: list[str]) -> None:
+    if urls:
         import segno
 
-        print(f"Other devices: {' or '.join(shared)}")
-        segno.make_qr(shared[0]).terminal(compact=True)
+        print(f"Other devices: {' or '.join(urls)}")
+        segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)
-    elif not site.private:
+    else:
         print("This computer is on no network, so no other device can join yet.", flush=True)
-    if not no_browser:
-        # A browser in the terminal would not return until it is closed.
-        threading.Thread(target=webbrowser.open, args=(site.local_url,), daemon=True).start()

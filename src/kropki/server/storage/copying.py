@@ -1,13 +1,10 @@
 """Copying one moment of a database into an empty one, of either kind, in one transaction."""
 
-import asyncio
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Table, delete, insert, select
-from sqlalchemy.util import greenlet_spawn
 
 from kropki.server.storage import schema
 from kropki.server.storage.database import Database
@@ -24,19 +21,15 @@ class CopyError(Exception):
 
 
 def copy(source: Database, target: Database, progress: Progress) -> None:
-    if not source.shared and not Path(str(source)).is_file():
+    if source.file and not source.file.is_file():
         raise CopyError(f"cannot read {source}: there is no such file")
-    new_file = None if target.shared or Path(str(target)).exists() else Path(str(target))
-
-    async def copy_and_close() -> None:
-        try:
-            await greenlet_spawn(_copy, source, target, progress)
-        finally:
-            await source.close()
-            await target.close()
-
+    new_file = target.file if target.file and not target.file.exists() else None
     try:
-        asyncio.run(copy_and_close())
+        try:
+            _copy(source, target, progress)
+        finally:
+            source.engine.dispose()
+            target.engine.dispose()
     except BaseException:
         if new_file and new_file.exists():
             new_file.unlink()

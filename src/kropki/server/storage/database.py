@@ -1,16 +1,19 @@
 """One face for both databases. Work is given as a *job*, a plain function of a connection."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Executable, Row, make_url
+from sqlalchemy import Connection, Executable, Row
 from sqlalchemy.exc import ArgumentError
 
 from kropki.server.storage.errors import DatabaseError, as_database_errors
 from kropki.server.storage.migrating import migrate
 from kropki.server.storage.postgres import Postgres
+from kropki.server.storage.postgres_url import URL_PARTS, PostgresUrl
 from kropki.server.storage.sqlite import Sqlite
 
 T = TypeVar("T")
@@ -22,18 +25,23 @@ def default_url() -> str:
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = _parse(url)
-        self.shared = self.url.drivername == "postgresql"
-        """Whether other servers may use it too."""
-        self._driver = Postgres(self.url) if self.shared else Sqlite(self.url)
+        place = _parse(url)
+        self._name = str(place)
+        self.file = place if isinstance(place, Path) else None
+        self.shared = self.file is None
+        """Whether it is PostgreSQL, which servers on other machines may use too."""
+        with as_database_errors():
+            self._driver = Sqlite(place) if isinstance(place, Path) else Postgres(place)
         self.engine = self._driver.engine
 
     def __str__(self) -> str:
-        """Without the password, which may also stand among the options."""
-        return self.url.set(query={}).render_as_string() if self.shared else str(self.url.database)
+        return self._name
 
     async def open(self) -> None:
         """Make the schema, or bring it up to date."""
+        with as_database_errors():
+            # Trying each of several hosts may take longer than a job is allowed.
+            await asyncio.to_thread(lambda: self.engine.connect().close())
         await self.write(migrate)
         if not self.shared:
             # This changes the file for good, so it waits until the file is known to be ours.
@@ -52,21 +60,15 @@ class Database:
             return await self._driver.write(job)
 
     async def close(self) -> None:
-        await self._driver.close()
+        self._driver.close()
 
 
-def _parse(text: str) -> URL:
-    wanted = "a database is named sqlite:///FILE or postgresql://USER@HOST/NAME"
-    if text.startswith("sqlite:///"):
-        # A file's name is taken as it is, even with a ? or a % in it.
-        name = text.removeprefix("sqlite:///")
-        if name in ("", ":memory:"):
-            raise DatabaseError(wanted)
-        return URL.create("sqlite", database=str(Path(name).expanduser().absolute()))
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise DatabaseError(wanted) from None
-    if url.get_backend_name() not in ("postgresql", "postgres"):
-        raise DatabaseError(wanted)
-    return url.set(drivername="postgresql")
+def _parse(text: str) -> Path | PostgresUrl:
+    # A file's name is taken as it is, even with a ? or a % in it.
+    name = text.removeprefix("sqlite:///")
+    if name not in (text, "", ":memory:"):
+        return Path(name).expanduser().absolute()
+    if parts := URL_PARTS.fullmatch(text):
+        with suppress(ArgumentError, ValueError):
+            return PostgresUrl(parts)
+    raise DatabaseError("a database is named sqlite:///FILE or postgresql://USER@HOST/NAME")

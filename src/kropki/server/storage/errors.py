@@ -1,5 +1,6 @@
 """Any failure of the database comes out as a DatabaseError, after a bounded wait."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from json import JSONDecodeError
@@ -8,6 +9,10 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 PATIENCE = 5
 """Seconds to wait for a lock or a connection."""
+
+_SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_POSTGRES_DAMAGE = ("XX001", "XX002")
+"""Its codes for corrupted data and a corrupted index."""
 
 
 class DatabaseError(Exception):
@@ -18,17 +23,39 @@ class ConflictError(DatabaseError):
     """A row was refused, as when its key is taken."""
 
 
+class DamagedDataError(DatabaseError):
+    """What is stored cannot be read, so trying again will not help."""
+
+
 @contextmanager
 def as_database_errors() -> Iterator[None]:
     try:
         yield
-    except JSONDecodeError as error:
-        raise DatabaseError(f"a stored value is damaged: {error}") from error
+    except (JSONDecodeError, UnicodeDecodeError) as error:
+        raise DamagedDataError(f"a stored value is damaged: {error}") from error
     except Exception as error:
-        # While it connects, asyncpg raises its own errors past SQLAlchemy.
-        from_driver = type(error).__module__.partition(".")[0] in ("asyncpg", "sqlite3")
+        # A driver that is used directly raises its own errors, past SQLAlchemy.
+        from_driver = type(error).__module__.partition(".")[0] in ("psycopg", "sqlite3")
         if not (from_driver or isinstance(error, SQLAlchemyError | OSError)):
             raise
         cause = getattr(error, "orig", None) or error
+        if _is_bad_text(cause):
+            # The driver's own message quotes the text, which may be a chat line.
+            raise DamagedDataError("a stored value is damaged: it is not UTF-8") from error
+        # libpq writes one message on several lines.
+        message = " ".join(str(cause).split()) or type(cause).__name__
+        if _is_corruption(cause):
+            raise DamagedDataError(f"it is damaged: {message}") from error
         kind = ConflictError if isinstance(error, IntegrityError) else DatabaseError
-        raise kind(str(cause) or type(cause).__name__) from error
+        raise kind(message) from error
+
+
+def _is_bad_text(error: BaseException) -> bool:
+    """Python's sqlite3 gives this error no code."""
+    return isinstance(error, sqlite3.Error) and str(error).startswith("Could not decode to UTF-8")
+
+
+def _is_corruption(error: BaseException) -> bool:
+    # SQLite's extended codes have the plain one as their low byte.
+    in_sqlite = getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_DAMAGE
+    return in_sqlite or getattr(error, "sqlstate", None) in _POSTGRES_DAMAGE

@@ -1,56 +1,96 @@
-"""Hearing of other servers' changes, through PostgreSQL's LISTEN and NOTIFY.
+"""Hearing of the changes that other servers make to the same database.
 
 A notice names only a game and its version. The events themselves are read from the table.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from kropki.server.storage.database import Database
-from kropki.server.storage.errors import PATIENCE
-from kropki.server.storage.postgres import connect
 
 CHANNEL = "kropki"
+_POLL_SECONDS = 0.05
+_RETRY_SECONDS = 0.25
 log = logging.getLogger(__name__)
+
+Versions = dict[str, int]
 
 
 async def listen(
     database: Database, changed: Callable[[str, int], None], missed: Callable[[], None]
 ) -> None:
     """Run until cancelled. `missed` is called once listening has begun, after every gap."""
-    failing = False
-    while True:
-        try:
-            connection = await connect(database.url)
-            lost = asyncio.Event()
+    loop, stop = asyncio.get_running_loop(), threading.Event()
+
+    def pass_on(versions: Versions) -> None:
+        for game_id, version in versions.items():
+            changed(game_id, version)
+
+    def tell(callback: Callable[..., None], *args: Versions) -> None:
+        loop.call_soon_threadsafe(lambda: None if stop.is_set() else callback(*args))
+
+    def run() -> None:
+        failing = False
+        while not stop.is_set():
             try:
-                connection.add_termination_listener(lambda _, lost=lost: lost.set())
-                await connection.add_listener(CHANNEL, lambda *args: _pass_on(args[-1], changed))
-                if failing:
-                    log.info("listening to the other servers again")
-                failing = False
-                missed()
-                while not await _is_set_within(lost, PATIENCE):
-                    # A connection that died in silence shows only when it is used.
-                    await connection.execute("SELECT 1")
-            finally:
-                connection.terminate()
-            raise ConnectionError("the connection was closed")
-        except Exception as error:
-            if not failing:
-                log.warning("cannot listen to the other servers: %r", error)
-            failing = True
-            await asyncio.sleep(0.25)
+                with _own_connection(database) as connection:
+                    news = _notices(connection) if database.shared else _polls(connection, stop)
+                    next(news)
+                    if failing:
+                        log.info("listening to the other servers again")
+                    failing = False
+                    tell(missed)
+                    while not stop.is_set():
+                        if versions := next(news):
+                            tell(pass_on, versions)
+            except Exception as error:
+                if not (failing or stop.is_set()):
+                    log.warning("cannot listen to the other servers: %r", error)
+                failing = True
+                stop.wait(_RETRY_SECONDS)
 
-
-def _pass_on(notice: str, changed: Callable[[str, int], None]) -> None:
-    game_id, version = notice.split()
-    changed(game_id, int(version))
-
-
-async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    listening = loop.run_in_executor(None, run)
     try:
-        return await asyncio.wait_for(event.wait(), seconds)
-    except TimeoutError:
-        return False
+        await asyncio.shield(listening)
+    finally:
+        stop.set()
+        # Its connection should be closed before the database is.
+        await asyncio.wait([listening], timeout=1)
+
+
+@contextmanager
+def _own_connection(database: Database) -> Iterator[Any]:
+    """The driver's own kind, which does not count against the pool or return to it."""
+    link = database.engine.raw_connection()
+    connection = link.driver_connection
+    link.detach()
+    try:
+        yield connection
+    finally:
+        link.invalidate()
+
+
+def _notices(connection: Any) -> Iterator[Versions]:
+    """PostgreSQL's LISTEN and NOTIFY. An empty first item says that listening has begun."""
+    connection.autocommit = True
+    connection.execute(f"LISTEN {CHANNEL}")
+    yield {}
+    while True:
+        notices = connection.notifies(timeout=_RETRY_SECONDS, stop_after=1)
+        yield {game: int(version) for game, version in (n.payload.split() for n in notices)}
+
+
+def _polls(connection: Any, stop: threading.Event) -> Iterator[Versions]:
+    """The same for SQLite, which sends no notices. Events are only added, so their rowids grow."""
+    ((last,),) = connection.execute("SELECT coalesce(max(rowid), 0) FROM events").fetchall()
+    yield {}
+    while True:
+        stop.wait(_POLL_SECONDS)
+        query = "SELECT rowid, game, number FROM events WHERE rowid > ? ORDER BY rowid"
+        rows = connection.execute(query, (last,)).fetchall()
+        last = rows[-1][0] if rows else last
+        yield {game: number for _, game, number in rows}

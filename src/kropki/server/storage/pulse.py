@@ -10,11 +10,11 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Double,
+    bindparam,
     case,
     cast,
     extract,
     func,
-    literal,
     select,
     update,
 )
@@ -39,11 +39,12 @@ class Pulse:
         return self._running + (since if self.healthy else 0)
 
     async def beat(self) -> None:
-        # Servers' own clocks may disagree, so a shared database tells the time.
+        # Servers' own clocks may disagree, so PostgreSQL tells the time. With SQLite it is read
+        # only once the file is locked, or another server's beat could be counted twice.
         wall: ColumnElement[float] = (
             cast(extract("epoch", func.clock_timestamp()), Double)
             if self._database.shared
-            else literal(time.time())
+            else bindparam("wall", callable_=time.time, type_=Double)
         )
         gap = wall - pulse.c.at
         counted = case((gap.between(0, _LONGEST_GAP), gap), else_=0) if self.healthy else 0

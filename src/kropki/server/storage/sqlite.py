@@ -19,11 +19,11 @@ _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
 
 
 class Sqlite:
-    def __init__(self, url: URL) -> None:
-        self._folder = Path(url.database or "").parent
+    def __init__(self, file: Path) -> None:
+        self._folder = file.parent
         # With no isolation level, the driver leaves it to us to begin transactions.
         options = {"timeout": PATIENCE, "isolation_level": None}
-        self.engine = create_engine(url, connect_args=options)
+        self.engine = create_engine(URL.create("sqlite", database=str(file)), connect_args=options)
         event.listen(self.engine, "do_connect", self._make_folder)
         event.listen(self.engine, "connect", _configure)
         self._readers, self._writer = ThreadPoolExecutor(_READERS), ThreadPoolExecutor(1)
@@ -48,7 +48,7 @@ class Sqlite:
 
         return await asyncio.wrap_future(self._writer.submit(run))
 
-    async def close(self) -> None:
+    def close(self) -> None:
         self._readers.shutdown()
         self._writer.shutdown()
         self.engine.dispose()
