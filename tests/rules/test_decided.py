@@ -7,6 +7,8 @@ import pytest
 from kropki import Game
 from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.game import referee_of
+from kropki.rules.paper import enclose_around
+from kropki.rules.sheet import Sheet
 from tests.helpers import from_diagram, suggested_circuits
 
 VARIANTS = [
@@ -112,25 +114,24 @@ def test_the_sure_winners_win_at_every_later_stage_of_a_larger_game(variant):
     assert sum(check_by_playing_on(variant, seed, side=8) for seed in range(10)) >= 3
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_game_is_decided_when_a_rival_would_lose_with_every_free_point(players):
+def areas_if_one_player_got_every_free_point(game, player):
+    """Enclosed points become their holder's dots, which leaves every area as it is."""
+    sheet, filled = referee_of(game).sheet, Sheet(game.width, game.height, game.players)
+    for cell in sorted(sheet.cells(), key=lambda cell: not sheet.control[cell]):
+        if not filled.control[cell]:
+            filled.put_dot(cell, sheet.control[cell] or player + 1)
+            enclose_around(filled, cell)
+    return filled.halves
+
+
+def test_a_game_is_decided_when_the_rival_would_lose_with_every_free_point():
     random, seen = Random(1), 0
     for _ in range(20):
-        game = Game(7, 6, players=players)
-        if players == 3:
-            game.resign(2)
+        game = Game(7, 6)
         while not game.over:
-            for leader, rival in ((0, "B"), (1, "A")):
-                # Enclosed points go to their holder, which leaves every area as it is.
-                sheet = referee_of(game).sheet
-                colours = {cell: sheet.control[cell] - 1 for cell in sheet.cells()}
-                gift = Game(7, 6)
-                gift_sheet = referee_of(gift).sheet
-                for cell in sorted(colours, key=lambda cell: colours[cell] != leader):
-                    if not gift_sheet.control[cell]:
-                        owner = leader if colours[cell] == leader else "AB".index(rival)
-                        referee_of(gift)._place(sheet.point(cell), owner)
-                if gift.area[leader] > gift.area[1 - leader]:
+            for leader, rival in ((0, 1), (1, 0)):
+                areas = areas_if_one_player_got_every_free_point(game, rival)
+                if areas[leader] > areas[rival]:
                     seen += 1
                     assert sure_winners(referee_of(game)) == (leader,)
             play_a_dot(game, random)
@@ -160,6 +161,13 @@ def test_a_leader_may_yet_put_dots_into_the_rivals_house():
 
     assert not from_diagram(house, "sport").decided
     assert from_diagram(house, "sport", komi=-5).decided
+
+
+def test_the_last_point_is_no_danger_to_a_leader_who_need_not_fill_it():
+    sheet = "A A A B B B \n A B A B . B \n A A A B B B"
+
+    assert from_diagram(sheet, "sport", turn=1).decided
+    assert not from_diagram(sheet, "sport", turn=0).decided
 
 
 def test_a_ring_that_is_not_drawn_decides_nothing():

@@ -27,6 +27,8 @@ def cannot_win(referee: Referee, player: int) -> bool:
     """Whether no sequence of dots lets a player win or share the win."""
     if referee.outcome:
         return player not in referee.outcome.winners
+    if _is_wide_open(referee):
+        return player in referee.out
     return player not in _contenders(_score_bounds(referee))
 
 
@@ -34,10 +36,22 @@ def sure_winners(referee: Referee) -> tuple[int, ...]:
     """The winners, once no sequence of dots can change them. Finishing now gives the same."""
     if referee.outcome:
         return referee.outcome.winners
+    if _is_wide_open(referee):
+        return ()
     contenders = _contenders(_score_bounds(referee))
     # Several are sure to share the win only if none of their scores can change.
     fixed = all(least == most for least, most in contenders.values())
     return tuple(contenders) if len(contenders) == 1 or fixed else ()
+
+
+def _is_wide_open(referee: Referee) -> bool:
+    """A quick test that empty paper alone could put anybody ahead.
+
+    A free point with four free neighbours adds at least a half to everybody's upper bound.
+    """
+    free = _where(referee.sheet.control, 0)
+    surrounded = (free & ~_beside(referee.sheet, ~free)).bit_count()
+    return surrounded / 2 > max(referee.scores) + abs(referee.rules.komi)
 
 
 def _contenders(bounds: dict[int, _Bounds]) -> dict[int, _Bounds]:
@@ -58,7 +72,7 @@ def _score_bounds(referee: Referee) -> dict[int, _Bounds]:
         if referee.rules.scoring == "area":
             least, most = _area_bounds(sheet, player, safe, reach[player])
         else:
-            least, most = _capture_bounds(sheet, player, safe, reach[player], free)
+            least, most = _capture_bounds(referee, player, safe, reach[player], free)
         komi = referee.rules.komi if player == 1 else 0
         bounds[player] = _Bounds(least + komi, most + komi)
     return bounds
@@ -75,12 +89,24 @@ def _area_bounds(sheet: Sheet, player: int, safe: int, reach: int) -> _Bounds:
     )
 
 
-def _capture_bounds(sheet: Sheet, player: int, safe: int, reach: int, free: int) -> _Bounds:
+def _capture_bounds(referee: Referee, player: int, safe: int, reach: int, free: int) -> _Bounds:
+    sheet = referee.sheet
     rivals = ~(_where(sheet.dots, 0) | _where(sheet.dots, player + 1))
     # A rival may yet put a dot on a free point that a ring can go round. In a count of pools
     # such a point is worth less than that dot, even with the odd half.
-    enclosable = free & ~_beside(sheet, ~reach)
-    return _Bounds((safe & rivals).bit_count(), (reach & rivals | enclosable).bit_count())
+    enclosable = (free & ~_beside(sheet, ~reach)).bit_count()
+    to_come = min(enclosable, _points_left_to_rivals(referee, player))
+    return _Bounds((safe & rivals).bit_count(), (reach & rivals).bit_count() + to_come)
+
+
+def _points_left_to_rivals(referee: Referee, player: int) -> int:
+    """The free points, less those that a player has to fill if turns are strictly in order."""
+    rules, free, players = referee.rules, referee.sheet.free, referee.settings.players
+    if rules.extra_turn or rules.passing or rules.pools:
+        return free
+    seats = ((referee.turn + step) % players for step in range(players))
+    order = [seat for seat in seats if seat not in referee.out]
+    return free - len(range(order.index(player), free, len(order)))
 
 
 def _filled(sheet: Sheet, walls: int, outside: int) -> int:
