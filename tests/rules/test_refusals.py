@@ -139,6 +139,16 @@ def test_a_refusal_names_the_move_and_calls_the_point_as_the_board_does():
         assert (str(error), error.point) == ("move 3: there is already a dot on 2-4", (1, 1))
 
 
+def test_a_record_may_give_the_turn_to_anybody_who_has_not_left():
+    referee = referee_of(after(Game(5, 5, players=3), RESIGN))
+
+    referee.replay(Move(Point(0, 0), player=2))
+
+    assert referee.turn == 1
+    with pytest.raises(IllegalMoveError, match="another player's turn"):
+        referee.replay(Move(Point(1, 1), player=0))
+
+
 def test_the_point_of_an_unfinished_turn_has_its_name_too():
     referee = referee_of(by_hand())
 

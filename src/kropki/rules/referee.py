@@ -60,11 +60,10 @@ class Referee:
         return self._attempt(move, as_written=False)
 
     def replay(self, move: Move) -> Move:
-        """Play a move of a record.
+        """Play a move of a record, which may give the turn to any player who is still in.
 
-        The sites' tournament records are taken as written: colours need not alternate, a ring
-        belongs to the colour of its dots, pools may overlap, and rings or a result may follow
-        the last point.
+        The sites' tournament records are taken as written: a ring belongs to the colour of its
+        dots, pools may overlap, and rings or a result may follow the last point.
         """
         return self._attempt(move, as_written=True)
 
@@ -142,7 +141,7 @@ class Referee:
             move = Move(move.point, move.circuits, move.action, player)
         if move.action in ("resign", "timeout"):
             self._leave(player, move.action)
-        elif player != self.turn and not lenient:
+        elif player != self.turn and (not as_written or player in self.out):
             raise self.sheet.refusal(Reason.NOT_YOUR_TURN, move.point)
         elif move.action == "ground":
             self._end("ground", captures_after_grounding(self.sheet, player))

@@ -15,7 +15,7 @@ from kropki.rules.referee import Referee
 
 Json = dict[str, Any]
 LEAD_SCALE = 3.0
-"""A lead of this many points multiplies the odds of winning by e. See docs/protocols.md."""
+"""A lead of this many points multiplies the odds of winning by e. See docs/matches.md."""
 
 
 def report(game: GtpGame, analysis: Analysis, *, with_ownership: bool) -> Json:
