@@ -14,7 +14,7 @@ from kropki.rules.decided import sure_winners
 from kropki.rules.referee import Referee
 
 Json = dict[str, Any]
-LEAD_SCALE = 3.0
+LEAD_SCALE = 1.3
 """A lead of this many points multiplies the odds of winning by e. See docs/matches.md."""
 
 
