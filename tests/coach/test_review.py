@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from kropki import Game, IllegalMoveError
+from kropki import Game
 from kropki.coach.losses import beyond_noise, charges
 from kropki.coach.notes import annotated
-from kropki.coach.review import advance, costliest, judge
+from kropki.coach.review import advance, costliest
 from kropki.records.files import choose_game, read_records, render
 from kropki.records.record import Address, Record, Step, count_moves
 from kropki.records.replay import position
@@ -158,30 +158,6 @@ def test_an_annotated_record_reads_back_without_a_warning(kind, rules):
     assert len(read.lines) == len(noted.lines) > 1
     assert position(read).scores == game.scores
     assert read.warnings == []
-
-
-def test_a_verdict_accepts_any_equally_good_move_and_no_other():
-    either = from_diagram(FIVE_AT_STAKE.replace("B . B", "B . ."), "sport")
-    either.play(GAP)
-    settled = Record.of(referee_of(either))
-
-    assert judge(record_of([]), GAP, effort=900) == {"loss": 0, "best": GAP, "good": True}
-    assert all(judge(settled, point, effort=900)["good"] for point in [(0, 0), (8, 6)])
-    verdict = judge(record_of([]), (0, 0), effort=900)
-    assert (verdict["good"], verdict["best"], verdict["loss"] > 3) == (False, GAP, True)
-
-
-def test_a_verdict_may_be_for_the_player_who_is_not_on_turn():
-    house = from_diagram(". . A . .\n. A . A .\n. . A . .\n. . . . .", "sport")
-    record = Record.of(referee_of(house))
-
-    assert judge(record, (2, 1), effort=500)["good"]
-    assert not judge(record, (2, 1), player=1, effort=500)["good"]
-
-
-def test_a_verdict_on_an_illegal_move_says_why():
-    with pytest.raises(IllegalMoveError, match=r"already a dot on \(2, 3\)"):
-        judge(record_of([]), (2, 3))
 
 
 def test_the_engine_is_not_loaded_before_it_is_asked():

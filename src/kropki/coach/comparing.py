@@ -49,6 +49,19 @@ class Comparison(NamedTuple):
         return self.lead_with_best - self.lead_with_played
 
 
+class Outlook(NamedTuple):
+    """What is expected after a move."""
+
+    lead: float
+    scores: Sequence[float]
+    analysis: Analysis | None
+    """Unless the move ended the game."""
+
+    @property
+    def line(self) -> Sequence[Point]:
+        return self.analysis.choices[0].line if self.analysis and self.analysis.choices else ()
+
+
 def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
     from kropki.engine.player import Player, strongest_judge
 
@@ -67,24 +80,21 @@ def compare(
     before = before or analyse(referee, effort, seed)
     lead_before = _lead(referee, player, before)
     best = _best_dot(referee, before)
-
-    def outlook(move: Move) -> tuple[float, Sequence[float], Analysis | None]:
-        with after(referee, move):
-            analysis = None if referee.outcome else analyse(referee, effort, seed + 1)
-            scores = analysis.scores if analysis else referee.scores
-            return _lead(referee, player, analysis), scores, analysis
-
-    with_played, scores, next_analysis = outlook(played)
-    if best is None or best.point == played.point:
-        with_best, sequel = with_played, next_analysis
-    else:
-        with_best, _, sequel = outlook(best)
-    points = sequel.choices[0].line if sequel and sequel.choices else ()
-    line = _playable(referee, best, points) if best else []
+    as_played = as_best = outlook(referee, played, effort, seed + 1)
+    if best and best.point != played.point:
+        as_best = outlook(referee, best, effort, seed + 1)
+    line = playable(referee, best, as_best.line) if best else []
+    leads = lead_before, as_best.lead, as_played.lead
     with after(referee, played):
-        return Comparison(
-            best, line, lead_before, with_best, with_played, scores, referee.turn, next_analysis
-        )
+        return Comparison(best, line, *leads, as_played.scores, referee.turn, as_played.analysis)
+
+
+def outlook(referee: Referee, move: Move, effort: Effort, seed: int) -> Outlook:
+    player = referee.turn
+    with after(referee, move):
+        analysis = None if referee.outcome else analyse(referee, effort, seed)
+        scores = analysis.scores if analysis else referee.scores
+        return Outlook(_lead(referee, player, analysis), scores, analysis)
 
 
 def with_lines(referee: Referee, point: Point) -> Move:
@@ -113,7 +123,7 @@ def _lead(referee: Referee, player: int, analysis: Analysis | None) -> float:
     return lead_of(player, scores, referee.out)
 
 
-def _playable(referee: Referee, first: Move, points: Sequence[Point]) -> list[Move]:
+def playable(referee: Referee, first: Move, points: Sequence[Point]) -> list[Move]:
     """As much of a line as the referee accepts, with each move's player and circuits."""
     line = [referee.replay(first)]
     for point in points[: LINE_DOTS - 1]:

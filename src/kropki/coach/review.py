@@ -6,19 +6,17 @@ that it can be shown, stored, and carried on by another process.
 
 import math
 from copy import deepcopy
-from dataclasses import replace
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from kropki.coach.comparing import Comparison, Effort, analyse, compare, with_lines
+from kropki.coach.comparing import Comparison, Effort, compare
 from kropki.coach.losses import beyond_noise, charges, fall_around, noise_of
 from kropki.coach.reasons import explain
 from kropki.coach.walking import Turn, Walk
 from kropki.engine.analysis import Analysis
 from kropki.records.native import move_data
 from kropki.records.record import Record
-from kropki.records.replay import position
-from kropki.rules.move import Move, as_point
+from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
 Json = dict[str, Any]
@@ -37,7 +35,6 @@ ROUNDS = (_Round(1, 0, 0.2), _Round(1 / 5, 4, 0.6), _Round(1 / 20, 2, 2))
 GAME_SECONDS, LEAST_SECONDS, MOST_SECONDS = 40, 0.1, 0.3
 """By default a game takes about the first, within the other two for each move."""
 LEAST_MISTAKE = 1.0
-VERDICT_SECONDS = 1.0
 
 
 def advance(
@@ -72,32 +69,6 @@ def costliest(state: Json, player: int | None = None, count: int = 5) -> list[Js
         if move["loss"] >= LEAST_MISTAKE and player in (None, move["player"])
     ]
     return sorted(mistakes, key=lambda move: -move["loss"])[:count]
-
-
-def judge(
-    record: Record, point: Any, player: int | None = None, *, effort: int | None = None
-) -> Json:
-    """Whether a dot at the end of the main line is as good as the best, within the noise.
-
-    Name the `player` where it may be another than the one on turn: colours need not alternate.
-    """
-    referee = position(record)
-    if player is not None:
-        referee.turn = player
-    tried = with_lines(referee, as_point(point))
-    if referee.rules.pools:
-        # Drawing a ring too soon costs points, which would be no fault of the dot.
-        tried = replace(tried, circuits=())
-    share = Effort(math.inf if effort else VERDICT_SECONDS, effort).times(1 / 5)
-    before = analyse(referee, share, seed=0)
-    # Two comparisons, so that their disagreement shows the noise.
-    one, other = (compare(referee, tried, share, seed, before) for seed in (1, 2))
-    noise = math.hypot(
-        one.lead_with_best - other.lead_with_best, one.lead_with_played - other.lead_with_played
-    )
-    loss = round(beyond_noise((one.difference + other.difference) / 2, noise), 1)
-    best = one.best if one.best and loss else tried
-    return {"loss": loss, "best": _pair(best), "good": loss < LEAST_MISTAKE}
 
 
 class _Review:

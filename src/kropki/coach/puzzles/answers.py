@@ -41,7 +41,7 @@ def is_right(search: Search, cell: int, moves: int) -> bool:
 def grow(search: Search, cells: list[int], moves: int) -> Answers:
     """The tree that starts with these right moves."""
     sheet, answers = search.referee.sheet, {}
-    choose_reply = _sharpest_threat if search.goal.kind == "save" else _longest_defence
+    choose_reply = _sharpest_threat if search.goal.kind == "save" else longest_defence
     for cell in cells:
         answer = Answer(None, {})
         with search.after(cell):
@@ -62,7 +62,7 @@ def lines(answers: Answers) -> Iterator[tuple[Point, ...]]:
             yield from ((point, reply, *line) for line in lines(rest))
 
 
-def _longest_defence(search: Search, moves: int) -> int:
+def longest_defence(search: Search, moves: int) -> int:
     """Of those that last longest, one that blocks a capture, gives least away and is near."""
     sheet, last = search.referee.sheet, search.referee.moves[-1].point
     assert last

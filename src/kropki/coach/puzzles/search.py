@@ -89,6 +89,25 @@ class Search:
         self.referee.undo()
         return won
 
+    def attack(self, moves: int) -> int | None:
+        """A move with which the attacker, on turn, succeeds soonest, if within so many."""
+        for needed in range(1, moves + 1):
+            if self.wins(needed):
+                cells = self._last_moves() if needed == 1 else self._moves_to_try(needed)
+                return next(cell for cell in cells if self.wins_with(cell, needed))
+        return None
+
+    def defence(self, moves: int) -> int | None:
+        """A move of the defender's after which the attacker fails in so many."""
+        for cell in self._defences(moves):
+            self.referee.play(self._dots[cell])
+            lost = self.wins(moves)
+            self.referee.undo()
+            if not lost:
+                self._last_defence[moves] = cell
+                return cell
+        return None
+
     def _any_wins(self, cells: Iterable[int], moves: int) -> bool:
         for cell in cells:
             if self.wins_with(cell, moves):
@@ -97,14 +116,7 @@ class Search:
         return False
 
     def _can_defend(self, moves: int) -> bool:
-        for cell in self._defences(moves):
-            self.referee.play(self._dots[cell])
-            lost = self.wins(moves)
-            self.referee.undo()
-            if not lost:
-                self._last_defence[moves] = cell
-                return True
-        return not self._sheet.free
+        return self.defence(moves) is not None or not self._sheet.free
 
     def _defences(self, moves: int) -> Iterator[int]:
         """All that could hold out, the likeliest first."""

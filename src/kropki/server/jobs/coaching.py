@@ -1,9 +1,14 @@
 """The coach's jobs. Like the study board's, they take and return JSON text."""
 
 import json
-from typing import Any, Literal
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
-from kropki.coach import overlays, review
+from kropki.coach import mistakes, overlays, review
+from kropki.coach.puzzles.puzzle import COLLECTION, read_puzzle
+from kropki.coach.puzzles.refuting import refute
+from kropki.coach.stored import read_state
 from kropki.engine.compiling import warm_up
 from kropki.records.errors import RecordError
 from kropki.records.native import from_data, to_data
@@ -16,11 +21,16 @@ from kropki.server.limits import MAX_EARLIER_BYTES
 Json = dict[str, Any]
 Layer = Literal["owners", "danger", "grounded", "links", "why"]
 
-_FIRST_SECONDS, _LATER_SECONDS = 0.3, 1.0
-"""The length of a piece of a review. The computer's games get their turns between the pieces."""
 _OWNER_SECONDS = 0.3
 _MISTAKES_EACH = 5
 _NOT_THE_GAME = ("comment", "clock", "sgf", "variations")
+
+
+class Report(NamedTuple):
+    text: str
+    """What the page shows of a review."""
+    begun: bool
+    done: bool
 
 
 def bare_game(body: bytes) -> str:
@@ -39,36 +49,47 @@ def bare_game(body: bytes) -> str:
     return text
 
 
-def advance_review(record: str, state: str) -> str:
+def advance_review(record: str, state: str, seconds: float) -> str:
     warm_up()
-    so_far = json.loads(state)
-    budget = _LATER_SECONDS if so_far else _FIRST_SECONDS
-    return json.dumps(review.advance(from_data(json.loads(record)), so_far, budget))
+    return json.dumps(review.advance(_read(record), _state(record, state), seconds))
 
 
-def report(record: str, state: str) -> tuple[str, bool, list[Json]]:
-    """What the page shows of a review, whether it is done, and its costliest moves."""
-    found = json.loads(state) or {"done": False, "progress": 0, "moves": []}
+def report(record: str, state: str) -> Report:
+    stored = _state(record, state)
+    found = stored or {"done": False, "progress": 0, "moves": []}
     players = range(len(json.loads(record)["players"]))
-    mistakes = [move for n in players for move in review.costliest(found, n, _MISTAKES_EACH)]
-    mistakes.sort(key=lambda move: -move["loss"])
+    worst = [move for n in players for move in review.costliest(found, n, _MISTAKES_EACH)]
     shown = {
         "done": found["done"],
         "progress": found["progress"],
         "curve": [[move["depth"] + 1, move["scores"]] for move in found["moves"]],
-        "mistakes": mistakes,
+        "mistakes": sorted(worst, key=lambda move: -move["loss"]),
     }
-    return json.dumps(shown), found["done"], mistakes
+    return Report(json.dumps(shown), stored is not None, found["done"])
+
+
+def new_puzzles(
+    record: str, state: str, seats: Sequence[int], known: Sequence[Json]
+) -> dict[int, Json]:
+    return mistakes.new_puzzles(_read(record), json.loads(state), seats, known)
+
+
+def place(record: str, depth: int) -> Json:
+    return mistakes.places(_read(record)).get(depth, {})
 
 
 def before_mistake(record: str, depth: int) -> str:
-    return json.dumps(to_data(_cut(record, depth)))
+    return json.dumps(to_data(_read(record).cut(Address(0, depth))))
 
 
-def judge(record: str, depth: int, point: Point) -> Json:
-    """The dot is that of whoever made the mistake, as a record's colours need not alternate."""
-    steps = json.loads(record)["moves"][depth : depth + 1]
-    return review.judge(_cut(record, depth), point, steps[0].get("player") if steps else None)
+def judge(record: str, depth: int, puzzle: Json, point: Point) -> Json:
+    return mistakes.judge(_read(record), depth, puzzle, point)
+
+
+def refutation(puzzle_id: str, line: Sequence[Point]) -> Json | None:
+    """None if the collection has no such puzzle."""
+    data = _collection().get(puzzle_id)
+    return refute(read_puzzle(data), line)._asdict() if data else None
 
 
 def overlay(game: bytes | Json, layer: Layer, point: Point) -> str:
@@ -88,5 +109,15 @@ def overlay(game: bytes | Json, layer: Layer, point: Point) -> str:
             return json.dumps(overlays.why_not_captured(referee, point))
 
 
-def _cut(record: str, depth: int) -> Record:
-    return from_data(json.loads(record)).cut(Address(0, depth))
+def _read(record: str) -> Record:
+    return from_data(json.loads(record))
+
+
+def _state(record: str, state: str) -> Json | None:
+    data = json.loads(record)
+    return read_state(state, len(data["moves"]), len(data["players"]))
+
+
+@cache
+def _collection() -> dict[str, Json]:
+    return {data["id"]: data for data in json.loads(COLLECTION.read_bytes())}

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
+from pydantic import Field
 
 from kropki.rules.point import Point
 from kropki.server.jobs import coaching
@@ -17,8 +18,6 @@ from kropki.server.tables.table import Json, Table
 Key = Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
 Depth = Annotated[int, Path(ge=0)]
 
-_KEPT_AS_PUZZLES = 3
-
 router = APIRouter(prefix="/page")
 
 
@@ -31,6 +30,11 @@ class Attempt(Body):
     point: Pair
 
 
+class Line(Body):
+    points: Annotated[list[Pair], Field(min_length=1, max_length=20)]
+    """The solver's moves and the replies between them. The last is the wrong one."""
+
+
 @router.post("/engine", status_code=204)
 async def wake_engine(server: Server, visitor: Known) -> None:
     """A review may be asked for soon, and loading the engine would delay its first results."""
@@ -39,30 +43,29 @@ async def wake_engine(server: Server, visitor: Known) -> None:
 
 
 @router.post("/study/review")
-async def begin_review(request: Request, server: Server, visitor: Unrated) -> Json:
+async def begin_review(
+    request: Request,
+    server: Server,
+    visitor: Unrated,
+    seats: Annotated[list[SeatNumber], Query(alias="seat", default_factory=list)],
+) -> Json:
+    """The review then goes on until it is done or stopped, whether or not a page asks about it."""
     record = await work_on_body(server, visitor, request, coaching.bare_game)
-    return {"key": await server.learning.begin_review(record)}
+    return {"key": await server.reviews.begin(visitor, record, seats)}
 
 
 @router.post("/reviews/{key}")
 async def advance_review(
     key: Key, reviewer: Reviewer, server: Server, visitor: Unrated
 ) -> Response:
-    """Work on for a moment. The page asks until the review is done, or it has had enough."""
+    """Work on for a moment. The page asks for as long as it shows the review."""
     server.throttle.spend(COACHING, visitor)
-    record, state = await server.learning.review(key)
-    shown, done, mistakes = await server.file_work.run(visitor, coaching.report, record, state)
-    if not done:
-        state = await server.computers.consult(visitor, coaching.advance_review, record, state)
-        await server.learning.keep_review(key, state)
-        shown, done, mistakes = await server.file_work.run(visitor, coaching.report, record, state)
-    for seat in set(reviewer.seats) if done else ():
-        own = [move for move in mistakes if move["player"] == seat and move["best"]]
-        for move in own[:_KEPT_AS_PUZZLES]:
-            about = {field: move[field] for field in ("number", "move", "best", "loss")}
-            name = f"mistake:{key}:{move['depth']}"
-            await server.learning.note(visitor, name, solved=False, about=about)
-    return json_response(shown)
+    return json_response(await server.reviews.advance(visitor, key, reviewer.seats))
+
+
+@router.post("/reviews/{key}/stop", status_code=204)
+async def stop_review(key: Key, server: Server, visitor: Known) -> None:
+    await server.learning.unqueue_review(visitor, key)
 
 
 @router.get("/reviews/{key}/{depth}")
@@ -78,8 +81,21 @@ async def before_mistake(key: Key, depth: Depth, server: Server, visitor: Known)
 async def judge(key: Key, depth: Depth, attempt: Attempt, server: Server, visitor: Unrated) -> Json:
     server.throttle.spend(COACHING, visitor)
     record, _ = await server.learning.review(key)
-    point = Point(*attempt.point)
-    return await server.computers.consult(visitor, coaching.judge, record, depth, point)
+    puzzle, point = await server.learning.mistake(visitor, key, depth), Point(*attempt.point)
+    verdict = await server.computers.consult(visitor, coaching.judge, record, depth, puzzle, point)
+    if verdict["good"]:
+        # The page may be gone by now.
+        await server.learning.solve(visitor, f"mistake:{key}:{depth}")
+    return verdict
+
+
+@router.post("/puzzles/{puzzle_id}/refutation")
+async def refute(puzzle_id: str, line: Line, server: Server, visitor: Known) -> Json:
+    server.throttle.spend(COACHING, visitor)
+    points = [Point(*point) for point in line.points]
+    if found := await server.file_work.run(visitor, coaching.refutation, puzzle_id, points):
+        return found
+    raise RefusedError("no_game")
 
 
 @router.post("/study/overlays/{layer}")
@@ -111,6 +127,7 @@ async def table_overlay(
 
 @router.get("/progress")
 async def progress(server: Server, visitor: Known) -> list[Json]:
+    server.reviews.resume(visitor)
     return await server.learning.progress(visitor)
 
 
@@ -120,7 +137,7 @@ async def solve(
     server: Server,
     visitor: Known,
 ) -> None:
-    await server.learning.note(visitor, name, solved=True, about=None)
+    await server.learning.solve(visitor, name)
 
 
 async def _overlay(

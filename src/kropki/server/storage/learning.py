@@ -1,10 +1,15 @@
-"""Reviews, and how far each visitor has come with lessons, puzzles and their own mistakes."""
+"""Reviews, and how far each visitor has come with lessons, puzzles and their own mistakes.
+
+An exercise is named `lesson:ID`, `puzzle:ID` or `mistake:KEY:DEPTH`, where KEY is a review's. A
+review that is still to be finished for the visitor stands among them as `review:KEY`.
+"""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, delete, func, insert, select, update
 
 from kropki.server.limits import MAX_EXERCISES
 from kropki.server.refusals import RefusedError
@@ -15,6 +20,9 @@ from kropki.server.tokens import digest
 
 Json = dict[str, Any]
 
+MAX_QUEUED_REVIEWS = 20
+"""For one visitor."""
+
 
 class LearningStore:
     def __init__(self, database: Database) -> None:
@@ -24,42 +32,105 @@ class LearningStore:
         """A review goes by the digest of its moves, so the same game is never reviewed twice."""
         key = digest(record)
         row = {"digest": key, "record": record, "state": "null"}
-        with suppress(ConflictError):
-            await self._database.write(lambda link: link.execute(insert(reviews), row).rowcount)
+        damaged = (reviews.c.digest == key) & (reviews.c.record != record)
+        try:
+            await self._change(insert(reviews).values(row))
+        except ConflictError:
+            await self._change(update(reviews).where(damaged).values(row))
         return key
 
     async def review(self, key: str) -> tuple[str, str]:
-        """The game and the state of its review, both as JSON."""
+        """The game and the state of its review, both as JSON. A damaged game counts as none."""
         query = select(reviews.c.record, reviews.c.state).where(reviews.c.digest == key)
-        if not (found := await self._database.rows(query)):
+        found = await self._database.rows(query)
+        if not found or digest(str(found[0].record)) != key:
             raise RefusedError("no_game")
         return found[0].record, found[0].state
 
-    async def keep_review(self, key: str, state: str) -> None:
-        change = update(reviews).where(reviews.c.digest == key).values(state=state)
-        await self._database.write(lambda link: link.execute(change).rowcount)
+    async def keep_review(self, key: str, earlier: str, state: str) -> str:
+        """The state that now stands: another server's, if that went on from `earlier` first."""
+        unchanged = (reviews.c.digest == key) & (reviews.c.state == earlier)
+        if await self._change(update(reviews).where(unchanged).values(state=state)):
+            return state
+        return (await self.review(key))[1]
+
+    async def queue_review(self, visitor: str, key: str, seats: Sequence[int]) -> None:
+        """The seats are added to any for which the review is queued already."""
+        queued = await self._described(visitor, "review:")
+        if key not in queued and len(queued) >= MAX_QUEUED_REVIEWS:
+            raise RefusedError("too_much_work")
+        about = {"seats": sorted({*seats, *queued.get(key, {}).get("seats", ())})}
+        await self._note(visitor, f"review:{key}", {"about": about})
+
+    async def next_queued_review(self, visitor: str) -> tuple[str, list[int]] | None:
+        """The key and the seats of the oldest."""
+        queued = await self._described(visitor, "review:")
+        return next(((key, about["seats"]) for key, about in queued.items()), None)
+
+    async def unqueue_review(
+        self, visitor: str, key: str, done_for: Sequence[int] | None = None
+    ) -> None:
+        """With `done_for`, only if no other seats wait for their puzzles."""
+        about = (await self._described(visitor, f"review:{key}")).get("")
+        if about and (done_for is None or set(about["seats"]) <= set(done_for)):
+            await self._change(delete(exercises).where(_named(visitor, f"review:{key}")))
+
+    async def mistakes(self, visitor: str) -> dict[tuple[str, int], Json]:
+        """The puzzles from a visitor's own games, by their review's key and their depth."""
+        found = {}
+        for name, about in (await self._described(visitor, "mistake:")).items():
+            key, _, depth = name.partition(":")
+            found[key, int(depth)] = about
+        return found
+
+    async def mistake(self, visitor: str, key: str, depth: int) -> Json:
+        query = select(exercises.c.about).where(_named(visitor, f"mistake:{key}:{depth}"))
+        found = await self._database.rows(query)
+        if not found or not found[0].about:
+            raise RefusedError("no_game")
+        about: Json = found[0].about
+        return about
+
+    async def keep_mistake(self, visitor: str, key: str, depth: int, about: Json) -> None:
+        await self._note(visitor, f"mistake:{key}:{depth}", {"about": about})
 
     async def progress(self, visitor: str) -> list[Json]:
         query = select(exercises.c.name, exercises.c.solved, exercises.c.about, exercises.c.added)
         query = query.where(exercises.c.visitor == visitor).order_by(exercises.c.added.desc())
         return [row._asdict() for row in await self._database.rows(query)]
 
-    async def note(self, visitor: str, name: str, *, solved: bool, about: Json | None) -> None:
-        """Add an exercise if it is new. One that has been solved stays solved."""
-        own = exercises.c.visitor == visitor
-        this = own & (exercises.c.name == name)
+    async def solve(self, visitor: str, name: str) -> None:
+        await self._note(visitor, name, {"solved": True})
+
+    async def _described(self, visitor: str, prefix: str) -> dict[str, Json]:
+        """What is known `about` the exercises with a prefix, oldest first, by their names' rest."""
+        query = select(exercises.c.name, exercises.c.about).order_by(exercises.c.added)
+        query = query.where(exercises.c.visitor == visitor, exercises.c.name.startswith(prefix))
+        rows = await self._database.rows(query)
+        return {row.name.removeprefix(prefix): row.about for row in rows if row.about}
+
+    async def _note(self, visitor: str, name: str, values: Json) -> None:
+        """Set some values of an exercise, which is added if it is new."""
 
         def store(connection: Connection) -> bool:
-            change = update(exercises).where(this).values(solved=solved or exercises.c.solved)
+            change = update(exercises).where(_named(visitor, name)).values(values)
             if connection.execute(change).rowcount:
                 return True
-            if connection.execute(select(func.count()).where(own)).one()[0] >= MAX_EXERCISES:
+            count = select(func.count()).where(exercises.c.visitor == visitor)
+            if connection.execute(count).one()[0] >= MAX_EXERCISES:
                 return False
-            row = {"name": name, "solved": solved, "about": about, "added": time.time()}
-            connection.execute(insert(exercises), row | {"visitor": visitor})
+            row = {"visitor": visitor, "name": name, "solved": False, "added": time.time()}
+            connection.execute(insert(exercises), row | {"about": None} | values)
             return True
 
         # Another tab may add the same at the same moment.
         with suppress(ConflictError):
             if not await self._database.write(store):
                 raise RefusedError("too_many_exercises", limit=MAX_EXERCISES)
+
+    async def _change(self, statement: Executable) -> int:
+        return await self._database.write(lambda link: link.execute(statement).rowcount)
+
+
+def _named(visitor: str, name: str) -> ColumnElement[bool]:
+    return (exercises.c.visitor == visitor) & (exercises.c.name == name)
