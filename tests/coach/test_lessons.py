@@ -1,6 +1,7 @@
 """The page's lessons, before the referee."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 
@@ -14,6 +15,10 @@ from tests.helpers import ROOT
 
 WEB = ROOT / "src" / "kropki" / "web"
 LESSONS = {lesson["id"]: lesson for lesson in json.loads((WEB / "learn/lessons.json").read_bytes())}
+WORDS = json.loads((WEB / "words/en.json").read_bytes())
+STRAIGHT = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+DIAGONAL = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+AROUND = STRAIGHT + DIAGONAL
 
 
 def start(name):
@@ -119,3 +124,157 @@ def test_grounding_at_once_would_lose():
     game = start("ground")
     game.ground()
     assert game.winners == [1]
+
+
+def symbols(game):
+    """The letter of each point in the game's diagram: A and B are live, a and b captive."""
+    rows = [row.split() for row in str(game).splitlines()]
+    return {(x, y): symbol for y, row in enumerate(rows) for x, symbol in enumerate(row)}
+
+
+@contextmanager
+def with_dot(game, point):
+    game.play(point)
+    yield
+    game.undo()
+
+
+def having(game, wanted):
+    """The points after a dot on which `wanted(game)` holds."""
+    found = set()
+    for point in game.legal_moves():
+        with with_dot(game, point):
+            if wanted(game):
+                found.add(tuple(point))
+    return found
+
+
+def beside(game, dot, steps=AROUND):
+    return {(dot[0] + dx, dot[1] + dy) for dx, dy in steps} & set(game.legal_moves())
+
+
+def last_dots(game):
+    """The learner's and the rival's."""
+    return [move.point for move in game.moves[-2:]]
+
+
+def gaining_area(game):
+    area = game.area[0]
+    return having(game, lambda game: game.area[0] > area)
+
+
+def capturing(dot):
+    return lambda game: having(game, lambda game: symbols(game)[dot] == "b")
+
+
+def straight_ahead(game):
+    """Of Red's last dot, which has run from its one red neighbour."""
+    x, y = last_dots(game)[1]
+    (ahead,) = [(x - dx, y - dy) for dx, dy in STRAIGHT if symbols(game)[x + dx, y + dy] == "B"]
+    return {ahead}
+
+
+def only_exit(game):
+    (way_out,) = beside(game, last_dots(game)[1], STRAIGHT)
+    return {way_out}
+
+
+def closing_reds_diamond(game):
+    area = game.area[1]
+    with with_dot(game, (0, 5)):
+        return having(game, lambda game: game.area[1] >= area + 2)
+
+
+def crossing_reds_diagonal(game):
+    def crosses(x, y):
+        corners = (((x + dx, y + dy), (x + dx, y), (x, y + dy)) for dx, dy in DIAGONAL)
+        return any(list(map(symbols(game).get, square)) == [*"ABB"] for square in corners)
+
+    return {point for point in game.legal_moves() if crosses(*point)}
+
+
+def between_the_ways_out(game):
+    one, other = (beside(game, way, STRAIGHT) for way in beside(game, (2, 2), STRAIGHT))
+    return one & other
+
+
+def building_a_house(game):
+    """An empty ring, in which Red's next dot would be captured."""
+    return having(game, lambda g: not g.captured[0] and having(g, lambda g: g.captured[0]))
+
+
+def grounding_everything(game):
+    def gives_up_nothing(game):
+        with with_dot(game, next(p for p in game.legal_moves() if p.y == game.height - 1)):
+            game.ground()
+            lost = game.scores[1]
+            game.undo()
+        return lost == 0
+
+    return having(game, gives_up_nothing)
+
+
+# For each step: its words that set the task, and the points that do what they ask.
+ASKED = {
+    "first.1": ("on the marked point", lambda game: {(2, 2)}),
+    "first.2": ("one next to your first", lambda game: beside(game, last_dots(game)[0])),
+    "first.3": ("Make the smallest one: a triangle", gaining_area),
+    "first.4": ("start to surround Red's lone dot", lambda game: beside(game, (3, 2))),
+    "first.5": ("Come at it from below", lambda game: beside(game, (3, 2), [(0, 1)])),
+    "first.6": ("the point that encloses it", capturing((3, 2))),
+    "first.7": ("beside a territory makes it grow", gaining_area),
+    "first.8": ("one dot from closing a diamond. Put your own dot there", closing_reds_diamond),
+    "first.9": (
+        "on the bottom edge, one step from your last",
+        lambda game: {(x, y) for x, y in beside(game, last_dots(game)[0]) if y == game.height - 1},
+    ),
+    "first.10": ("Close one more circuit.", gaining_area),
+    "cut.1": ("Step right through it", crossing_reds_diagonal),
+    "cut.2": ("capture Red's top dot", capturing((3, 2))),
+    "inside.1": ("round Red's territory", lambda game: having(game, lambda g: not g.area[1])),
+    "edge.1": ("top edge looks trapped. Try to enclose it", lambda g: beside(g, (2, 0), STRAIGHT)),
+    "edge.2": ("Capture the other red dot at the top", capturing((5, 1))),
+    "ladder.1": (
+        "Close the lower one",
+        lambda game: {max(beside(game, (2, 2), STRAIGHT), key=lambda point: point[1])},
+    ),
+    "ladder.2": ("Block straight ahead", straight_ahead),
+    "ladder.3": ("block straight ahead again", straight_ahead),
+    "ladder.4": ("And once more", straight_ahead),
+    "ladder.5": ("only one exit is left. Close it", only_exit),
+    "net.1": ("between Red's two ways out", between_the_ways_out),
+    "net.2": ("Red tries one way. Close it", only_exit),
+    "net.3": ("Red tries the other. Close that too", only_exit),
+    "house.1": ("It is a house. Build one", building_a_house),
+    "house.2": ("a dot that captures something itself", capturing((7, 2))),
+    "ground.1": ("Tie your ring to the edge", grounding_everything),
+}
+STEPS = [
+    (name, number)
+    for name, lesson in LESSONS.items()
+    for number, step in enumerate(lesson["steps"], 1)
+    if "play" in step
+]
+
+
+@pytest.mark.parametrize(("name", "number"), STEPS)
+def test_a_step_accepts_just_the_points_that_do_what_it_asks(name, number):
+    words, right_points = ASKED[f"{name}.{number}"]
+    step = LESSONS[name]["steps"][number - 1]
+
+    accepted = {tuple(point) for point in [step["play"], *step.get("also", [])]}
+    assert accepted == right_points(after(name, number - 1))
+    assert words in WORDS[f"lesson.{name}.{number}"]
+
+
+def test_the_first_game_is_won_by_far_whichever_circuit_the_learner_closes_last():
+    kept = [step for step in STEPS if LESSONS[step[0]]["steps"][step[1] - 1].get("keep")]
+    assert kept == [("first", 10)]
+    closing, finishing = LESSONS["first"]["steps"][9:]
+    assert {Point(*point).name(6) for point in closing["also"]} >= {"5-1", "4-2"}
+    for point in closing["also"]:
+        game = after("first", 9)
+        take(game, closing | {"play": point})
+        take(game, finishing)
+        assert game.winners == [0]
+        assert game.scores[0] >= 4 * game.scores[1]

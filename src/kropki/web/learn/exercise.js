@@ -12,10 +12,10 @@ import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { moveWords, nameOrColour, playerCards, rulesNote } from "../play/players.js";
 import { useRemark } from "../play/remark.js";
-import { Message } from "../screens/message.js";
 import { useFrames } from "../study/frames.js";
 import { pathOf } from "../study/tree.js";
 import { announce } from "../ui/notices.js";
+import { Failure } from "./failure.js";
 
 /**
  * @import { ComponentChildren } from "preact"
@@ -24,15 +24,23 @@ import { announce } from "../ui/notices.js";
  * @property {string} title
  * @property {GameRecord} record
  * @property {Move[]} added
+ * @property {number} [learner] where that may be another player than the one on turn
  * @property {Marks} marks
  * @property {((point: Point) => string | void) | null} onPick may refuse with some words
  * @property {(view: Standing) => ComponentChildren} prompt
+ * @property {ComponentChildren} [exit] beside the way back to the list
  */
 
 const REPLY_MS = 650;
 
 /** @param {ExerciseProps} props */
 export function Exercise(props) {
+  const [round, setRound] = useState(0);
+  return h(Replaying, { ...props, key: round, onRetry: () => setRound(round + 1) });
+}
+
+/** @param {ExerciseProps & {onRetry: () => void}} props */
+function Replaying(props) {
   const { record, added } = props;
   useTitle(props.title);
   const moves = JSON.stringify(added);
@@ -42,29 +50,36 @@ export function Exercise(props) {
   );
   const { frames, fault } = useFrames(record, path);
   // Moves that are added together appear one after the other.
-  const [reached, setReached] = useState(0);
-  const count = Math.min(reached, added.length);
+  const [reached, setReached] = useState(added.length);
   const first = record.moves.length;
-  const nextIsReady = count < added.length && first + count + 1 < frames.length;
+  const known = frames.length - first - 1;
+  const count = Math.min(reached, added.length, known);
+  const settled = count === added.length;
+  const settledAt = useRef(count);
+  if (settled) settledAt.current = count;
+  const justPicked = !settled && count === settledAt.current && count % 2 === 0;
+  const nextIsReady = count < Math.min(added.length, known);
   useEffect(() => {
-    if (reached > count) setReached(count);
+    if (count >= 0 && reached > count) setReached(count);
     if (!nextIsReady) return;
     const show = () => {
       setReached(count + 1);
       sound("dot");
     };
-    const timer = setTimeout(show, count % 2 ? REPLY_MS : 0);
+    const timer = setTimeout(show, justPicked ? 0 : REPLY_MS);
     return () => clearTimeout(timer);
-  }, [reached, count, nextIsReady]);
+  }, [reached, count, nextIsReady, justPicked]);
 
-  const frame = frames[first + count];
-  if (fault) return h(Message, { text: fault });
-  const learner = frames[first]?.view.turn;
-  return frame ? h(Shown, { ...props, frame, learner, settled: count === added.length }) : null;
+  if (fault) return h(Failure, { fault, onRetry: props.onRetry });
+  if (count < 0) return null;
+  const learner = props.learner ?? frames[first].view.turn;
+  const point = justPicked && added[count].point;
+  const marks = settled ? props.marks : point ? { pending: { point, player: learner } } : {};
+  return h(Shown, { ...props, frame: frames[first + count], learner, marks, settled });
 }
 
 /** @param {ExerciseProps & {frame: Frame, learner: number, settled: boolean}} props */
-function Shown({ title, record, marks, onPick, prompt, frame, learner, settled }) {
+function Shown({ title, record, marks, onPick, prompt, exit, frame, learner, settled }) {
   const { view, position } = frame;
   const { remark, refuse } = useRemark(position);
   const names = record.players.map(({ name }, player) => nameOrColour(name, player));
@@ -87,13 +102,15 @@ function Shown({ title, record, marks, onPick, prompt, frame, learner, settled }
       refuse(new Refusal({ code: code ?? "", detail: detail ?? "", point }), point);
   }
 
-  const mover = settled && onPick ? view.turn : null;
+  const mover = settled && onPick ? learner : null;
   return h(PlayLayout, {
     title,
-    board: { position, names, remark, mover, onPick: pick, marks: settled ? marks : {} },
-    players: playerCards(view, names, (player) => ({ state: player === learner ? t("you") : "" })),
+    board: { position, names, remark, mover, onPick: pick, marks },
+    players: playerCards({ ...view, turn: mover ?? view.turn }, names, (player) => ({
+      state: player === learner ? t("you") : "",
+    })),
     prompt: div({ class: "card stack", "aria-live": "polite" }, h2(null, title), words.current),
     tools: rulesNote(view),
-    exits: a({ href: "#/learn" }, t("learn.back")),
+    exits: [exit, a({ href: "#/learn" }, t("learn.back"))],
   });
 }

@@ -9,20 +9,28 @@ import { choose, startAgainst } from "../screens/choices.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
 import { Exercise } from "./exercise.js";
-import { markSolved } from "./progress.js";
+import { Failure } from "./failure.js";
+import { markSolved, useAnswers } from "./progress.js";
 
 /**
- * @typedef {{play?: Point, shown?: boolean, reply?: Point, action?: string}} Stage
+ * @typedef {object} Stage
+ * @property {Point} [play] the right answer on which the later stages build
+ * @property {Point[]} [also] the other right answers
+ * @property {boolean} [keep] whether the later stages hold after those too
+ * @property {boolean} [shown] whether `play` is marked from the start
+ * @property {Point} [reply]
+ * @property {string} [action] a button in place of a dot
+ *
  * @typedef {{id: string, rules: string, diagram: string[], steps: Stage[]}} Lesson
  */
 
-/** @returns {{data?: Lesson[], fault?: string}} */
+/** @returns {{data?: Lesson[], fault?: string, reload: () => void}} */
 export const useLessons = () => useAnswer("/web/learn/lessons.json");
 
 /** @param {{id: string}} props */
 export function LessonScreen({ id }) {
-  const { data: lessons, fault } = useLessons();
-  if (!lessons) return fault ? h(Message, { text: fault }) : null;
+  const { data: lessons, fault, reload } = useLessons();
+  if (!lessons) return fault ? h(Failure, { fault, onRetry: reload }) : null;
   const index = lessons.findIndex((lesson) => lesson.id === id);
   if (index < 0) return h(Message, { text: t("no_page") });
   return h(Teaching, { key: id, lesson: lessons[index], next: lessons[index + 1] });
@@ -31,58 +39,79 @@ export function LessonScreen({ id }) {
 /** @param {{lesson: Lesson, next?: Lesson}} props */
 function Teaching({ lesson, next }) {
   const record = useMemo(() => recordOf(lesson), [lesson]);
-  const [done, setDone] = useState(0);
+  const { steps } = lesson;
+  const name = `lesson:${lesson.id}`;
+  const [answers, setAnswers] = useAnswers(name, (given) => given.length >= steps.length);
+  const done = Math.min(answers.length, steps.length);
+  const stage = steps.at(done);
   const [missedAt, setMissedAt] = useState(-1);
-  const stage = lesson.steps.at(done);
-  const added = lesson.steps
+  // A right answer on which the lesson cannot build is shown, and then gives way to `play`.
+  const [alternative, setAlternative] = useState(/** @type {Point | null} */ (null));
+  const added = steps
     .slice(0, done)
-    .flatMap(({ play, reply, action }) => [
-      { point: play, action },
+    .flatMap(({ reply, action }, index) => [
+      { point: answers[index] ?? undefined, action },
       ...(reply ? [{ point: reply }] : []),
     ]);
 
-  function advance() {
-    setDone(done + 1);
-    if (done + 1 === lesson.steps.length) markSolved(`lesson:${lesson.id}`);
+  /** @param {Point | null} answer */
+  function advance(answer) {
+    setAlternative(null);
+    setAnswers([...answers, answer]);
+    if (done + 1 === steps.length) markSolved(name);
   }
 
   /** @param {Point} point */
   function onPick(point) {
-    if (samePoint(point, stage?.play)) return advance();
+    const isOther = stage?.also?.some((other) => samePoint(point, other));
+    if (samePoint(point, stage?.play) || (isOther && stage?.keep)) return advance(point);
+    if (isOther) return setAlternative(point);
     setMissedAt(done);
     return t("lesson.not_there");
   }
 
-  const target = (stage?.shown || missedAt === done) && stage?.play;
+  function restart() {
+    setAlternative(null);
+    setMissedAt(-1);
+    setAnswers([]);
+  }
+
+  const target = (stage?.shown || missedAt === done || alternative) && stage?.play;
+  const marked = { point: target && pointName(target, record.height) };
   const playLevelOne = () => {
     choose({ level: 1 });
     startAgainst("computer");
   };
-  const prompt = () =>
-    stage
-      ? [
-          p(null, t(`lesson.${lesson.id}.${done + 1}`)),
-          target &&
-            p({ class: "note" }, t("lesson.marked", { point: pointName(target, record.height) })),
-          stage.action && mainAction(t(stage.action), advance),
-        ]
-      : [
-          p(null, t(`lesson.${lesson.id}.end`)),
-          div(
-            { class: "row" },
-            next
-              ? mainAction(t("lesson.next"), () => go(`lesson/${next.id}`))
-              : mainAction(t("puzzles"), () => go("puzzle")),
-            action(t("home.computer"), playLevelOne),
-          ),
-        ];
+  function prompt() {
+    if (!stage) {
+      const onwards = next
+        ? mainAction(t("lesson.next"), () => go(`lesson/${next.id}`))
+        : mainAction(t("puzzles"), () => go("puzzle"));
+      return [
+        p(null, t(`lesson.${lesson.id}.end`)),
+        div({ class: "row" }, onwards, action(t("home.computer"), playLevelOne)),
+      ];
+    }
+    if (alternative && target) {
+      return [
+        p(null, t("lesson.also_right", marked)),
+        mainAction(t("lesson.go_on"), () => advance(target)),
+      ];
+    }
+    return [
+      p(null, t(`lesson.${lesson.id}.${done + 1}`)),
+      target && p({ class: "note" }, t("lesson.marked", marked)),
+      stage.action && mainAction(t(stage.action), () => advance(null)),
+    ];
+  }
   return h(Exercise, {
     title: t(`lesson.${lesson.id}`),
     record,
-    added,
+    added: alternative ? [...added, { point: alternative }] : added,
     marks: { targets: target ? [target] : [] },
-    onPick: stage?.play ? onPick : null,
+    onPick: stage?.play && !alternative ? onPick : null,
     prompt,
+    exit: done > 0 && action(t("lesson.restart"), restart),
   });
 }
 

@@ -1,66 +1,118 @@
 // A costly move from one's own game, as a puzzle. The engine judges any answer but its own.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { call } from "../lib/api.js";
+import { useEffect, useState } from "preact/hooks";
+import { call, explain } from "../lib/api.js";
 import { useAnswer } from "../lib/hooks.js";
 import { div, p, strong } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { go } from "../lib/router.js";
-import { decimal, t } from "../lib/words.js";
+import { decimal, listOf, t } from "../lib/words.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
-import { attempt } from "../ui/notices.js";
 import { Exercise } from "./exercise.js";
-import { markSolved, useProgress } from "./progress.js";
+import { Failure } from "./failure.js";
+import { markSolved, useAnswers, useProgress } from "./progress.js";
+
+/**
+ * @import { Mistake } from "./progress.js"
+ *
+ * @typedef {object} Verdict
+ * @property {boolean} good
+ * @property {Move} [move] the try, with the circuits that it allows
+ * @property {number} [loss]
+ * @property {{kind: string, dots: number, moves: number, points: Point[]} | null} [reason]
+ * @property {Move[]} [line] what would follow
+ */
 
 /** @param {{review: string, depth: string}} props */
 export function MistakeScreen({ review, depth }) {
   const path = `/page/reviews/${encodeURIComponent(review)}/${encodeURIComponent(depth)}`;
   const name = `mistake:${review}:${depth}`;
-  const { data: record, fault } = useAnswer(path);
-  const { loaded, mistakes } = useProgress();
-  const [tried, setTried] = useState(/** @type {{point: Point, good?: boolean} | null} */ (null));
+  const position = useAnswer(path);
+  const progress = useProgress();
+  const about = progress.mistakes.find((mistake) => mistake.name === name)?.about;
+  if (about && position.data) return h(Solving, { path, name, about, record: position.data });
+  if (progress.loaded && !about) return h(Message, { text: t("no_page") });
+  const { fault, reload } = progress.fault ? progress : position;
+  return fault ? h(Failure, { fault, onRetry: reload }) : null;
+}
+
+/** @param {{path: string, name: string, about: Mistake, record: GameRecord}} props */
+function Solving({ path, name, about, record }) {
+  const [[tried], setTries] = useAnswers(name, () => true);
   const [hinted, setHinted] = useState(false);
-  const about = mistakes.find((mistake) => mistake.name === name)?.about;
-  if (fault || (loaded && !about)) return h(Message, { text: t("no_page") });
-  if (!record || !about) return null;
+  const answer = useVerdict(path, tried, record.height);
+  /** @type {Verdict | undefined} */
+  const verdict = answer.verdict ?? (samePoint(tried, about.best) ? { good: true } : undefined);
+  const solved = !!verdict?.good;
+  useEffect(() => {
+    if (solved) markSolved(name);
+  }, [solved, name]);
 
-  /** @param {Point} point */
-  const judge = async (point) => {
-    setTried({ point });
-    const known = [about.best, about.move].some((other) => samePoint(point, other));
-    const verdict = known
-      ? { good: samePoint(point, about.best) }
-      : await attempt(call(path, { point }));
-    setTried(verdict ? { point, good: verdict.good } : null);
-    if (verdict?.good) markSolved(name);
-  };
-
-  const played = about.move ? pointName(about.move, record.height) : "–";
+  /** @param {Point | null | undefined} point */
+  const named = (point) => (point ? pointName(point, record.height) : "–");
+  const { reason, line = [], loss = 0 } = verdict ?? {};
+  const because =
+    reason &&
+    t(`review.${reason.kind}`, {
+      count: reason.dots,
+      within: t("within", { count: reason.moves }),
+    });
   const prompt = () => [
-    p(null, t("mistake.task", { point: played, loss: decimal(about.loss) })),
-    tried && tried.good === undefined && p(null, t("player.thinking")),
-    tried?.good && strong(null, t("puzzle.solved")),
-    tried?.good === false && strong({ class: "fault" }, t("mistake.wrong")),
-    hinted &&
-      !tried &&
-      p({ class: "note" }, t("said.hint", { point: pointName(about.best, record.height) })),
+    p(null, t("mistake.task", { point: named(about.move), loss: decimal(about.loss) })),
+    tried &&
+      !verdict &&
+      p({ class: answer.fault && "fault" }, answer.fault ?? t("player.thinking")),
+    solved && strong(null, t("puzzle.solved")),
+    verdict?.good === false && [
+      strong({ class: "fault" }, t("mistake.wrong")),
+      p(null, because && `${because} `, t("review.loss", { loss: decimal(loss) })),
+      line.length > 0 &&
+        p(
+          { class: "note" },
+          t("mistake.line", { points: listOf(line.map((move) => named(move.point))) }),
+        ),
+    ],
+    hinted && !tried && p({ class: "note" }, t("said.hint", { point: named(about.best) })),
     div(
       { class: "row" },
       !tried && action(t("hint"), () => setHinted(true)),
-      tried?.good === false && mainAction(t("puzzle.again"), () => setTried(null)),
-      tried?.good && mainAction(t("mistake.more"), () => go("learn")),
+      tried && !solved && mainAction(t("puzzle.again"), () => setTries([])),
+      solved && mainAction(t("mistake.more"), () => go("learn")),
     ),
   ];
   return h(Exercise, {
     title: t("mistake.title", { number: about.number }),
     record,
-    added: tried ? [{ point: tried.point }] : [],
+    learner: about.player,
+    added: tried ? [verdict?.move ?? { point: tried, player: about.player }] : [],
     marks: tried
-      ? {}
+      ? { line, dangers: reason?.points.map((point) => ({ point, moves: 1 })) }
       : { crosses: about.move ? [about.move] : [], targets: hinted ? [about.best] : [] },
-    onPick: tried ? null : (point) => void judge(point),
+    onPick: tried ? null : (point) => setTries([point]),
     prompt,
   });
+}
+
+/**
+ * @param {string} path
+ * @param {Point | null | undefined} point
+ * @param {number} height
+ * @returns {{verdict?: Verdict, fault?: string}}
+ */
+function useVerdict(path, point, height) {
+  const [found, setFound] = useState({ point });
+  useEffect(() => {
+    if (!point) return;
+    const leaving = new AbortController();
+    call(path, { point }, { signal: leaving.signal })
+      .then(
+        (verdict) => ({ verdict }),
+        (error) => ({ fault: explain(error, height) }),
+      )
+      .then((answer) => setFound({ point, ...answer }));
+    return () => leaving.abort();
+  }, [path, point, height]);
+  return found.point === point ? /** @type {{}} */ (found) : {};
 }

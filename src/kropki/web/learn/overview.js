@@ -17,6 +17,7 @@ import {
   ul,
 } from "../lib/html.js";
 import { decimal, language, t } from "../lib/words.js";
+import { action } from "../ui/controls.js";
 import { useLessons } from "./lesson.js";
 import { useProgress } from "./progress.js";
 import { usePuzzles } from "./puzzle.js";
@@ -28,17 +29,25 @@ const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 
 export function Learn() {
   useTitle(t("nav.learn"));
-  const { solved, mistakes, fault } = useProgress();
-  const lessons = useLessons().data ?? [];
-  const puzzles = usePuzzles().data ?? [];
+  const sources = /** @type {const} */ ([useProgress(), useLessons(), usePuzzles()]);
+  const [{ solved, mistakes, reviewing }, { data: lessons = [] }, { data: puzzles = [] }] = sources;
+  const failed = sources.filter((source) => source.fault);
+  const retry = () => {
+    for (const source of failed) source.reload();
+  };
   const grades = [...new Set(puzzles.map((puzzle) => puzzle.grade))];
   const own = mistakes
-    .toSorted((x, y) => Number(x.solved) - Number(y.solved))
+    .toSorted((x, y) => Number(solved.has(x.name)) - Number(solved.has(y.name)))
     .slice(0, MISTAKES_SHOWN);
   return div(
     { class: "page" },
     h1(null, t("nav.learn")),
-    fault && p({ class: "fault", role: "alert" }, fault),
+    failed.length > 0 &&
+      div(
+        { class: "row" },
+        p({ class: "fault", role: "alert" }, failed[0].fault),
+        action(t("puzzle.again"), retry),
+      ),
     div(
       { class: "ways" },
       lessons.map(({ id }, index) =>
@@ -62,14 +71,15 @@ export function Learn() {
       null,
       h2(null, t("mistakes")),
       p({ class: "note" }, t("mistakes.about")),
+      reviewing && p({ role: "status" }, t("mistakes.reviewing")),
       div(
         { class: "ways" },
-        own.map(({ name, about, added, solved }) =>
+        own.map(({ name, about, added }) =>
           tile(
             name.replaceAll(":", "/"),
             t("mistake.title", { number: about?.number }),
             `${t("review.loss", { loss: decimal(about?.loss ?? 0) })} · ${dates.format(added * 1000)}`,
-            solved,
+            solved.has(name),
           ),
         ),
       ),

@@ -1,21 +1,79 @@
-// The lessons and the puzzles, and which of them this visitor has solved.
+// Which lessons and puzzles this visitor has solved, and how far they are in an unfinished one.
 
-import { call } from "../lib/api.js";
-import { useAnswer } from "../lib/hooks.js";
+import { useEffect } from "preact/hooks";
+import { Refusal } from "../lib/api.js";
+import { useAnswer, useLatest } from "../lib/hooks.js";
+import { deliver, outbox } from "../lib/outbox.js";
+import { remembered, useStore } from "../lib/store.js";
 import { attempt } from "../ui/notices.js";
 
 /**
- * @typedef {{number: number, move: Point | null, best: Point, loss: number}} Mistake
+ * @typedef {{number: number, player?: number, move: Point | null, best: Point, loss: number}} Mistake
  * @typedef {{name: string, solved: boolean, about: Mistake | null, added: number}} Exercise
  */
 
+const PATH = "/page/progress";
+const REFRESH_MS = 3000;
+const RESEND_MS = 3000;
+
+/** The server's list may have been made before these reached it. */
+const reported = new Set();
+outbox.subscribe((entries) => {
+  for (const { path } of entries) {
+    if (path.startsWith(`${PATH}/`)) reported.add(path.slice(PATH.length + 1));
+  }
+});
+
 export function useProgress() {
-  /** @type {{data?: Exercise[], fault?: string}} */
-  const { data, fault } = useAnswer("/page/progress");
-  const solved = new Set(data?.filter((exercise) => exercise.solved).map(({ name }) => name));
-  const mistakes = data?.filter((exercise) => exercise.about) ?? [];
-  return { loaded: data !== undefined, fault, solved, mistakes };
+  /** @type {{data?: Exercise[], fault?: string, reload: () => void}} */
+  const { data, fault, reload } = useAnswer(PATH);
+  const stored = data?.filter((exercise) => exercise.solved).map(({ name }) => name);
+  const solved = new Set([...(stored ?? []), ...reported]);
+  const mistakes = data?.filter(({ name, about }) => about && name.startsWith("mistake:")) ?? [];
+  const reviewing = !!data?.some(({ name }) => name.startsWith("review:"));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each answer starts a new wait.
+  useEffect(() => {
+    if (!reviewing) return;
+    const timer = setTimeout(reload, REFRESH_MS);
+    return () => clearTimeout(timer);
+  }, [data]);
+  return { loaded: data !== undefined, fault, reload, solved, mistakes, reviewing };
 }
 
 /** @param {string} name */
-export const markSolved = (name) => attempt(call(`/page/progress/${name}`, {}));
+export function markSolved(name) {
+  deliver(`${PATH}/${name}`, {}).catch((error) => {
+    // A bare error page, as from a proxy, is no answer about the exercise.
+    if (error instanceof Refusal && error.body.code === "status") {
+      setTimeout(() => markSolved(name), RESEND_MS);
+    } else {
+      attempt(Promise.reject(error));
+    }
+  });
+}
+
+/** For each exercise that is open or unfinished, the learner's answers. A button's is null. */
+const begun = remembered(
+  "exercises",
+  /** @type {Record<string, (Point | null)[]>} */ ({}),
+  "sessionStorage",
+);
+
+/**
+ * The answers given so far, which outlast a reload and a visit to another screen.
+ * @param {string} name
+ * @param {(answers: (Point | null)[]) => boolean} isOver then the next visit starts afresh
+ * @returns {[(Point | null)[], (answers: (Point | null)[]) => void]}
+ */
+export function useAnswers(name, isOver) {
+  const answers = useStore(begun)[name] ?? [];
+  const over = useLatest(isOver(answers));
+  useEffect(
+    () => () => {
+      const { [name]: _, ...others } = begun.value;
+      if (over.current) begun.set(others);
+    },
+    [name],
+  );
+  return [answers, (next) => begun.set({ ...begun.value, [name]: next })];
+}

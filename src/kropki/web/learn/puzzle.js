@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { call } from "../lib/api.js";
 import { useAnswer } from "../lib/hooks.js";
 import { div, p, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
@@ -9,16 +10,19 @@ import { go, replaceRoute } from "../lib/router.js";
 import { halves, listOf, t } from "../lib/words.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
+import { attempt } from "../ui/notices.js";
 import { Exercise } from "./exercise.js";
-import { markSolved, useProgress } from "./progress.js";
+import { Failure } from "./failure.js";
+import { markSolved, useAnswers, useProgress } from "./progress.js";
 
 /**
  * @typedef {{[point: string]: {reply: Point | null, answers: Answers}}} Answers
  * @typedef {{kind: string, amount: number, moves: number, points?: Point[]}} Goal
  * @typedef {{id: string, grade: number, rules: string, record: GameRecord, goal: Goal, answers: Answers}} Puzzle
+ * @typedef {{line: Point[], gain: number, moves_left: number}} Refutation
  */
 
-/** @returns {{data?: Puzzle[], fault?: string}} */
+/** @returns {{data?: Puzzle[], fault?: string, reload: () => void}} */
 export const usePuzzles = () => useAnswer("/web/learn/puzzles.json");
 
 /**
@@ -26,14 +30,15 @@ export const usePuzzles = () => useAnswer("/web/learn/puzzles.json");
  * @param {{id: string}} props
  */
 export function PuzzleScreen({ id }) {
-  const { data: puzzles, fault } = usePuzzles();
-  const { loaded, solved } = useProgress();
+  const { data: puzzles, fault, reload } = usePuzzles();
+  const { loaded, solved, fault: noProgress, reload: reloadProgress } = useProgress();
   const open = puzzles?.filter((puzzle) => !solved.has(`puzzle:${puzzle.id}`));
   const first = !id && loaded && puzzles && (open?.[0] ?? puzzles[0]).id;
   useEffect(() => {
     if (first) replaceRoute(`puzzle/${first}`);
   }, [first]);
-  if (!puzzles || !id) return fault ? h(Message, { text: fault }) : null;
+  if (!puzzles) return fault ? h(Failure, { fault, onRetry: reload }) : null;
+  if (!id) return noProgress ? h(Failure, { fault: noProgress, onRetry: reloadProgress }) : null;
   const index = puzzles.findIndex((puzzle) => puzzle.id === id);
   if (index < 0) return h(Message, { text: t("no_page") });
   const next = open?.find((puzzle) => puzzles.indexOf(puzzle) > index);
@@ -43,26 +48,24 @@ export function PuzzleScreen({ id }) {
 /** @param {{puzzle: Puzzle, number: number, next?: Puzzle}} props */
 function Solving({ puzzle, number, next }) {
   const { goal, record } = puzzle;
-  const start = {
-    added: /** @type {Move[]} */ ([]),
-    answers: puzzle.answers,
-    wrong: false,
-    hinted: false,
-  };
-  const [{ added, answers, wrong, hinted }, setState] = useState(start);
-  const solved = !wrong && !Object.keys(answers).length;
+  const name = `puzzle:${puzzle.id}`;
+  const [tries, setTries] = useAnswers(name, (given) => follow(puzzle, given).over);
+  const { points, answers, wrong, over } = follow(puzzle, tries);
+  const solved = over && !wrong;
+  const refutation = useRefutation(puzzle.id, wrong ? points : null);
+  const [hintedAt, setHintedAt] = useState(-1);
+  const hinted = hintedAt === tries.length && !over;
 
   /** @param {Point} point */
   function onPick(point) {
-    const right = answers[point.join()];
-    const reply = right?.reply ? [{ point: right.reply }] : [];
-    setState({
-      added: [...added, { point }, ...reply],
-      answers: right?.answers ?? {},
-      wrong: !right,
-      hinted: false,
-    });
-    if (right && !Object.keys(right.answers).length) markSolved(`puzzle:${puzzle.id}`);
+    setTries([...tries, point]);
+    const outcome = follow(puzzle, [...tries, point]);
+    if (outcome.over && !outcome.wrong) markSolved(name);
+  }
+
+  function restart() {
+    setHintedAt(-1);
+    setTries([]);
   }
 
   const hint = hinted
@@ -82,23 +85,78 @@ function Solving({ puzzle, number, next }) {
     p(null, task),
     solved && strong(null, t("puzzle.solved")),
     wrong && strong({ class: "fault" }, t("puzzle.wrong")),
-    !solved && !wrong && added.length > 0 && strong(null, t("puzzle.go_on")),
+    refutation && p(null, refutationWords(goal, refutation, named(refutation.line))),
+    !over && tries.length > 0 && strong(null, t("puzzle.go_on")),
     hinted && p({ class: "note" }, t("said.hint", { point: named(hint) })),
     div(
       { class: "row" },
-      wrong && mainAction(t("puzzle.again"), () => setState(start)),
-      !wrong &&
-        !solved &&
-        action(t("hint"), () => setState({ added, answers, wrong, hinted: true })),
+      wrong && mainAction(t("puzzle.again"), restart),
+      !over && action(t("hint"), () => setHintedAt(tries.length)),
       (solved ? mainAction : action)(t("puzzle.next"), goOn),
     ),
   ];
   return h(Exercise, {
     title: t("puzzle.title", { number, grade: puzzle.grade }),
     record,
-    added,
-    marks: { targets: hint, dangers: guarded.map((point) => ({ point, moves: 1 })) },
-    onPick: solved || wrong ? null : onPick,
+    added: [...points, ...(refutation?.line ?? [])].map((point) => ({ point })),
+    marks: {
+      targets: refutation ? refutation.line.slice(-1) : hint,
+      dangers: guarded.map((point) => ({ point, moves: 1 })),
+    },
+    onPick: over ? null : onPick,
     prompt,
   });
+}
+
+/**
+ * The solver's tries with the replies between them, and the right answers after that.
+ * @param {Puzzle} puzzle
+ * @param {(Point | null)[]} tries
+ */
+function follow({ answers }, tries) {
+  const points = [];
+  for (const point of tries.filter((tried) => tried !== null)) {
+    const right = answers[point.join()];
+    points.push(point);
+    if (!right) return { points, answers, wrong: true, over: true };
+    if (right.reply) points.push(right.reply);
+    answers = right.answers;
+  }
+  return { points, answers, wrong: false, over: !Object.keys(answers).length };
+}
+
+/**
+ * @param {string} id
+ * @param {Point[] | null} points a line that ends with a wrong try
+ */
+function useRefutation(id, points) {
+  const line = JSON.stringify(points);
+  const [found, setFound] = useState(
+    /** @type {{line: string, refutation?: Refutation}} */ ({ line: "" }),
+  );
+  useEffect(() => {
+    const points = JSON.parse(line);
+    if (!points) return;
+    const leaving = new AbortController();
+    attempt(call(`/page/puzzles/${id}/refutation`, { points }, { signal: leaving.signal })).then(
+      (refutation) => setFound({ line, refutation }),
+    );
+    return () => {
+      leaving.abort();
+      setFound({ line: "" });
+    };
+  }, [id, line]);
+  return found.line === line ? found.refutation : undefined;
+}
+
+/**
+ * @param {Goal} goal
+ * @param {Refutation} refutation
+ * @param {string} points the names of its line
+ */
+function refutationWords(goal, { line, gain, moves_left }, points) {
+  if (goal.kind === "save") return t("puzzle.captured", { points });
+  if (moves_left) return t("puzzle.defended", { point: points });
+  const short = t("puzzle.short", { gain: halves(gain), amount: halves(goal.amount) });
+  return line.length ? `${short} ${t("puzzle.answered", { point: points })}` : short;
 }
