@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import kropki
-from kropki.engine import cache, compiling
+from kropki.engine import compiling
 from tests.engine.test_player import CAPTURE
 from tests.helpers import find, from_diagram, run_kropki
 
@@ -27,7 +27,7 @@ def test_best_names_the_move_and_its_reasons(record):
 
     assert result["move"] == result["choices"][0]["move"] == list(find(CAPTURE, "*"))
     assert (len(result["owners"]), len(result["owners"][0])) == (7, 9)
-    assert "Blue plays (6, 3)" in run_kropki("best", record, "--after", 0, "--time", 0.2).stdout
+    assert "Blue plays 7-4" in run_kropki("best", record, "--after", 0, "--time", 0.2).stdout
 
 
 @pytest.mark.parametrize(
@@ -69,10 +69,3 @@ def test_asking_about_the_engine_loads_no_heavy_library():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
     assert done.stdout.split() == ["True", "set()"]
-
-
-def test_a_cache_that_cannot_be_written_is_replaced(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
-
-    assert cache.cache_folder.__wrapped__().is_dir()

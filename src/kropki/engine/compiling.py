@@ -4,49 +4,106 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 
-from kropki.engine.cache import cache_folder
+from kropki.engine import cache
 
-READY = "ready"
+INDEX = "ready"
+"""The file that lists all the others that the engine needs."""
+_warming, _warm = threading.Lock(), threading.Event()
 
 
 def is_compiled() -> bool:
     """Whether `warm_up` only has to load the engine."""
-    return (cache_folder() / READY).exists()
+    index = cache.read(INDEX)
+    return index is not None and all(map(cache.read, index.decode().split()))
 
 
-@cache
-def warm_up() -> None:
-    """Compile or load all that a move or an analysis needs, in any kind of game."""
-    with _learned_search_compiled_aside():
-        from kropki.engine.rehearsal import rehearse_classic, rehearse_learned
+def warm_up(progress: Callable[[float], None] = lambda share: None) -> None:
+    """Compile or load all that a move or an analysis needs, in any kind of game.
 
-        rehearse_classic()
-    rehearse_learned()
-    with suppress(OSError):
-        (cache_folder() / READY).touch()
+    While it compiles, `progress` hears what share of the engine's functions is done, from 0 to 1.
+    """
+    with _warming:
+        if _warm.is_set():
+            return
+        cache.prune()
+        if is_compiled():
+            from kropki.engine import rehearsal
+
+            rehearsal.rehearse_classic()
+            rehearsal.rehearse_learned()
+        else:
+            _compile(progress)
+        _warm.set()
+
+
+def warm_up_aloud(say: Callable[[str], None]) -> None:
+    """`warm_up` for a terminal, with a line for each tenth of a compilation."""
+    said = -1
+
+    def progress(share: float) -> None:
+        nonlocal said
+        if (tenths := int(10 * share)) > said:
+            said = tenths
+            say(f"Compiling the engine, which is needed only once: {10 * tenths}%")
+
+    warm_up(progress)
+
+
+def _compile(progress: Callable[[float], None]) -> None:
+    progress(0)
+    done: set[str] = set()
+    lock = threading.Lock()
+
+    def count(name: str) -> None:
+        with lock:
+            done.add(name)
+            # The one step more is the index.
+            progress(len(done) / (len(jit.defined) + 1))
+
+    from kropki.engine import function_cache, jit, rehearsal
+
+    with jit.watching_compiler(count):
+        with _learned_search_compiled_aside(count):
+            rehearsal.rehearse_classic()
+        rehearsal.rehearse_learned()
+    cache.write(INDEX, " ".join(function_cache.files_in_use).encode())
+    progress(1)
 
 
 @contextmanager
-def _learned_search_compiled_aside() -> Iterator[None]:
+def _learned_search_compiled_aside(on_compiled: Callable[[str], None]) -> Iterator[None]:
     """A second process fills the cache meanwhile. If it fails, the wait is only longer."""
     helper = None
-    if not is_compiled() and (os.cpu_count() or 1) > 1 and sys.executable:
-        # Without -P, a file in the folder where the user stands could shadow a module.
-        command = [sys.executable, "-P", "-m", __name__]
+    if (os.cpu_count() or 1) > 1 and sys.executable:
         with suppress(OSError):
             helper = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                # Without -P, a file in the folder where the user stands could shadow a module.
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
             )
     if helper is None:
         yield
         return
+
+    def listen(names: Iterable[str]) -> None:
+        for name in names:
+            on_compiled(name.strip())
+
+    listener = threading.Thread(target=listen, args=(helper.stdout,), daemon=True)
+    listener.start()
     with helper:
-        yield
-        helper.wait()
+        try:
+            yield
+            helper.wait()
+        finally:
+            helper.kill()
+            listener.join()
 
 
 def _help() -> None:
@@ -55,9 +112,10 @@ def _help() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
 
-    from kropki.engine.rehearsal import rehearse_learned
+    from kropki.engine import jit, rehearsal
 
-    rehearse_learned()
+    with jit.watching_compiler(lambda name: print(name, flush=True)):
+        rehearsal.rehearse_learned()
 
 
 def _end_with_parent(lifeline: int) -> None:
