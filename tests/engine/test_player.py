@@ -9,11 +9,14 @@ from hypothesis import strategies as st
 
 import kropki
 from kropki import Game
+from kropki.arena.game import play_game
+from kropki.arena.plan import Plan
 from kropki.engine.lines import move_on
 from kropki.engine.player import Player
 from kropki.engine.position import lead_after_grounding, new_board
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
+from kropki.rules.pools import propose_pools
 from tests.helpers import find, from_diagram, games, orientations, state, suggested_circuits
 
 PATIENCE = 600
@@ -70,9 +73,9 @@ def test_the_largest_sheet_with_eight_players():
     game.play(choose(game, effort=10))
 
 
-@pytest.mark.parametrize("level", range(3, 9))
+@pytest.mark.parametrize("level", range(4, 9))
 @pytest.mark.parametrize("rules", ["sport", "paper", "paper-captures"])
-def test_from_level_3_no_capture_or_rescue_is_overlooked(rules, level):
+def test_from_level_4_no_capture_or_rescue_is_overlooked(rules, level):
     for seed, text in enumerate(orientations(CAPTURE)):
         assert choose(from_diagram(text, rules), level, seed=seed).point == find(text, "*")
     for seed, text in enumerate(orientations(RESCUE)):
@@ -81,11 +84,36 @@ def test_from_level_3_no_capture_or_rescue_is_overlooked(rules, level):
         assert find(text, "*") not in game.legal_moves()
 
 
-def test_level_1_sees_only_around_the_last_dot():
+@pytest.mark.parametrize("level", [1, 2])
+def test_the_first_levels_see_only_around_the_last_dot(level):
     game = from_diagram(CAPTURE, "sport", turn=1)
     game.play(0, 0)
 
-    assert max(choose(game, 1).point) == 1
+    assert max(choose(game, level).point) == 1
+
+
+@pytest.mark.parametrize("rules", ["sport", "paper", "paper-captures", "territory"])
+def test_level_1_captures_the_last_dot_if_it_can(rules):
+    text = """
+        . . . . . .
+        . . A . . .
+        . A . * . .
+        . . A . . .
+        . . . . . .
+    """
+    for seed in range(8):
+        game = from_diagram(text, rules, turn=1)
+        game.play(2, 2)
+        game.play(choose(game, 1, seed=seed))
+        assert game.captured == [1, 0]
+
+
+def test_a_player_who_only_takes_what_is_there_beats_level_1_but_not_level_2():
+    def wins(level):
+        plan = Plan(("greedy", f"level:{level}"), 13, 11, "paper", opening="empty", effort=1000)
+        return sum(play_game(plan, number).result.points == 1 for number in range(20))
+
+    assert wins(1) > 10 > wins(2)
 
 
 def test_a_seed_and_an_effort_repeat_a_game():
@@ -164,6 +192,49 @@ def test_it_agrees_to_finish_when_ahead_or_without_hope():
     assert player.accepts_finish(decided, 1)
     assert not player.accepts_finish(referee_of(Game(12, 12)), 0)
     assert not player.accepts_finish(referee_of(from_diagram(CAPTURE, "sport", komi=0.5)), 0)
+
+
+@pytest.mark.parametrize("level", range(1, 9))
+def test_every_level_resigns_a_game_that_it_cannot_win_unless_it_is_to_play_on(level):
+    game = from_diagram(LOST, "paper")
+
+    assert kropki.Engine(level).choose(game, effort=10).action == "resign"
+    assert choose(game, level, 10, plays_on=True).action == "dot"
+    assert choose(game, level, 10, dots_only=True).action == "dot"
+
+
+def test_among_three_it_agrees_to_finish_only_if_it_leads_or_has_no_hope():
+    text = """
+        A A A . . . B B B
+        A A A . . . B B B
+        A A A . . . B B B
+        A A A A . . B B B
+    """
+    referee = referee_of(from_diagram(text, "paper", players=3))
+
+    assert [Player(1, seed=0).accepts_finish(referee, n) for n in range(3)] == [True, False, True]
+
+
+POOLS = """
+    . A A A . . . . .
+    A . . . A . . B .
+    A . . . A . B . B
+    . A A A . . . B .
+"""
+
+
+@pytest.mark.parametrize("level", [1, 3, 8])
+def test_it_judges_the_pools_that_are_offered(level):
+    referee = referee_of(from_diagram(POOLS, "territory"))
+    own, rivals = sorted(propose_pools(referee.sheet), key=referee.sheet.owner_of)
+
+    def accepts(*pools):
+        return Player(level, seed=0).accepts_finish(referee, 0, pools)
+
+    assert accepts(own, rivals)
+    assert accepts(own)
+    assert not accepts(rivals)
+    assert not accepts()
 
 
 def test_it_draws_its_own_lines():

@@ -15,13 +15,15 @@ class Level:
     """It looks only this many steps around the last dot."""
     asks_network: bool = False
     """In the searches where that is stronger."""
+    searches: bool = True
+    """Otherwise it plays as `beginner` does, and searches only where that has no answer."""
 
 
 LEVELS = {
-    1: Level(1, 1 / 12, reads="shapes", sight=1),
-    2: Level(3, 1 / 12, reads="captures", sight=2),
-    3: Level(16, 1 / 12, reads="captures"),
-    4: Level(40, 1 / 12),
+    1: Level(1, 1 / 12, reads="shapes", sight=1, searches=False),
+    2: Level(1, 1 / 12, reads="shapes", sight=1),
+    3: Level(3, 1 / 12, reads="captures", sight=2),
+    4: Level(24, 1 / 12),
     5: Level(120, 1 / 12),
     6: Level(450, 1 / 12),
     7: Level(1800, 1 / 4),

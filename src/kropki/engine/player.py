@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from kropki.engine.analysis import Analysis, Choice
+from kropki.engine.beginner import beginners_reply
 from kropki.engine.classic import ClassicSearch
 from kropki.engine.compiling import warm_up
 from kropki.engine.learned.scope import strongest_network
@@ -17,10 +18,12 @@ from kropki.engine.learned.search import LearnedSearch
 from kropki.engine.learned.weights import Weights, shipped_weights
 from kropki.engine.levels import Level, level_numbered
 from kropki.engine.lines import move_on, raid
-from kropki.engine.position import lead_after_grounding, new_board
+from kropki.engine.position import lead_after_grounding, new_board, position_of
 from kropki.engine.search import Limit, Search
+from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.move import Move
+from kropki.rules.point import Circuit
 from kropki.rules.pools import count_pools, propose_pools
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
@@ -73,28 +76,41 @@ class Player:
         *,
         effort: int | None = None,
         dots_only: bool = False,
+        plays_on: bool = False,
         stop: threading.Event | None = None,
     ) -> Move:
-        """A move for the player on turn, within `seconds` and `effort` playouts."""
+        """A move for the player on turn, within `seconds` and `effort` playouts.
+
+        Against one rival it resigns a game that it cannot win, unless it `plays_on`.
+        """
         started = self._begin(referee, seconds, effort)
         grounded = -math.inf if dots_only else lead_after_grounding(referee, self._scratch)
         if grounded > 0:
             return Move(action="ground")
+        if not (dots_only or plays_on) and _has_lost(referee):
+            return Move(action="resign")
+        if not self._level.searches and (
+            cell := beginners_reply(position_of(referee, self._scratch), self._random)
+        ):
+            return move_on(referee, cell, self._scratch)
         self._search.think(referee, self._limit(referee, started, seconds, effort, stop))
         move = self._best_move(referee, grounded, may_pass=not dots_only)
         return Move(action="resign") if not dots_only and self._is_hopeless(referee) else move
 
-    def accepts_finish(self, referee: Referee, player: int) -> bool:
-        """Yes if stopping now wins outright, or if playing on offers nothing better."""
-        if referee.outcome or player in referee.out:
+    def accepts_finish(
+        self, referee: Referee, player: int, pools: tuple[Circuit, ...] = ()
+    ) -> bool:
+        """Yes if stopping now, with these pools counted, wins or is as good as playing on."""
+        if sure_winners(referee) or cannot_win(referee, player):
             return True
-        scores = referee.scores
-        if referee.rules.pools:
-            scores = count_pools(referee.sheet, propose_pools(referee.sheet), referee.turn).scores
-            scores[1] += referee.rules.komi
-        lead = _lead(referee, scores, player)
+        lead = _lead_at_finish(referee, player, pools)
         if lead > 0:
             return True
+        if referee.rules.pools:
+            # The search guesses at the end, but it is certain that a fair count would do better.
+            fair_lead = _lead_at_finish(referee, player, propose_pools(referee.sheet))
+            if fair_lead >= 0 and fair_lead > lead:
+                return False
         started = self._begin(referee, FINISH_SECONDS, FINISH_EFFORT)
         search, mark = self._search, player + 1
         search.think(referee, Limit(started + FINISH_SECONDS, FINISH_EFFORT), thorough=True)
@@ -180,9 +196,8 @@ class Player:
         """Behind one rival, far beyond the luck of any playout."""
         search, mark = self._search, referee.turn + 1
         return (
-            referee.settings.players - len(referee.out) == 2
+            _trails_one_rival(referee)
             and search.leaves >= HOPELESS_PLAYOUTS
-            and _lead(referee, referee.scores, referee.turn) < 0
             and search.mean("not_behind")[mark] < 1 / HOPELESS_PLAYOUTS
             and search.mean("margin_sums")[mark]
             < -HOPELESS_SPREADS * max(1, search.spread_of(mark))
@@ -216,6 +231,23 @@ def _check_request(referee: Referee, seconds: float, effort: int | None) -> None
         raise ValueError(f"effort must be a whole number, 1 or more, not {effort!r:.40}")
     if effort is None and math.isinf(seconds):
         raise ValueError("a search without a time limit needs an effort")
+
+
+def _trails_one_rival(referee: Referee) -> bool:
+    playing = referee.settings.players - len(referee.out)
+    return playing == 2 and _lead(referee, referee.scores, referee.turn) < 0
+
+
+def _has_lost(referee: Referee) -> bool:
+    return _trails_one_rival(referee) and cannot_win(referee, referee.turn)
+
+
+def _lead_at_finish(referee: Referee, player: int, pools: tuple[Circuit, ...]) -> float:
+    scores = referee.scores
+    if pools:
+        scores = count_pools(referee.sheet, pools, referee.turn).scores
+        scores[1] += referee.rules.komi
+    return _lead(referee, scores, player)
 
 
 def _lead(referee: Referee, scores: list[float], player: int) -> float:

@@ -21,6 +21,7 @@ class Engine:
 
         The search ends after `seconds`, or after `effort` playouts if that comes first. Then, on
         one thread, the same seed repeats the same moves. A move with no point grounds, resigns or
-        passes. A game that is over raises IllegalMoveError.
+        passes. Against one rival, every level resigns a game that it cannot win. A game that is
+        over raises IllegalMoveError.
         """
         return self._player.choose(referee_of(game), seconds, effort=effort)
