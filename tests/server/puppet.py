@@ -14,7 +14,8 @@ def install(folder):
     from kropki.server.computers import Computers
 
     os.environ["PUPPET_FOLDER"] = folder
-    os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
+    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     thinking.choose = thinking.hint = choose
     thinking.accepts_finish = accepts_finish
     Computers.ready = True
@@ -22,8 +23,11 @@ def install(folder):
 
 def choose(task, seconds):
     """The last free point. The patient level first leaves its process id, and waits for a go."""
+    folder = Path(os.environ["PUPPET_FOLDER"])
+    for fault in folder.glob(f"{task.game}.*.fault"):
+        fault.unlink()
+        raise RuntimeError("the puppet fails once for each such file")
     if task.level == PATIENT_LEVEL:
-        folder = Path(os.environ["PUPPET_FOLDER"])
         (folder / f"{task.game}.{os.getpid()}.thinking").touch()
         while not (folder / f"{task.game}.go").exists() and not interrupted.wait(0.02):
             pass

@@ -9,18 +9,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from kropki.records.errors import RecordError
+from kropki.rules.errors import IllegalMoveError, SettingsError
 from kropki.server.jobs.worker import HEADER, framed
 from kropki.server.pacing import Queues
 from kropki.server.refusals import RefusedError
 
 T = TypeVar("T")
 
+BAD_INPUT = (IllegalMoveError, RecordError, SettingsError)
+"""What a job raises when the fault lies with its arguments."""
 _IDLE_SECONDS = 120
 log = logging.getLogger(__name__)
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, may_retire: Callable[[], bool]) -> None:
+        self.progress: float | None = None
+        self._may_retire = may_retire
         self._process: asyncio.subprocess.Process | None = None
         self._retirement: asyncio.TimerHandle | None = None
 
@@ -36,15 +42,26 @@ class _Worker:
         try:
             async with asyncio.timeout(seconds):
                 process.stdin.write(framed(job))
-                (size,) = HEADER.unpack(await process.stdout.readexactly(HEADER.size))
-                result: tuple[bool, Any] = pickle.loads(await process.stdout.readexactly(size))
+                while (reply := await _read_reply(process.stdout))[0] is None:
+                    self.progress = reply[1] if reply[1] < 1 else None
         except BaseException:
             self.end()
             raise
         finally:
+            self.progress = None
             interruption.cancel()
-        self._retirement = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.end)
-        return result
+        succeeded, result = reply
+        if succeeded or isinstance(result, BAD_INPUT):
+            self._retirement = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self.retire)
+        else:
+            # The fault may have left the process in a state that the next job should not meet.
+            self.end()
+            await process.wait()
+        return bool(succeeded), result
+
+    def retire(self) -> None:
+        if self._may_retire():
+            self.end()
 
     def end(self) -> asyncio.subprocess.Process | None:
         process, self._process = self._process, None
@@ -55,16 +72,26 @@ class _Worker:
 
 
 class Pool:
-    """Callers take turns: each has at most one job running or next in line."""
+    """Callers take turns: each has at most one job running or next in line.
 
-    def __init__(self, size: int, longest_job: float) -> None:
+    An idle process ends only if `may_retire` says that another could cheaply take its place.
+    """
+
+    def __init__(
+        self, size: int, longest_job: float, may_retire: Callable[[], bool] = lambda: True
+    ) -> None:
         self.size, self._longest_job = size, longest_job
-        self._workers = [_Worker() for _ in range(size)]
+        self._workers = [_Worker(may_retire) for _ in range(size)]
         # The last one used is warm, and may still hold the search tree of the same game.
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
         self._queues = Queues()
+
+    @property
+    def progress(self) -> float | None:
+        """The least that a running job has reported, short of 1."""
+        return min((w.progress for w in self._workers if w.progress is not None), default=None)
 
     async def run(
         self, caller: str, function: Callable[..., T], *args: Any, stop: asyncio.Event | None = None
@@ -95,6 +122,12 @@ class Pool:
         for worker in self._workers:
             if process := worker.end():
                 await process.wait()
+
+
+async def _read_reply(pipe: asyncio.StreamReader) -> tuple[bool | None, Any]:
+    (size,) = HEADER.unpack(await pipe.readexactly(HEADER.size))
+    reply: tuple[bool | None, Any] = pickle.loads(await pipe.readexactly(size))
+    return reply
 
 
 async def _start() -> asyncio.subprocess.Process:

@@ -7,6 +7,7 @@ import struct
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO
 
@@ -14,10 +15,17 @@ HEADER = struct.Struct("!Q")
 
 interrupted = threading.Event()
 """Set when the server no longer wants the running job's result, which it says by an empty frame."""
+_replies: SimpleQueue[bytes] = SimpleQueue()
+"""Each is a pair: True and a result, False and an exception, or None and the job's progress."""
 
 
 def framed(data: bytes) -> bytes:
     return HEADER.pack(len(data)) + data
+
+
+def report_progress(share: float) -> None:
+    """Tell the server how far the running job is, from 0 to 1. Any thread may."""
+    _replies.put(pickle.dumps((None, share)))
 
 
 def main() -> None:
@@ -27,6 +35,7 @@ def main() -> None:
     requests, replies = _take_pipes()
     jobs: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_receive, args=(requests, jobs), daemon=True).start()
+    threading.Thread(target=_send, args=(replies,), daemon=True).start()
     while True:
         function, args = pickle.loads(jobs.get())
         try:
@@ -34,8 +43,7 @@ def main() -> None:
         except Exception as error:
             error.add_note(traceback.format_exc())
             reply = False, error
-        replies.write(framed(pickle.dumps(reply)))
-        replies.flush()
+        _replies.put(pickle.dumps(reply))
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
@@ -47,6 +55,14 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, replies
+
+
+def _send(replies: BinaryIO) -> None:
+    # The pipe breaks when the server ends, and `_receive` then ends this process.
+    with suppress(OSError):
+        while True:
+            replies.write(framed(_replies.get()))
+            replies.flush()
 
 
 def _receive(requests: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
