@@ -75,12 +75,6 @@ def test_every_screen(visit, locale, scheme, device):
     expect(page.locator("html")).to_have_attribute("lang", locale)
 
 
-def test_inviting_explains_sharing_where_it_is_off(visit):
-    visitor = visit().go()
-    visitor.press("Invite friends")
-    visitor.sees("kropki --share")
-
-
 def test_a_chosen_theme_is_remembered(visit):
     visitor = visit(color_scheme="light").go("settings")
     visitor.page.get_by_label("Theme").select_option("Dark")

@@ -2,7 +2,12 @@
 
 import { Store } from "./store.js";
 
-const read = () => location.hash.replace(/^#\/?/, "").split("/");
+/** An address ends where our characters do: chat programs take a full stop or a bracket along. */
+const read = () =>
+  location.hash
+    .replace(/^#\/?/, "")
+    .replace(/[^\w/-].*/, "")
+    .split("/");
 
 export const route = new Store(read());
 addEventListener("hashchange", () => route.set(read()));

@@ -9,21 +9,29 @@ const NOTES = { dot: [330], capture: [392, 523], end: [392, 494, 587], alert: [6
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** Safari starts sound only during a touch or a press, and iOS stops it whenever the page is left. */
+function resumeAudio() {
+  if (muted.value) return;
+  audio ??= new AudioContext();
+  // If this fails, the next touch tries again.
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+for (const type of ["touchend", "click", "keydown"]) {
+  addEventListener(type, resumeAudio, { capture: true });
+}
+
 /** @param {keyof typeof NOTES} name */
 export function sound(name) {
-  // Browsers refuse sound to a page that has not been touched yet.
-  if (muted.value || !navigator.userActivation?.hasBeenActive) return;
-  // The first sound opens the device, which must not hold up the dot.
-  setTimeout(() => {
-    audio ??= new AudioContext();
-    for (const [index, frequency] of NOTES[name].entries()) {
-      const start = audio.currentTime + index * 0.1;
-      const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
-      const volume = new GainNode(audio, { gain: 0 });
-      volume.gain.setValueAtTime(0.05, start).exponentialRampToValueAtTime(0.001, start + 0.11);
-      tone.connect(volume).connect(audio.destination);
-      tone.start(start);
-      tone.stop(start + 0.12);
-    }
-  }, 30);
+  // Notes given to stopped audio would all sound together when it resumes.
+  if (muted.value || audio?.state !== "running") return;
+  for (const [index, frequency] of NOTES[name].entries()) {
+    const start = audio.currentTime + index * 0.1;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.05, start).exponentialRampToValueAtTime(0.001, start + 0.11);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.12);
+  }
 }

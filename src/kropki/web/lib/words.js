@@ -1,5 +1,6 @@
 // All the page's words come from the catalogue of one language.
 
+import { loadJson } from "./assets.js";
 import { remembered } from "./store.js";
 
 /**
@@ -19,7 +20,7 @@ export const language =
   ) ?? "en";
 
 /** @type {Record<string, string | Record<string, string>>} */
-const catalogue = await (await fetch(`/web/words/${language}.json`)).json();
+const catalogue = await loadJson(`/web/words/${language}.json`);
 const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language);
 

@@ -1,14 +1,22 @@
 // The choices for a new game, which this browser remembers, and the table that they make.
 
 import { call } from "../lib/api.js";
-import { go } from "../lib/router.js";
-import { session } from "../lib/session.js";
-import { remembered } from "../lib/store.js";
-import { duration, t } from "../lib/words.js";
-import { attempt } from "../ui/notices.js";
-import { explainSharing } from "../ui/share.js";
+import { go, route } from "../lib/router.js";
+import { rename, session } from "../lib/session.js";
+import { remembered, Store } from "../lib/store.js";
+import { attempt, notice } from "../ui/notices.js";
+import { faultIn, isOnline, isTournament } from "./choice-faults.js";
 
-/** @typedef {{kind: "here" | "computer" | "invited", name: string, level: number}} SeatChoice */
+/**
+ * @typedef {object} SeatChoice
+ * @property {"here" | "computer" | "invited"} kind
+ * @property {string} name used while the seat is a person's here
+ * @property {number} level used while it is the computer's
+ * @property {number} handicap how many start dots it gets
+ */
+
+/** @type {SeatChoice} */
+export const NEW_SEAT = { kind: "here", name: "", level: 1, handicap: 0 };
 
 const DEFAULTS = {
   width: 13,
@@ -16,83 +24,145 @@ const DEFAULTS = {
   rules: "paper",
   lines: "automatic",
   opening: "empty",
+  /** Until one is chosen, the opening is the usual one for the rules. */
+  openingChosen: false,
   komi: 0,
   extraTurn: false,
   passing: false,
-  level: 3,
-  clock: /** @type {TimeControl | null} */ (null),
+  level: 1,
+  /** Its `form` is the entry of the menu of clocks, which a half-typed time must not change. */
+  clock: /** @type {TimeControl & {form?: string} | null} */ (null),
   public: false,
   rated: false,
-  seats: /** @type {SeatChoice[]} */ ([
-    { kind: "here", name: "", level: 3 },
-    { kind: "here", name: "", level: 3 },
-  ]),
+  seats: [NEW_SEAT, NEW_SEAT],
 };
 
 /** @typedef {typeof DEFAULTS} Choices */
 
-export const choices = remembered("choices", DEFAULTS);
-choices.value = { ...DEFAULTS, ...choices.value };
+/**
+ * Fill in what an earlier version did not store. The level is always the first computer's.
+ * @param {Partial<Choices>} some
+ * @returns {Choices}
+ */
+function completed(some) {
+  const all = { ...DEFAULTS, ...some };
+  const seats = all.seats.map((seat) => ({ ...NEW_SEAT, ...seat }));
+  const level = seats.find((seat) => seat.kind === "computer")?.level ?? all.level;
+  return { ...all, seats, level };
+}
 
-/** @param {Partial<Choices>} change */
-export const choose = (change) => choices.set({ ...choices.value, ...change });
+const stored = remembered("choices", DEFAULTS);
+export const choices = new Store(completed(stored.value));
 
-/** @param {string} rules */
-export const isTournament = (rules) => !rules.startsWith("paper");
-
-const SECONDS_A_DOT = 5;
+// Or a second tab would store its old choices over the new ones.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === "kropki.choices" && newValue) choices.set(completed(JSON.parse(newValue)));
+});
 
 /**
- * Paper games fill most of the sheet, and tournament games about half of it.
- * @param {{width: number, height: number, rules: string}} game
+ * A new level goes to every seat.
+ * @param {Partial<Choices>} change
  */
-export function lengthWords({ width, height, rules }) {
-  const minutes = (width * height * (isTournament(rules) ? 0.5 : 0.85) * SECONDS_A_DOT) / 60;
-  const step = minutes < 4 ? 1 : minutes < 100 ? 5 : 60;
-  return t("size.about", { time: duration(60 * Math.max(1, Math.round(minutes / step) * step)) });
+export function choose(change) {
+  const { level, seats = choices.value.seats } = change;
+  const levelled = level ? seats.map((seat) => ({ ...seat, level })) : seats;
+  stored.set(completed({ ...choices.value, ...change, seats: levelled }));
+  choices.set(stored.value);
+  // A refusal of the old choices says nothing about these.
+  notice.set("");
 }
 
 /** @param {SeatChoice[]} seats */
-export const canBeRated = (seats) =>
-  seats.filter((seat) => seat.kind === "invited").length === seats.length - 1 &&
-  seats.some((seat) => seat.kind === "here");
+export const ownSeat = (seats) => seats.findIndex((seat) => seat.kind === "here");
 
 /**
- * The usual two seats: mine, and one of this kind.
+ * What a button of the first screen starts: the chosen seats if they are that kind of game, and
+ * otherwise one's own seat and that kind of rival in each of the others.
  * @param {SeatChoice["kind"]} kind
+ * @param {Choices} chosen
+ * @returns {Choices}
  */
-export function startAgainst(kind) {
-  const { level } = choices.value;
-  return start([
-    { kind: "here", name: "", level },
-    { kind, name: "", level },
-  ]);
+export function against(kind, chosen) {
+  const own = ownSeat(chosen.seats);
+  const rivals = chosen.seats.filter((_, index) => index !== own).map((seat) => seat.kind);
+  const fits = rivals.includes(kind) && (kind === "invited" || !rivals.includes("invited"));
+  if (own >= 0 && fits) return chosen;
+  const seats = chosen.seats.map((seat, index) => ({
+    ...seat,
+    kind: index === Math.max(own, 0) ? "here" : kind,
+    level: chosen.level,
+  }));
+  return { ...chosen, seats };
 }
 
-/** @param {SeatChoice[]} seats */
-export async function start(seats) {
-  const { width, height, rules, opening, clock, ...chosen } = choices.value;
-  const online = seats.some((seat) => seat.kind === "invited");
-  if (online && !session.value.shared) return explainSharing();
+/**
+ * The name that each seat starts with. Against anyone but people here, mine is my own by default.
+ * @param {SeatChoice[]} seats
+ */
+export function namesOf(seats) {
   const alone = seats.filter((seat) => seat.kind === "here").length === 1;
+  const named = alone || isOnline(seats) ? ownSeat(seats) : -1;
+  return seats.map(({ kind, name }, index) =>
+    kind === "here" ? name.trim() || (index === named ? session.value.me.name : "") : "",
+  );
+}
+
+/** @param {Choices} chosen */
+function requestFor(chosen) {
+  const { width, height, rules, opening, clock, seats } = chosen;
+  const names = namesOf(seats);
   const options = isTournament(rules)
     ? { komi: chosen.komi, extra_turn: chosen.extraTurn, passing: chosen.passing }
     : { lines: chosen.lines };
-  const table = await attempt(
-    call("/api/games", {
-      width,
-      height,
-      rules,
-      opening: seats.length === 2 ? opening : "empty",
-      ...options,
-      seats: seats.map((seat) => ({
-        ...seat,
-        name: seat.kind === "here" ? seat.name || (alone ? session.value.me.name : "") : "",
-      })),
-      clock,
-      public: online && chosen.public,
-      rated: chosen.rated && canBeRated(seats),
-    }),
-  );
-  if (table) go(`game/${table.id}`);
+  return {
+    width,
+    height,
+    rules,
+    opening,
+    ...options,
+    seats: seats.map((seat, n) => ({
+      ...seat,
+      name: names[n],
+      handicap: seat.handicap || undefined,
+    })),
+    clock: clock && { ...clock, form: undefined },
+    public: isOnline(seats) && chosen.public,
+    rated: isOnline(seats) && chosen.rated,
+  };
 }
+
+/** @param {Choices} chosen */
+async function openTable(chosen) {
+  const game = requestFor(chosen);
+  const host = game.seats[ownSeat(chosen.seats)]?.name;
+  // The lobby and the ratings know a player by the profile's name.
+  if (isOnline(chosen.seats) && host && !session.value.me.name) await rename(host);
+  return call("/api/games", game);
+}
+
+/**
+ * One visit to a screen starts one game, whichever of its buttons are pressed meanwhile.
+ * @type {string[] | null}
+ */
+let startedFrom = null;
+
+/**
+ * Open a table and go to it, or say why not.
+ * @param {Choices} chosen
+ */
+export async function start(chosen) {
+  const from = route.value;
+  const fault = faultIn(chosen);
+  if (fault) return notice.set(fault);
+  if (startedFrom === from) return;
+  startedFrom = from;
+  const table = await attempt(openTable(chosen));
+  if (!table) startedFrom = null;
+  else if (route.value === from) go(`game/${table.id}`);
+}
+
+/** @param {SeatChoice["kind"]} kind */
+export const startAgainst = (kind) => start(against(kind, choices.value));
+
+/** The easiest game, for a screen that does not show the remembered choices. */
+export const startFirstGame = () => start(against("computer", DEFAULTS));

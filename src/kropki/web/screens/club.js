@@ -5,13 +5,15 @@ import { useState } from "preact/hooks";
 import { useAnswer, useTitle } from "../lib/hooks.js";
 import { a, div, h1, h2, li, ol, p, section, span, strong } from "../lib/html.js";
 import { t } from "../lib/words.js";
+import { isolated } from "../play/players.js";
 import { downloadLink, gameList, pager } from "./game-list.js";
 import { Message } from "./message.js";
+import { OwnRating, ratingsExplained, ratingWords } from "./rating.js";
 
 const REFRESH_MS = 4000;
 
-/** @param {Profile} player */
-const nameOf = (player) => player.name || t("club.nameless");
+/** @param {{name: string}} player */
+const nameOf = ({ name }) => (name ? isolated(name) : t("club.nameless"));
 
 export function Lobby() {
   useTitle(t("nav.lobby"));
@@ -31,6 +33,8 @@ export function Lobby() {
       part("open", data.open, gameList(data.open)),
       part("live", data.live, gameList(data.live, playerLinks)),
       part("ratings", data.ranking, ol({ class: "ranking card" }, data.ranking.map(rankingLine))),
+      h(OwnRating, null),
+      ratingsExplained(),
     ],
   );
 }
@@ -41,7 +45,7 @@ const playerLinks = (game) =>
     { class: "row" },
     game.seats.map(
       ({ visitor, name }) =>
-        visitor && a({ href: `#/player/${visitor}`, class: "button" }, name || t("club.nameless")),
+        visitor && a({ href: `#/player/${visitor}`, class: "button" }, nameOf({ name })),
     ),
   );
 
@@ -61,15 +65,16 @@ const rankingLine = (player, index) =>
 /** @param {{id: string}} props */
 export function PlayerPage({ id }) {
   const [page, setPage] = useState(0);
-  const { data, fault } = useAnswer(`/page/players/${encodeURIComponent(id)}?page=${page}`);
+  const { data, fault } = useAnswer(`/page/players/${id || "-"}?page=${page}`, REFRESH_MS);
   useTitle(data ? nameOf(data.player) : "");
   if (!data) return fault ? h(Message, { text: fault }) : null;
   const { player, games } = data;
-  const rating = t("club.rating", { rating: Math.round(player.rating), count: player.rated_games });
   return div(
     { class: "page" },
     h1(null, nameOf(player)),
-    p(null, player.rating === null ? t("club.unrated") : rating),
+    fault && p({ class: "fault", role: "alert" }, fault),
+    p(null, ratingWords(player)),
+    ratingsExplained(),
     h2(null, t("club.public_games")),
     games.length ? gameList(games, downloadLink) : p({ class: "note" }, t("games.none")),
     pager(page, games, setPage),

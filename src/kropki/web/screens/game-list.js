@@ -1,12 +1,15 @@
-import { a, div, li, span, ul } from "../lib/html.js";
+import { download, request } from "../lib/api.js";
+import { a, div, li, span, strong, ul } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { halves, language, t } from "../lib/words.js";
-import { resultWords, seatName } from "../play/players.js";
+import { resultWords, seatNames } from "../play/players.js";
 import { clockWords } from "../table/clock.js";
-import { action, penMark } from "../ui/controls.js";
+import { action, once, penMark } from "../ui/controls.js";
+import { attempt } from "../ui/notices.js";
 
 /** @import { ComponentChildren } from "preact" */
 
+export const REFRESH_MS = 10_000;
 const PAGE = 50;
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
@@ -20,9 +23,16 @@ export const gameList = (games, extra) =>
     games.map((game) => li({ class: "card", key: game.id }, gameLink(game), extra?.(game))),
   );
 
-/** @param {Listing} game */
-export const downloadLink = (game) =>
-  a({ href: `/api/games/${game.id}/record`, download: "", class: "button" }, t("games.download"));
+/**
+ * The page fetches the file, because a browser that follows the link keeps a refusal to itself.
+ * @param {Listing} game
+ */
+export function downloadLink(game) {
+  const href = `/api/games/${game.id}/record`;
+  const day = new Date(game.updated ? game.updated * 1000 : Date.now()).toLocaleDateString("sv");
+  const onClick = once(() => attempt(download(request(href), `kropki-${day}.json`)));
+  return a({ href, class: "button", onClick }, t("games.download"));
+}
 
 /**
  * @param {number} page
@@ -38,11 +48,11 @@ export const pager = (page, games, onTurn) =>
 
 /** @param {Listing} game */
 function gameLink(game) {
-  const names = game.seats.map((seat, n) =>
-    seat.visitor || seat.level ? seatName(seat, n) : t("player.free_seat"),
+  const names = seatNames(game.seats).map((name, n) =>
+    game.seats[n].visitor || game.seats[n].level ? name : t("player.free_seat"),
   );
   const facts = [
-    stateWords(game, names),
+    game.ending && t(`ending.${game.ending}`).replace(/\.$/, ""),
     t(`options.rules.${game.rules}`),
     `${game.width}×${game.height}`,
     game.clock && clockWords(game.clock),
@@ -54,23 +64,38 @@ function gameLink(game) {
       null,
       penMark(n),
       span({ class: "name" }, name),
-      game.number > 0 && ` ${halves(game.players[n].score)}`,
+      game.number > 0 && span({ class: "tally" }, scoreWords(game, n)),
     ),
   );
   return a(
     { href: `#/game/${game.id}` },
     span({ class: "rivals" }, players),
-    span({ class: "note" }, facts.filter(Boolean).join(" · ")),
+    span({ class: "note" }, [state(game, names), ...facts].filter(Boolean).map(separated)),
   );
+}
+
+/** @type {(fact: ComponentChildren, index: number) => ComponentChildren} */
+const separated = (fact, index) => [index > 0 && " · ", fact];
+
+/**
+ * @param {Listing} game
+ * @param {number} player
+ */
+function scoreWords(game, player) {
+  const score = halves(game.players[player].score);
+  if (game.scoring === "area") return t("player.area", { area: score });
+  // Komi and pools add to the captures.
+  const onlyCaptures = game.players.every(({ score, captured }) => score === captured);
+  return onlyCaptures ? t("player.captured", { count: score }) : t("games.score", { score });
 }
 
 /**
  * @param {Listing} game
  * @param {string[]} names
  */
-function stateWords(game, names) {
+function state(game, names) {
   if (game.over) return resultWords(game.winners, names);
   if (game.status === "open") return t("wait.title");
   const mine = game.seats[game.turn].visitor === session.value.me.id;
-  return mine ? t("player.your_move") : t("games.moves", { count: game.number });
+  return mine ? strong(null, t("player.your_move")) : t("games.moves", { count: game.number });
 }

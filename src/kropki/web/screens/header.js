@@ -7,11 +7,14 @@ import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { offerToOpen } from "../study/opening.js";
 import { action } from "../ui/controls.js";
+import { waitingGames, watchWaitingGames } from "./waiting-games.js";
 
 /** On a narrow screen the links fold into a menu. */
 export function Header() {
-  const [screen] = useStore(route);
+  const [screen, id] = useStore(route);
+  const elsewhere = useStore(waitingGames).filter((game) => game !== id);
   const { shared } = useStore(session);
+  useEffect(() => (shared ? watchWaitingGames() : undefined), [shared]);
   const busy = useStore(waiting) > 0;
   const [open, setOpen] = useState(false);
   useEffect(() => {
@@ -29,6 +32,11 @@ export function Header() {
   return header(
     { class: classes(busy && "busy") },
     a({ class: "brand", href: "#/" }, "Kropki"),
+    elsewhere.length > 0 &&
+      a(
+        { class: "my-move", href: elsewhere.length > 1 ? "#/games" : `#/game/${elsewhere[0]}` },
+        t("nav.waiting", { count: elsewhere.length }),
+      ),
     nav(
       null,
       action(t("nav.menu"), () => setOpen(!open), { class: "menu", "aria-expanded": open }),

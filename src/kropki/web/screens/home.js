@@ -1,15 +1,21 @@
 import { h } from "preact";
+import { useRef } from "preact/hooks";
 import { useAnswer, useTitle } from "../lib/hooks.js";
-import { details, div, h1, h2, p, section, span, strong, summary } from "../lib/html.js";
+import { classes, details, div, h1, h2, p, section, span, strong, summary } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { offerToOpen } from "../study/opening.js";
 import { action, menu } from "../ui/controls.js";
-import { choices, choose, startAgainst } from "./choices.js";
+import { faultIn } from "./choice-faults.js";
+import { gameWords, levels, playerWords } from "./choice-words.js";
+import { against, choices, choose, start } from "./choices.js";
 import { drawing } from "./drawing.js";
-import { gameList } from "./game-list.js";
-import { choiceWords, levels, Options } from "./options.js";
+import { gameList, REFRESH_MS } from "./game-list.js";
+import { invite } from "./inviting.js";
+import { Options } from "./options.js";
+
+/** @import { SeatChoice } from "./choices.js" */
 
 const PICTURE = `
   . . A A . . . .
@@ -26,14 +32,31 @@ const OUTLINES = [
 export function Home() {
   useTitle("");
   const chosen = useStore(choices);
+  const options = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   /** @type {Listing[]} */
-  const games = useAnswer("/api/games").data ?? [];
+  const games = useAnswer("/page/games", REFRESH_MS).data ?? [];
   const unfinished = games.filter((game) => !game.over).slice(0, 3);
-  /** @type {(name: string, onClick: () => unknown, style?: string) => any} */
-  const way = (name, onClick, style = "") =>
-    action([strong(null, t(`home.${name}`)), span(null, t(`home.${name}.about`))], onClick, {
-      class: `choice ${style}`,
-    });
+  /** @type {(name: string, onClick: () => unknown, about?: string) => any} */
+  const way = (name, onClick, about) =>
+    action(
+      [strong(null, t(`home.${name}`)), span(null, about || t(`home.${name}.about`))],
+      onClick,
+      { class: classes("choice", name === "computer" && "main") },
+    );
+  /** @type {(name: string, kind: SeatChoice["kind"]) => any} */
+  const wayToPlay = (name, kind) => {
+    const game = against(kind, chosen);
+    function play() {
+      // The invitation's dialog has the box for a rated game, and says what stands in its way.
+      const fault = faultIn({ ...game, rated: false });
+      if (fault && options.current) options.current.open = true;
+      if (fault || kind !== "invited") return start(game);
+      return invite(game, { confirm: game.public || game.rated });
+    }
+    return way(name, play, playerWords(game));
+  };
+  const fault = faultIn(chosen);
+  const terms = span({ class: fault ? "fault" : "note" }, fault || gameWords(chosen));
   return div(
     { class: "page home" },
     div(
@@ -45,19 +68,19 @@ export function Home() {
       { class: "ways" },
       div(
         { class: "lead" },
-        way("computer", () => startAgainst("computer"), "main"),
+        wayToPlay("computer", "computer"),
         menu(chosen.level, levels(), (level) => choose({ level }), {
           "aria-label": t("home.level"),
         }),
       ),
-      way("here", () => startAgainst("here")),
-      way("invite", () => startAgainst("invited")),
+      wayToPlay("here", "here"),
+      wayToPlay("invite", "invited"),
       way("learn", () => go("learn")),
       way("open", offerToOpen),
     ),
     details(
-      { class: "card" },
-      summary(null, strong(null, t("options")), " ", span({ class: "note" }, choiceWords(chosen))),
+      { class: "card", ref: options },
+      summary(null, strong(null, t("options")), " ", terms),
       h(Options, null),
     ),
     unfinished.length > 0 && section(null, h2(null, t("home.continue")), gameList(unfinished)),

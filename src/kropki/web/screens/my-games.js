@@ -7,12 +7,12 @@ import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
-import { downloadLink, gameList, pager } from "./game-list.js";
+import { downloadLink, gameList, pager, REFRESH_MS } from "./game-list.js";
 
 export function MyGames() {
   useTitle(t("nav.games"));
   const [page, setPage] = useState(0);
-  const { data: games, fault, reload } = useAnswer(`/api/games?page=${page}`, 10_000);
+  const { data: games, fault, reload } = useAnswer(`/page/games?page=${page}`, REFRESH_MS);
 
   /** @param {Listing} game */
   function buttons(game) {

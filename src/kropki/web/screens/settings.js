@@ -1,36 +1,49 @@
 // One's name, the language, look and sound of the page, and moving to another device.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { useAnswer, useTitle } from "../lib/hooks.js";
 import { a, button, div, form, h1, h2, p, section } from "../lib/html.js";
 import { replaceRoute } from "../lib/router.js";
 import { rename, session, sharedLink, startSession } from "../lib/session.js";
 import { muted } from "../lib/sounds.js";
-import { useStore } from "../lib/store.js";
+import { remembered, useStore } from "../lib/store.js";
 import { chosenTheme } from "../lib/theme.js";
 import { chosenLanguage, LANGUAGES, t } from "../lib/words.js";
-import { action, checkbox, field, mainAction, menu, nameInput } from "../ui/controls.js";
+import { action, checkbox, field, mainAction, menu, nameField, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
-import { ShareLink } from "../ui/share.js";
+import { ShareLink, SharingSwitch } from "../ui/share.js";
+import { OwnRating } from "./rating.js";
+
+/** A change of language reloads the page. This brings back the focus, and a name not yet saved. */
+const beforeReload = remembered(
+  "settings",
+  /** @type {{name: string} | null} */ (null),
+  "sessionStorage",
+);
 
 export function Settings() {
   useTitle(t("nav.settings"));
-  const { me, shared } = useStore(session);
-  const [name, setName] = useState(me.name);
-  const [link, setLink] = useState("");
+  const { me, shared, address } = useStore(session);
+  const [name, setName] = useState(beforeReload.value?.name ?? me.name);
+  const [saved, setSaved] = useState("");
+  const [secret, setSecret] = useState("");
+  const link = sharedLink(`device/${secret}`);
+  useEffect(() => {
+    if (beforeReload.value) document.getElementById("language")?.focus();
+    beforeReload.set(null);
+  }, []);
 
-  /** @param {Event} event */
-  function onSubmit(event) {
-    event.preventDefault();
-    attempt(rename(name));
+  /** @param {string} code */
+  function setLanguage(code) {
+    beforeReload.set({ name });
+    chosenLanguage.set(code);
   }
 
+  const saveName = () => attempt(rename(name.trim()).then(() => setSaved(name)));
   const makeLink = () =>
-    attempt(
-      call("/page/device-link", {}).then((made) => setLink(sharedLink(`device/${made.link}`))),
-    );
+    attempt(call("/page/device-link", {}).then((made) => setSecret(made.link)));
   /** @type {["auto" | "light" | "dark", string][]} */
   const themes = [
     ["auto", t("theme.auto")],
@@ -42,30 +55,28 @@ export function Settings() {
     { class: "page narrow" },
     h1(null, t("nav.settings")),
     form(
-      { class: "card stack", onSubmit },
-      field(t("your_name"), nameInput(name, setName)),
-      button({ type: "submit", disabled: name === me.name }, t("settings.rename")),
-      shared && a({ href: `#/player/${me.id}` }, t("settings.page")),
+      { class: "card stack", onSubmit: once(saveName) },
+      nameField(name, setName),
+      button({ type: "submit" }, t("settings.rename")),
+      p({ class: "note", role: "status" }, saved && saved === name && t("settings.renamed")),
+      shared && h(OwnRating, null),
     ),
     div(
       { class: "card stack" },
-      field(
-        t("language"),
-        menu(chosenLanguage.value, languages, (code) => chosenLanguage.set(code)),
-      ),
+      field(t("language"), menu(chosenLanguage.value, languages, setLanguage, { id: "language" })),
       field(
         t("theme"),
         menu(useStore(chosenTheme), themes, (theme) => chosenTheme.set(theme)),
       ),
       checkbox(t("settings.sounds"), !useStore(muted), (on) => muted.set(!on)),
     ),
+    div({ class: "card" }, h(SharingSwitch, null)),
     section(
       { class: "card stack" },
       h2(null, t("device.title")),
       p({ class: "note" }, t("device.about")),
-      link
-        ? h(ShareLink, { link, name: t("device.link"), qr: shared })
-        : action(t("device.make"), makeLink),
+      secret && h(ShareLink, { link, name: t("device.link"), qr: Boolean(address), key: link }),
+      action(t("device.make"), makeLink),
     ),
   );
 }
@@ -88,5 +99,6 @@ export function TakeIdentity({ link }) {
     p(null, t("device.effect")),
     games?.length > 0 && p({ class: "fault" }, t("device.loses")),
     mainAction(t("device.take"), () => attempt(take())),
+    a({ href: "#/" }, t("cancel")),
   );
 }

@@ -1,9 +1,10 @@
 // The small controls that every screen uses.
 
-import { button, input, label, option, polygon, select, span, svg } from "../lib/html.js";
+import { button, div, input, label, option, p, polygon, select, span, svg } from "../lib/html.js";
 import { penShape, penStyle } from "../lib/theme.js";
+import { t } from "../lib/words.js";
 
-/** @import { ComponentChildren, JSX } from "preact" */
+/** @import { ComponentChildren, JSX, Ref } from "preact" */
 
 /** @type {WeakSet<EventTarget>} */
 const working = new WeakSet();
@@ -83,7 +84,7 @@ export const checkbox = (name, checked, onToggle) =>
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onType
- * @param {{placeholder?: string, "aria-label"?: string}} props
+ * @param {{placeholder?: string, "aria-label"?: string, required?: boolean, ref?: Ref<HTMLInputElement>}} props
  */
 export const nameInput = (value, onType, props = {}) =>
   input({
@@ -93,6 +94,30 @@ export const nameInput = (value, onType, props = {}) =>
     onInput: (e) => onType(e.currentTarget.value),
     ...props,
   });
+
+/**
+ * Whether something was typed, but nothing that can be seen.
+ * @param {string} name
+ */
+export const isSpaces = (name) => /^[\s\p{Cf}]+$/u.test(name);
+
+/**
+ * One's own name, without which the form is not sent.
+ * @param {string} name
+ * @param {(name: string) => unknown} onType
+ */
+export function nameField(name, onType) {
+  const fault = isSpaces(name) ? t("name.spaces") : "";
+  const box = nameInput(name, onType, {
+    required: true,
+    ref: (element) => element?.setCustomValidity(fault),
+  });
+  return div(
+    null,
+    field(t("your_name"), box),
+    fault && p({ class: "fault", role: "alert" }, fault),
+  );
+}
 
 /**
  * A player's dot.

@@ -1,0 +1,75 @@
+// The choices in a line, so that no button starts a game on terms that are out of sight.
+
+import { duration, halves, listOf, t } from "../lib/words.js";
+import { seatNames } from "../play/players.js";
+import { clockWords } from "../table/clock.js";
+import { isOnline, isTournament } from "./choice-faults.js";
+import { namesOf } from "./choices.js";
+
+/** @import { Choices } from "./choices.js" */
+
+const SECONDS_A_DOT = 5;
+
+/** @param {unknown[]} parts */
+const line = (parts) => parts.filter(Boolean).join(" · ");
+
+/**
+ * Paper games fill most of the sheet, and tournament games about half of it.
+ * @param {{width: number, height: number, rules: string}} game
+ */
+export function lengthWords({ width, height, rules }) {
+  const minutes = (width * height * (isTournament(rules) ? 0.5 : 0.85) * SECONDS_A_DOT) / 60;
+  const step = minutes < 4 ? 1 : minutes < 100 ? 5 : 60;
+  return t("size.about", { time: duration(60 * Math.max(1, Math.round(minutes / step) * step)) });
+}
+
+/** @type {(prefix: string, names: string[]) => [string, string][]} */
+export const named = (prefix, names) => names.map((name) => [name, t(`${prefix}.${name}`)]);
+
+/** @returns {[number, string][]} */
+export const levels = () => [1, 2, 3, 4, 5, 6, 7, 8].map((level) => [level, t(`level.${level}`)]);
+
+/**
+ * All that is the same whoever plays.
+ * @param {Choices} chosen
+ */
+export function gameWords(chosen) {
+  const tournament = isTournament(chosen.rules);
+  return line([
+    t(`options.rules.${chosen.rules}`),
+    `${chosen.width}×${chosen.height}`,
+    chosen.opening !== "empty" && named("opening", [chosen.opening])[0][1],
+    !tournament && chosen.lines === "by-hand" && t("options.by_hand"),
+    tournament && chosen.komi && t("komi", { komi: halves(chosen.komi) }),
+    tournament && chosen.extraTurn && t("options.extra_turn"),
+    tournament && chosen.passing && t("options.passing"),
+    chosen.clock ? clockWords(chosen.clock) : lengthWords(chosen),
+  ]);
+}
+
+/**
+ * Who plays, and who may watch. It is empty for two seats about which nothing was chosen.
+ * @param {Choices} chosen
+ */
+export function playerWords({ seats, ...chosen }) {
+  const given = namesOf(seats);
+  const names = seatNames(
+    seats.map(({ kind, level }, n) => ({
+      name: kind === "invited" ? t("seat.invited") : given[n],
+      level: kind === "computer" ? level : null,
+      visitor: null,
+    })),
+  );
+  const players = seats.map(({ handicap: count }, n) =>
+    count ? `${names[n]} (${t("options.start_dots", { count })})` : names[n],
+  );
+  const usual =
+    seats.length === 2 &&
+    seats[0].kind === "here" &&
+    !seats.some((seat) => seat.handicap || (seat.kind === "here" && seat.name));
+  return line([
+    !usual && listOf(players),
+    isOnline(seats) && chosen.public && t("options.in_lobby"),
+    isOnline(seats) && chosen.rated && t("rated"),
+  ]);
+}

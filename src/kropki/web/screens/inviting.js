@@ -1,0 +1,56 @@
+// What a host is asked before a table opens to other people.
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { button, div, form, p } from "../lib/html.js";
+import { session } from "../lib/session.js";
+import { useStore } from "../lib/store.js";
+import { t } from "../lib/words.js";
+import { action, checkbox, nameField, once } from "../ui/controls.js";
+import { closeDialog, openDialog } from "../ui/dialog.js";
+import { askToShare } from "../ui/share.js";
+import { faultIn } from "./choice-faults.js";
+import { gameWords } from "./choice-words.js";
+import { against, choices, choose, namesOf, ownSeat, start } from "./choices.js";
+
+/** @import { Choices } from "./choices.js" */
+
+/** @param {Choices} chosen */
+export const visibilityFields = (chosen) => [
+  checkbox(t("options.public"), chosen.public, (shown) => choose({ public: shown })),
+  checkbox(t("options.rated"), chosen.rated, (rated) => choose({ rated })),
+];
+
+/**
+ * @param {Choices} chosen with a seat for an invited friend
+ * @param {{confirm?: boolean}} how `confirm` shows the boxes for the lobby and the rating first
+ */
+export async function invite(chosen, { confirm = false } = {}) {
+  if (!session.value.shared && !(await askToShare())) return;
+  const nameless = namesOf(chosen.seats)[ownSeat(chosen.seats)] === "";
+  if (!nameless && !confirm) return start(chosen);
+  openDialog(t("home.invite"), h(HostForm, null));
+}
+
+function HostForm() {
+  const chosen = against("invited", useStore(choices));
+  const own = ownSeat(chosen.seats);
+  const [name, setName] = useState(namesOf(chosen.seats)[own]);
+  const fault = faultIn(chosen);
+  const open = () => {
+    const seats = chosen.seats.map((seat, index) => (index === own ? { ...seat, name } : seat));
+    // The dialog would cover a refusal.
+    return start({ ...chosen, seats }).then(closeDialog);
+  };
+  return form(
+    { class: "stack", onSubmit: once(open) },
+    nameField(name, setName),
+    visibilityFields(chosen),
+    fault ? p({ class: "fault", role: "alert" }, fault) : p({ class: "note" }, gameWords(chosen)),
+    div(
+      { class: "row" },
+      action(t("cancel"), closeDialog),
+      button({ type: "submit", class: "main", disabled: Boolean(fault) }, t("invite.open")),
+    ),
+  );
+}

@@ -1,0 +1,74 @@
+// The part of "Options" that says who plays.
+
+import { div, fieldset, legend, p } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { nameOrColour } from "../play/players.js";
+import { action, menu, nameInput, penMark, signAction } from "../ui/controls.js";
+import { isTournament } from "./choice-faults.js";
+import { levels, named } from "./choice-words.js";
+import { choose, NEW_SEAT } from "./choices.js";
+
+/** @import { Choices, SeatChoice } from "./choices.js" */
+
+const MAX_SEATS = 8;
+const MAX_HANDICAP = 9;
+
+/** @returns {[number, string][]} */
+const handicaps = () =>
+  Array.from({ length: MAX_HANDICAP + 1 }, (_, count) => [
+    count,
+    count ? t("options.start_dots", { count }) : t("options.no_handicap"),
+  ]);
+
+/** @param {Choices} chosen */
+export function seatFields(chosen) {
+  const { seats, rules } = chosen;
+  const add = () => choose({ seats: [...seats, NEW_SEAT] });
+  const roomForMore = !isTournament(rules) && seats.length < MAX_SEATS;
+  return fieldset(
+    null,
+    legend(null, t("players")),
+    seats.map((_, index) => seatRow(chosen, index)),
+    p({ class: "note" }, t("options.handicap.about")),
+    roomForMore && div(null, action(t("options.seat_add"), add)),
+  );
+}
+
+/**
+ * @param {Choices} chosen
+ * @param {number} index
+ */
+function seatRow({ seats, level }, index) {
+  const seat = seats[index];
+  const values = { number: index + 1 };
+  const kinds = /** @type {[SeatChoice["kind"], string][]} */ (
+    named("seat", ["here", "computer", "invited"])
+  );
+  /** @param {Partial<SeatChoice>} change */
+  const set = (change) =>
+    choose({ seats: seats.map((other) => (other === seat ? { ...seat, ...change } : other)) });
+  const remove = () => choose({ seats: seats.filter((other) => other !== seat) });
+  return div(
+    { class: "row seat" },
+    penMark(index),
+    div(
+      { class: "fields menus" },
+      menu(seat.kind, kinds, (kind) => set({ kind, level }), {
+        "aria-label": t("options.seat_kind", values),
+      }),
+      seat.kind === "here" &&
+        nameInput(seat.name, (name) => set({ name }), {
+          placeholder: nameOrColour("", index),
+          "aria-label": t("options.seat_name", values),
+        }),
+      seat.kind === "computer" &&
+        menu(seat.level, levels(), (level) => set({ level }), {
+          "aria-label": t("options.seat_level", values),
+        }),
+      menu(seat.handicap, handicaps(), (handicap) => set({ handicap }), {
+        "aria-label": t("options.seat_handicap", values),
+      }),
+    ),
+    seats.length > 2 && signAction("×", t("options.seat_remove", values), remove),
+  );
+}
