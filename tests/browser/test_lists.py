@@ -89,4 +89,4 @@ def test_a_download_that_is_refused_says_why(visit):
     visitor.api("games", {})
     visitor.page.route("**/record", lambda route: route.fulfill(status=500))
     visitor.go("games").page.get_by_role("link", name="Download").click()
-    visitor.sees("The server could not do that just now")
+    visitor.sees("The request failed, with status 500")
