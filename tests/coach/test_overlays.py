@@ -11,6 +11,7 @@ from kropki.coach.comparing import with_lines
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
+from kropki.rules.pools import propose_pools
 from tests.helpers import from_diagram, games, state
 
 DIAMOND = """
@@ -147,7 +148,7 @@ def test_a_dot_tied_to_the_edge_cannot_be_enclosed():
 
 
 def test_a_point_off_the_sheet_is_refused():
-    with pytest.raises(IllegalMoveError, match=r"\(9, 0\) is off the sheet"):
+    with pytest.raises(IllegalMoveError, match="10-5 is off the sheet"):
         overlays.why_not_captured(position(ONE_GAP), (9, 0))
 
 
@@ -186,3 +187,29 @@ def test_the_owners_of_a_finished_game_are_certain():
 
     assert layer["owners"][2] == [None, 0, 0, 0, None]
     assert layer["certainty"][2] == [1] * 5
+    assert layer["final"]
+
+
+def test_what_a_grounding_gave_up_ends_as_the_rivals():
+    referee = position(ONE_GAP, "sport")
+    referee.play(Move(action="ground"))
+
+    assert overlays.owners(referee, 1)["owners"][2] == [None, 1, 1, 1, None, None]
+
+
+def test_a_pool_ends_as_its_owners():
+    referee = position(DIAMOND, "territory")
+    referee.play(Move(circuits=propose_pools(referee.sheet), action="finish"))
+
+    assert overlays.owners(referee, 1)["owners"][2] == [None, 0, 0, 0, None]
+    assert referee.sheet.free == 21
+
+
+@pytest.mark.parametrize(
+    "ending", [Move(action="finish"), *(Move(action="resign", player=n) for n in (0, 1))]
+)
+def test_a_finished_game_shows_the_dots_that_were_in_danger_at_its_end(ending):
+    referee = position(ONE_GAP)
+    referee.play(ending)
+
+    assert danger(referee) == {(2, 2): 1, (3, 2): 1}

@@ -7,12 +7,14 @@ from typing import Any
 from kropki.coach.comparing import Effort, analyse
 from kropki.coach.gaps import Gap, endangered, narrowest_gap, shortest_way_out
 from kropki.coach.tactics import placing
-from kropki.rules.errors import IllegalMoveError, Reason
+from kropki.rules.circuits import closed_chain
+from kropki.rules.errors import Reason
 from kropki.rules.grounding import ungrounded
-from kropki.rules.move import as_point
-from kropki.rules.polygon import diagonal
+from kropki.rules.move import Move, as_point
+from kropki.rules.polygon import diagonal, draw
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import Sheet
+from kropki.rules.suggestions import outermost
 
 Json = dict[str, Any]
 Pair = list[int]
@@ -22,11 +24,12 @@ def owners(referee: Referee, seconds: float, *, effort: int | None = None) -> Js
     """Who is likeliest to end with each point, by row and then column, and the chance of that."""
     sheet = referee.sheet
     if referee.outcome:
-        marks = [sheet.control[cell] for cell in sheet.cells()]
+        marks = _final_owners(referee)
         rows = [marks[start : start + sheet.width] for start in range(0, len(marks), sheet.width)]
         return {
             "owners": [[mark - 1 if mark else None for mark in row] for row in rows],
             "certainty": [[1.0] * sheet.width for _ in rows],
+            "final": True,
         }
     analysis = analyse(referee, Effort(math.inf if effort else seconds, effort), seed=0)
     return {
@@ -35,11 +38,29 @@ def owners(referee: Referee, seconds: float, *, effort: int | None = None) -> Js
     }
 
 
+def _final_owners(referee: Referee) -> list[int]:
+    """Each point's mark as the game was counted, with the pools and what a grounding gave up."""
+    sheet, before = referee.sheet, referee.sheet.checkpoint()
+    ending = referee.moves[-1] if referee.moves else Move()
+    if ending.action == "finish":
+        for ring in outermost(sheet, [closed_chain(sheet, p, None) for p in ending.circuits]):
+            draw(sheet, ring)
+    marks = {cell: sheet.control[cell] for cell in sheet.cells()}
+    sheet.roll_back(before)
+    if ending.action == "ground" and ending.player is not None:
+        rival = 1 - ending.player
+        marks.update(dict.fromkeys(ungrounded(sheet, ending.player), rival + 1))
+    return list(marks.values())
+
+
 def in_danger(referee: Referee) -> list[Json]:
-    """The live dots that a rival could enclose with one or two unanswered moves."""
+    """The live dots that a rival could enclose with one or two unanswered moves.
+
+    In a finished game they are those that were in danger when it ended.
+    """
     sheet = referee.sheet
     fewest: dict[int, int] = {}
-    for mark in [] if referee.outcome else _marks_in_play(referee):
+    for mark in _marks_in_play(referee):
         for dots, gap in endangered(sheet, mark, 2):
             if _can_be_closed(referee, dots[0], gap, mark):
                 # Even a ring that only lacks its line takes a move.
@@ -96,7 +117,7 @@ def why_not_captured(referee: Referee, point: Any) -> Json:
     """
     sheet, place = referee.sheet, as_point(point)
     if not sheet.contains(place):
-        raise IllegalMoveError(Reason.OFF_SHEET, place)
+        raise sheet.refusal(Reason.OFF_SHEET, place)
     cell = sheet.cell(place)
     own, holder = sheet.dots[cell], sheet.held[cell]
 
@@ -130,7 +151,11 @@ def _wall(sheet: Sheet, gap: Gap, mark: int) -> int:
 
 
 def _marks_in_play(referee: Referee) -> list[int]:
-    return [player + 1 for player in range(referee.settings.players) if player not in referee.out]
+    """Once the game is over, the one whose leaving ended it counts too."""
+    out = referee.out
+    if referee.outcome and referee.outcome.ending in ("resign", "timeout"):
+        out -= {referee.moves[-1].player}
+    return [player + 1 for player in range(referee.settings.players) if player not in out]
 
 
 def _points(sheet: Sheet, cells: Iterable[int]) -> list[Pair]:

@@ -4,6 +4,7 @@ Large requests and answers travel as JSON text, so that the server need not look
 """
 
 import json
+from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -11,53 +12,69 @@ from pydantic import ValidationError
 
 from kropki.records.errors import RecordError
 from kropki.records.files import choose_game, read_records, render
+from kropki.records.marks import marks_at
 from kropki.records.native import first_fault, from_data, move_data, to_data
-from kropki.records.record import Address
+from kropki.records.record import Address, Record, Step
 from kropki.records.replay import position
 from kropki.records.summary import summarise
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
+from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.server.advice import Draft, try_draft
 from kropki.server.limits import MAX_EARLIER_BYTES
 from kropki.server.position import Changes, standing
-from kropki.server.tables.requests import Body, TableRequest
+from kropki.server.tables.requests import Body, SeatNumber, TableRequest
 
 Json = dict[str, Any]
-_MOST_LISTED = 2000
+_GAMES_A_PAGE = 500
+_MAX_MARKS = 200_000
+"""In one answer. A few bytes of SGF can mark the whole sheet, at every step."""
 
 
 class Studied(Body):
     record: Json
 
 
-class _Tried(Studied):
+class _Continued(Studied):
+    player: SeatNumber | None = None
+    """Who moves next in a tournament record, whose colours need not alternate."""
+
+
+class _Tried(_Continued):
     turn: Draft
 
 
-class _PlayedOn(Studied):
+class _PlayedOn(_Continued):
     table: TableRequest
 
 
 Request = TypeVar("Request", bound=Studied)
 
 
-def open_file(data: bytes, game: int | None, encoding: str | None) -> str:
-    """A game's record, or the games to choose from if the file has several and none is named."""
+def open_file(data: bytes, game: int | None, encoding: str | None, skip: int) -> str:
+    """A game's record, or the games to choose from if the file has several and none is named.
+
+    The list is one page long, and starts after the first `skip` games.
+    """
     if game is None:
         games, faults = [], []
         try:
-            for entry in islice(read_records(data, encoding), _MOST_LISTED + 1):
+            for entry in islice(read_records(data, encoding), skip, skip + _GAMES_A_PAGE + 1):
                 games.append({"names": entry.names, "date": entry.date, "result": entry.result})
         except RecordError as error:
             if not games:
                 raise
             faults.append(str(error))
-        if len(games) > _MOST_LISTED:
-            faults.append(f"only the first {_MOST_LISTED} games are listed")
-        if len(games) > 1 or faults:
-            return json.dumps({"games": games[:_MOST_LISTED], "warnings": faults})
+        if len(games) > 1 or faults or skip:
+            page = {
+                "games": games[:_GAMES_A_PAGE],
+                "skipped": skip,
+                "earlier": max(0, skip - _GAMES_A_PAGE) if skip else None,
+                "later": skip + _GAMES_A_PAGE if len(games) > _GAMES_A_PAGE else None,
+            }
+            return json.dumps(page | {"warnings": faults})
     record = choose_game(read_records(data, encoding), game or 1)
     return json.dumps({"record": to_data(record), "warnings": record.warnings})
 
@@ -65,11 +82,12 @@ def open_file(data: bytes, game: int | None, encoding: str | None) -> str:
 def frames(body: bytes, known: int) -> str:
     """The start and the position after each step, as changes, without the first `known`.
 
-    They stop before an illegal step, which a variation from a file may hold.
+    They stop before an illegal step, which a variation from a file may hold. A frame's `marks` are
+    null once the answer has too many.
     """
     record = from_data(read_request(body, Studied).record)
     referee, changes = position(record, Address(0, 0)), Changes()
-    shown, fault = [], None
+    shown, fault, marks_left = [], None, _MAX_MARKS
     for depth, step in enumerate([None, *record.main_line]):
         try:
             if step and step.move:
@@ -78,7 +96,10 @@ def frames(body: bytes, known: int) -> str:
             fault = error.cause
             break
         if depth >= known:
-            shown.append({"view": summarise(referee) | standing(referee), **changes.of(referee)})
+            marks = marks_at(record, Address(0, depth)) if marks_left > 0 else None
+            marks_left -= len(marks or ())
+            view = summarise(referee) | standing(referee)
+            shown.append({"view": view, "marks": marks, **changes.of(referee)})
         elif depth == known - 1:
             changes.of(referee)
     return json.dumps({"frames": shown, "fault": fault})
@@ -88,12 +109,25 @@ def try_move(body: bytes) -> str:
     """A new move as a step of the record."""
     tried = read_request(body, _Tried)
     move = Move(Point(*tried.turn.point), as_circuits(tried.turn.circuits))
-    return json.dumps(move_data(position(from_data(tried.record)).play(move)))
+    return json.dumps(move_data(_continued(from_data(tried.record), tried.player).play(move)))
 
 
 def draft(body: bytes) -> str:
     tried = read_request(body, _Tried)
-    return json.dumps(try_draft(position(from_data(tried.record)), tried.turn))
+    return json.dumps(try_draft(_continued(from_data(tried.record), tried.player), tried.turn))
+
+
+def _continued(record: Record, player: int | None) -> Referee:
+    """The game at the record's end, with `player` on turn. The record gains what that takes."""
+    referee = position(record)
+    if referee.outcome or not referee.rules.tournament or player != 1 - referee.turn:
+        return referee
+    if referee.moves:
+        # A turn with no dot and no ring, which unlike a pass is legal under every tournament rule.
+        record.main_line.append(Step(Move(action="lines", player=referee.turn), implied=True))
+    else:
+        record.settings = replace(record.settings, first=1 - referee.turn)
+    return position(record)
 
 
 def export(body: bytes, kind: str, at: Address, numbers: bool) -> bytes:
@@ -113,7 +147,7 @@ def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
     if request.table.rated:
         raise RecordError("a rated game cannot start from a record")
     record = from_data(request.record)
-    if position(record).outcome:
+    if _continued(record, request.player).outcome:
         raise RecordError("the game is over at this position: step back to play on")
     kept = ("player", "action", "point", "circuits", "comment", "joined", "implied")
     steps = (step for step in to_data(record)["moves"] if "player" in step)

@@ -28,8 +28,9 @@ async def open_file(
     visitor: Known,
     game: Annotated[int | None, Query(ge=1)] = None,
     encoding: Annotated[str | None, Query(max_length=40)] = None,
+    skip: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Response:
-    opened = await work_on_body(server, visitor, request, study.open_file, game, encoding)
+    opened = await work_on_body(server, visitor, request, study.open_file, game, encoding, skip)
     return json_response(opened)
 
 

@@ -55,16 +55,17 @@ export function paintAdvice(brush, position, marks) {
 }
 
 /**
- * The surer the owner, the deeper the tint. A hollow shape tells it without colour.
+ * The surer the owner, the deeper the tint. A hollow shape tells it without colour. While the game
+ * goes on, a point that its likely owner has already gets no tint.
  * @param {Brush} brush
  * @param {Position} position
  * @param {NonNullable<Marks["owners"]>} expected
  */
-function paintOwners(brush, position, { owners, certainty }) {
+function paintOwners(brush, position, { owners, certainty, final }) {
   for (const [y, row] of owners.entries()) {
     for (const [x, owner] of row.entries()) {
       const settled = owner === holderAt(position, [x, y]) || owner === dotAt(position, [x, y]);
-      if (owner === null || settled || certainty[y][x] < 0.55) continue;
+      if (owner === null || (settled && !final) || certainty[y][x] < 0.55) continue;
       /** @type {(corners: Point[], size: number) => Point[][]} */
       const around = (corners, size) => [corners.map(([dx, dy]) => [x + dx * size, y + dy * size])];
       brush.trace(around(CELL, 0.5), true);

@@ -10,6 +10,7 @@ import { action } from "../ui/controls.js";
 import { Camera } from "./camera.js";
 import { Display } from "./display.js";
 import { watchGestures } from "./gestures.js";
+import { pendingDots } from "./marks.js";
 import { dotAt, holderAt, sizeOf } from "./position.js";
 
 /**
@@ -60,10 +61,10 @@ export function Board(props) {
     const element = /** @type {HTMLDivElement} */ (surface.current);
     const [lower, upper] = element.querySelectorAll("canvas");
     // Tests and benchmarks read from here where the points are, and what has been drawn.
-    const shown = new Display(lower, upper, camera, ({ moves }, { pending }) => {
+    const shown = new Display(lower, upper, camera, ({ moves }, marks) => {
       element.dataset.camera = `${camera.x} ${camera.y} ${camera.scale}`;
       element.dataset.moves = `${moves.length}`;
-      element.dataset.dots = `${moves.length + Number(!!pending)}`;
+      element.dataset.dots = `${moves.length + pendingDots(marks).length}`;
     });
     display.current = shown;
     const fit = () => {

@@ -1,6 +1,7 @@
 // Keeps the two canvases up to date, drawing each at most once a frame.
 
 import { paintAdvice } from "./advice.js";
+import { paintAnnotations } from "./annotations.js";
 import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
 import { inkOf } from "./outlines.js";
@@ -136,6 +137,7 @@ export class Display {
     paintNumbers(this.overlay);
     paintAdvice(this.overlay, this.#position, this.#marks);
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
+    paintAnnotations(this.overlay, this.#marks.annotations ?? []);
     paintPointing(this.overlay, this.#position, this.#pointing);
     this.onPainted(this.#position, this.#marks);
   }

@@ -53,12 +53,18 @@ export function paintMarks(brush, position, players, marks) {
     brush.fill("highlight", 0.45);
     brush.stroke("ink", { dashed: true, width: 1.5 });
   }
-  if (marks.pending) {
-    brush.dot(marks.pending.point, marks.pending.player, "live");
-    brush.circle(marks.pending.point, halo);
-    brush.stroke(marks.pending.player, { dashed: true, width: 1.5 });
+  for (const { point, player = 0 } of pendingDots(marks)) {
+    brush.dot(point, player, "live");
+    brush.circle(point, halo);
+    brush.stroke(player, { dashed: true, width: 1.5 });
   }
 }
+
+/** @param {Marks} marks */
+export const pendingDots = ({ pending, unconfirmed = [] }) =>
+  [...unconfirmed, pending].flatMap((move) =>
+    move?.point ? [{ point: move.point, player: move.player }] : [],
+  );
 
 /**
  * @param {Brush} brush

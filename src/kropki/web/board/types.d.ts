@@ -2,6 +2,8 @@
 interface Marks {
   /** A dot that the server does not have yet. */
   pending?: { point: Point; player: number };
+  /** Moves whose position has yet to come. */
+  unconfirmed?: Move[];
   /** The dots of a circuit that is being drawn. */
   trace?: { points: Point[]; player: number };
   /** Circuits that are not drawn: suggestions and pools. */
@@ -19,5 +21,9 @@ interface Marks {
   links?: [Point, Point][];
   /** A way out to the edge. */
   escape?: Point[];
-  owners?: { owners: (number | null)[][]; certainty: number[][] };
+  owners?: { owners: (number | null)[][]; certainty: number[][]; final?: boolean };
+  annotations?: Annotation[];
 }
+
+/** A mark from a file. A label has a `text`, and an arrow or a line runs `to` another point. */
+type Annotation = [shape: string, point: Point, text: string, to: Point | null];

@@ -3,17 +3,27 @@
 import { div, p, path, svg } from "../lib/html.js";
 import { clamp } from "../lib/points.js";
 import { penStyle } from "../lib/theme.js";
-import { decimal, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
+import { scoreWords } from "../play/players.js";
 
 /** @import { Report } from "./review.js" */
 
 const [WIDTH, HEIGHT, INSET] = [280, 90, 4];
 const LEAST_RANGE = 3;
 
+/** @param {number} value */
+const nearestHalf = (value) => Math.round(2 * value) / 2;
+
 /**
- * @param {{report: Report, names: string[], length: number, depth: number, onGo: (depth: number) => void}} props
+ * @param {object} props
+ * @param {Report} props.report
+ * @param {string[]} props.names
+ * @param {number} props.length
+ * @param {number} props.depth where the shown position lies, or leaves the reviewed moves
+ * @param {boolean} props.aside it has left them
+ * @param {(depth: number) => void} props.onGo
  */
-export function Graph({ report: { curve, mistakes }, names, length, depth, onGo }) {
+export function Graph({ report: { curve, mistakes, done }, names, length, depth, aside, onGo }) {
   if (!curve.length) return null;
   const duel = names.length === 2;
   const series = duel
@@ -50,8 +60,11 @@ export function Graph({ report: { curve, mistakes }, names, length, depth, onGo 
     onGo(clamp(Math.round((length * (event.clientX - box.left)) / box.width), 0, length));
   }
 
-  const [, scores] = curve.findLast(([at]) => at <= depth) ?? curve[0];
-  const expected = scores.map((score, player) => `${names[player]} ${decimal(score)}`).join(" · ");
+  const reached = done || depth <= curve[curve.length - 1][0];
+  const [, scores] = (reached && curve.findLast(([at]) => at <= depth)) || [];
+  const expected = scores
+    ? t("review.expected", { scores: scoreWords(scores.map(nearestHalf), names) })
+    : t("review.no_estimate");
   return div(
     null,
     svg(
@@ -65,6 +78,6 @@ export function Graph({ report: { curve, mistakes }, names, length, depth, onGo 
       shapes,
       path({ class: "rule-line", d: `M0 ${y(0)}H${WIDTH}M${x(depth)} 0V${HEIGHT}${ticks}` }),
     ),
-    p({ class: "note" }, t("review.expected", { scores: expected })),
+    p({ class: "note" }, aside ? t("review.aside") : expected),
   );
 }

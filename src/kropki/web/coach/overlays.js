@@ -1,6 +1,6 @@
 // Layers over the position that can be switched on, at an unrated table and on the study board.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
 import { details, div, p, strong, summary } from "../lib/html.js";
@@ -9,6 +9,7 @@ import { remembered, useStore } from "../lib/store.js";
 import { listOf, t } from "../lib/words.js";
 import { action, checkbox } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
+import { legendOf } from "./legend.js";
 
 /** @typedef {{kind: string, path: Point[], gap: Point[], by: number | null}} Cause */
 
@@ -44,11 +45,12 @@ export function useOverlays(position, names, ask) {
   const points = listOf(
     dangers.slice(0, MOST_SPOKEN).map(({ point }) => pointName(point, position.rows.length)),
   );
-  const switches = LAYERS.toReversed().map((layer) =>
+  const switches = LAYERS.toReversed().map((layer) => [
     checkbox(t(`overlay.${layer}`), on.includes(layer), (checked) =>
       switchedOn.set(LAYERS.filter((other) => (other === layer ? checked : on.includes(other)))),
     ),
-  );
+    on.includes(layer) && legendOf(layer, layers[layer]),
+  ]);
   const panel = details(
     { class: "card overlays" },
     summary(null, strong(null, t("overlays"))),
@@ -72,8 +74,10 @@ export function useOverlays(position, names, ask) {
 function useLayers(moves, on, ask) {
   const [found, setFound] = useState({ moves, layers: {}, fault: "" });
   const latestAsk = useLatest(ask);
+  const allowed = !!ask;
   const underWay = useRef(Promise.resolve());
   useEffect(() => {
+    if (!allowed) return;
     let wanted = true;
     async function load() {
       /** @type {Record<string, unknown>} */
@@ -95,11 +99,11 @@ function useLayers(moves, on, ask) {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [moves, on]);
+  }, [moves, on, allowed]);
   const current = Object.entries(found.moves === moves ? found.layers : {});
   return {
     layers: Object.fromEntries(current.filter(([layer]) => on.includes(layer))),
-    fault: found.fault,
+    fault: found.moves === moves ? found.fault : "",
   };
 }
 
@@ -114,6 +118,11 @@ function useWhy(position, names, ask) {
   const [asked, setAsked] = useState(
     /** @type {{moves: Move[], point?: Point, cause?: Cause} | null} */ (null),
   );
+  const card = useRef(/** @type {HTMLDivElement | null} */ (null));
+  // On a phone the button is far below the board, and the answer may not fit under it.
+  useLayoutEffect(() => {
+    if (asked) card.current?.scrollIntoView({ block: "nearest" });
+  }, [asked]);
   const begin = () => {
     setAsked({ moves });
     scrollTo({ top: 0 });
@@ -121,12 +130,12 @@ function useWhy(position, names, ask) {
   if (!ask || asked?.moves !== moves) return { begin };
 
   /** @param {Point} point */
-  const onPick = (point) =>
-    attempt(
-      ask(`overlays/why?x=${point[0]}&y=${point[1]}`).then((cause) =>
-        setAsked({ moves, point, cause }),
-      ),
-    );
+  const onPick = async (point) => {
+    setAsked({ moves, point });
+    const cause = await attempt(ask(`overlays/why?x=${point[0]}&y=${point[1]}`));
+    // A late answer must not replace that to a later pick, or open what was closed.
+    setAsked((last) => (last?.point === point ? { moves, point, cause } : last));
+  };
   const { point, cause } = asked;
   /** @param {Point} place */
   const name = (place) => pointName(place, position.rows.length);
@@ -140,7 +149,7 @@ function useWhy(position, names, ask) {
         })
       : t("why.ask");
   const prompt = div(
-    { class: "card stack" },
+    { class: "card stack why", ref: card },
     p({ role: "status" }, words),
     action(t("close"), () => setAsked(null)),
   );

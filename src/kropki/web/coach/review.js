@@ -1,19 +1,22 @@
 // The review of the game on the study board: its graph, and its costliest moves first.
 
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { call, explain } from "../lib/api.js";
-import { useLatest } from "../lib/hooks.js";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { call, newKey } from "../lib/api.js";
 import { button, div, h2, li, ol, p, progress, section, span, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { decimal, listOf, t } from "../lib/words.js";
-import { playOn } from "../study/play-on.js";
-import { moveKey } from "../study/tree.js";
+import { mayAct } from "../study/current.js";
+import { againstComputerWords, playOn } from "../study/play-on.js";
+import { goTo } from "../study/stepping.js";
 import { action, mainAction, penMark } from "../ui/controls.js";
 import { Graph } from "./graph.js";
+import { startReview, stopReview, useReport } from "./report.js";
 
 /**
- * @import { Study } from "../study/opening.js"
+ * @import { VNode } from "preact"
+ * @import { Study } from "../study/current.js"
+ * @import { Node, Place } from "../study/tree.js"
  *
  * @typedef {object} Mistake
  * @property {number} number
@@ -36,36 +39,44 @@ export function useEngineAwake() {
 }
 
 /**
- * @param {Study} place
+ * @param {Study} study
+ * @param {Place} place as it is shown
+ * @param {Node[]} path
  * @param {string[]} names
- * @param {(change: Partial<Study>) => void} update
+ * @returns {{marks: Marks, panel?: VNode, preview?: {depth: number, marks: Marks}}}
+ *   `preview` is of another position of the main line, whose mistake is under the pointer
  */
-export function useReview(place, names, update) {
-  const { record, reviewing } = place;
-  const { report, fault } = useReport(place);
-  const [hovered, setHovered] = useState(/** @type {Mistake | null} */ (null));
+export function useReview(study, { depth }, path, names) {
+  const { review } = study;
+  const { record } = study.place;
+  const { report, fault } = useReport(study);
+  const [hovered, setHovered] = useState(-1);
+  const visit = useMemo(newKey, []);
   useEngineAwake();
-  const start = () => update({ reviewing: true });
   if (!record.moves.some((step) => step.point)) return { marks: {} };
-  if (!reviewing && !report) return { marks: {}, panel: mainAction(t("review.start"), start) };
+  const start = mainAction(t("review.start"), () => startReview(record.moves.length));
+  if (!review) return { marks: {}, panel: start };
 
+  // How far the shown position follows the moves that were reviewed.
+  const fork = path.findIndex((node) => node.line || node.step.pending);
+  const shared = Math.min(depth, review.length, fork < 0 ? depth : fork);
+  const aside = shared < depth;
   // One's own mistakes come first, or a review against a weak level would be all about it.
-  const isOwn = (/** @type {Mistake} */ { player }) => Number(place.seats.includes(player));
+  const isOwn = (/** @type {Mistake} */ { player }) => Number(study.seats.includes(player));
   const mistakes = (report?.mistakes ?? []).toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, SHOWN);
-  const current = mistakes.find(({ depth }) => place.line === 0 && depth === place.depth);
-  /** @param {number} depth */
-  const goTo = (depth) => update({ line: 0, depth });
+  const current = mistakes.find((mistake) => !aside && mistake.depth === depth);
   const entries = mistakes.map((mistake) =>
     li(
       {
         key: mistake.depth,
-        onPointerEnter: (event) => event.pointerType === "mouse" && setHovered(mistake),
-        onPointerLeave: () => setHovered(null),
+        onPointerEnter: (event) => event.pointerType === "mouse" && setHovered(mistake.depth),
+        onPointerLeave: () => setHovered(-1),
       },
-      mistakeEntry(mistake, record, names, mistake === current, () => goTo(mistake.depth)),
+      mistakeEntry(mistake, record, names, mistake === current, visit),
     ),
   );
   const unfinished = !report?.done;
+  const onGo = (/** @type {number} */ to) => goTo(0, to);
   const panel = section(
     { class: "card stack review" },
     h2(null, t("review.title")),
@@ -73,46 +84,49 @@ export function useReview(place, names, update) {
       div(
         { class: "row" },
         progress({ value: report?.progress ?? 0, "aria-label": t("review.progress") }),
-        reviewing
-          ? action(t("review.stop"), () => update({ reviewing: false }))
-          : action(t("review.resume"), start),
+        review.going
+          ? action(t("review.stop"), () => stopReview(review.length))
+          : action(t("review.resume"), () => startReview(review.length)),
       ),
     fault && p({ class: "fault", role: "alert" }, fault),
-    report &&
-      h(Graph, { report, names, length: record.moves.length, depth: place.depth, onGo: goTo }),
+    report && h(Graph, { report, names, length: review.length, depth: shared, aside, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),
     !unfinished && !entries.length && p(null, t("review.clean")),
+    !unfinished && record.moves.length > review.length && start,
   );
-  const preview = hovered && mistakes.find(({ depth }) => depth === hovered.depth);
-  const shown = preview || current;
-  /** @type {Marks} */
-  const marks = shown
-    ? {
-        crosses: shown.move ? [shown.move] : [],
-        line: shown.line,
-        dangers: shown.reason?.points.map((point) => ({ point, moves: 1 })),
-      }
-    : {};
-  return { marks, panel, previewDepth: preview?.depth };
+  const other = mistakes.find((mistake) => mistake.depth === hovered && mistake !== current);
+  const preview = other && { depth: other.depth, marks: marksOf(other) };
+  return { marks: current ? marksOf(current) : {}, panel, preview };
 }
+
+/**
+ * @param {Mistake} mistake
+ * @returns {Marks}
+ */
+const marksOf = ({ move, line, reason }) => ({
+  crosses: move ? [move] : [],
+  line,
+  dangers: reason?.points.map((point) => ({ point, moves: 1 })),
+});
 
 /**
  * @param {Mistake} mistake
  * @param {GameRecord} record
  * @param {string[]} names
  * @param {boolean} open
- * @param {() => void} onOpen
+ * @param {string} visit differs each time that the screen is entered
  */
 function mistakeEntry(
   { number, depth, player, move, best, loss, line, reason },
   record,
   names,
   open,
-  onOpen,
+  visit,
 ) {
   /** @param {Point | null | undefined} point */
   const name = (point) => (point ? pointName(point, record.height) : "–");
   const before = { ...record, moves: record.moves.slice(0, depth), variations: [] };
+  const key = `${visit}-${depth}`;
   const because =
     reason &&
     t(`review.${reason.kind}`, {
@@ -121,7 +135,7 @@ function mistakeEntry(
     });
   return [
     button(
-      { type: "button", "aria-expanded": open, onClick: onOpen },
+      { type: "button", "aria-expanded": open, onClick: () => goTo(0, depth) },
       penMark(player),
       span(
         null,
@@ -141,42 +155,8 @@ function mistakeEntry(
             { class: "note" },
             t("review.line", { points: listOf(line.map((step) => name(step.point))) }),
           ),
-        action(t("review.retry"), () => playOn(before, player)),
+        action(t("review.retry"), () => mayAct() && playOn(before, player, { alone: true, key })),
+        p({ class: "note" }, againstComputerWords(record, player)),
       ),
   ];
-}
-
-/**
- * Ask for one piece after another, for as long as the review is wanted.
- * @param {Study} place
- * @returns {{report?: Report, fault?: string}}
- */
-function useReport(place) {
-  const game = place.record.moves.map(moveKey).join();
-  const [found, setFound] = useState({ game });
-  const latest = useLatest(place);
-  const { reviewing } = place;
-  useEffect(() => {
-    let wanted = reviewing;
-    async function work() {
-      const { record, seats } = latest.current;
-      const { key } = await call("/page/study/review", { record: { ...record, variations: [] } });
-      while (wanted) {
-        const report = await call(`/page/reviews/${key}`, { seats });
-        if (wanted) setFound((last) => ({ ...last, game, report, fault: "" }));
-        if (report.done) return;
-      }
-    }
-    if (wanted) {
-      work().catch(
-        (error) =>
-          wanted &&
-          setFound((last) => ({ ...(last.game === game && last), game, fault: explain(error) })),
-      );
-    }
-    return () => {
-      wanted = false;
-    };
-  }, [game, reviewing]);
-  return found.game === game ? /** @type {{}} */ (found) : {};
 }

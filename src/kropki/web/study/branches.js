@@ -77,10 +77,12 @@ export function Branches({ place: { record, depth, line: leaf }, path, names, on
  * @param {string[]} names
  * @param {number} height
  */
-export const stepWords = (step, names, height) =>
-  step.player === undefined && !step.action
-    ? t("study.note")
-    : moveWords(step, names, step.point ? pointName(step.point, height) : "");
+export function stepWords(step, names, height) {
+  if (step.player === undefined && !step.action) return t("study.note");
+  const idle = step.action === "lines" && !step.circuits?.length;
+  const move = idle ? { ...step, action: "pass" } : step;
+  return moveWords(move, names, step.point ? pointName(step.point, height) : "");
+}
 
 /**
  * How many steps come before each line.

@@ -1,50 +1,68 @@
 // The positions along a path, fetched once, so that stepping through them is instant.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
-import { call, explain } from "../lib/api.js";
+import { explain } from "../lib/api.js";
 import { translated } from "../lib/messages.js";
-import { moveKey, recordOf } from "./tree.js";
+import { ask } from "./asking.js";
+import { bareRecord, moveKey } from "./tree.js";
 
 /**
  * @import { Node } from "./tree.js"
- * @typedef {{keys: string[], frames: Frame[], fault: string | null}} Fetched
+ * @typedef {Frame & {annotations: Annotation[] | null}} StudyFrame with none, if there are too many
+ * @typedef {{keys: string[], frames: StudyFrame[], fault: string | null, failed?: boolean}} Fetched
  */
 
 /**
  * @param {GameRecord} record
  * @param {Node[]} path
- * @returns {{frames: Frame[], fault: string | null}}
- *   the start, then the position after each step, as far as they are known
+ * @returns {{frames: StudyFrame[], fault: string | null, retry?: () => void}} the start, then the
+ *   position after each step, as far as they are known. `retry` is there if a request has failed.
  */
 export function useFrames(record, path) {
   const [fetched, setFetched] = useState(
     /** @type {Fetched} */ ({ keys: [], frames: [], fault: null }),
   );
-  const keys = useMemo(() => path.map((node) => moveKey(node.step)), [path]);
+  const keys = useMemo(
+    () => path.map(({ step }) => moveKey(step) + JSON.stringify(step.sgf)),
+    [path],
+  );
   const differs = keys.findIndex((key, index) => key !== fetched.keys[index]);
   const frames = fetched.frames.slice(0, (differs < 0 ? keys.length : differs) + 1);
-  const wanted = keys.join();
+  const lacking = frames.length <= keys.length;
+  const fault = differs < 0 && lacking ? fetched.fault : null;
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only other moves need other frames.
+  // One request at a time, and each answer is kept: quick moves must not outrun a slow link.
+  const underWay = useRef(/** @type {AbortController | null} */ (null));
+  useEffect(() => () => underWay.current?.abort(), []);
   useEffect(() => {
-    if (frames.length > keys.length) return;
-    let current = true;
-    call(`/page/study/frames?known=${frames.length}`, { record: recordOf(record, path) }).then(
-      (answer) => {
-        const all = [...frames];
-        for (const { view, ...changes } of answer.frames) {
-          all.push({ view, position: changed(all.at(-1)?.position ?? NO_POSITION, changes) });
-        }
-        const fault = answer.fault && translated(answer.fault);
-        if (current) setFetched({ keys, frames: all, fault });
-      },
-      (error) => current && setFetched({ keys, frames, fault: explain(error) }),
-    );
-    return () => {
-      current = false;
-    };
-  }, [wanted]);
+    if (!lacking || fault || underWay.current) return;
+    underWay.current = new AbortController();
+    fetchRest(bareRecord(record, path), frames, underWay.current.signal).then((found) => {
+      underWay.current = null;
+      setFetched({ keys, ...found });
+    });
+  });
 
-  return { frames, fault: differs < 0 && frames.length <= keys.length ? fetched.fault : null };
+  const retry = () => setFetched({ ...fetched, fault: null });
+  return { frames, fault, retry: fault && fetched.failed ? retry : undefined };
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {StudyFrame[]} known
+ * @param {AbortSignal} signal
+ */
+async function fetchRest(record, known, signal) {
+  const frames = [...known];
+  try {
+    const answer = await ask(`/page/study/frames?known=${known.length}`, { record }, signal);
+    for (const { view, marks, ...changes } of answer.frames) {
+      const position = changed(frames.at(-1)?.position ?? NO_POSITION, changes);
+      frames.push({ view, position, annotations: marks });
+    }
+    return { frames, fault: answer.fault && translated(answer.fault) };
+  } catch (error) {
+    return { frames, fault: explain(error), failed: true };
+  }
 }

@@ -1,57 +1,39 @@
 // Getting a record onto the study board: from a file, a drop, a paste or a finished game.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
-import { call, explain, Refusal } from "../lib/api.js";
-import { button, div, form, p, span, strong, textarea } from "../lib/html.js";
-import { translated } from "../lib/messages.js";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { explain, Refusal } from "../lib/api.js";
+import { button, form, input, p, textarea } from "../lib/html.js";
 import { go } from "../lib/router.js";
-import { remembered } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { nameOrColour } from "../play/players.js";
-import { action, field, mainAction, menu } from "../ui/controls.js";
+import { field, mainAction, menu } from "../ui/controls.js";
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
+import { ask } from "./asking.js";
+import { Chooser } from "./chooser.js";
+import { begin, hasUnsavedWork } from "./current.js";
 
-/**
- * @import { Place } from "./tree.js"
- * @typedef {{warnings: string[], seats: number[], reviewing: boolean}} Origin
- *   `seats` are the visitor's own, if the game was theirs
- * @typedef {Place & Origin & {id: number, unsaved: boolean}} Study
- * @typedef {{names: string[], date: string, result: string}} Entry
- */
+/** @import { Page } from "./chooser.js" */
 
 const MAX_BYTES = 20 * 2 ** 20;
 const ENCODINGS = ["utf-8", "cp1250", "iso-8859-2", "cp852", "cp1251", "koi8-r", "cp866", "cp1252"];
 
-/** Kept for the tab, so that a reload loses no comment. */
-export const studied = remembered("study", /** @type {Study | null} */ (null), "sessionStorage");
-
-addEventListener("beforeunload", (event) => {
-  if (studied.value?.unsaved) event.preventDefault();
-});
+/** Counts the files asked for. On a slow link, only the answer to the last one is still wanted. */
+let asked = 0;
 
 /**
  * @param {GameRecord} record
- * @param {Partial<Origin>} origin
+ * @param {{warnings?: string[], seats?: number[], reviewing?: boolean}} origin
+ *   `seats` are the visitor's own, if the game was theirs
  */
 export function study(record, { warnings = [], seats = [], reviewing = false }) {
   const show = () => {
-    const depth = record.moves.length;
-    studied.set({
-      id: Date.now(),
-      record,
-      line: 0,
-      depth,
-      warnings,
-      seats,
-      reviewing,
-      unsaved: false,
-    });
+    const review = reviewing ? { length: record.moves.length, going: true } : null;
+    begin(record, { warnings, seats, review });
     closeDialog();
     go("study");
   };
-  if (!studied.value?.unsaved) return show();
+  if (!hasUnsavedWork()) return show();
   confirmFirst(t("open.unsaved"), t("open.unsaved.about"), t("open.anyway"), show);
 }
 
@@ -61,9 +43,16 @@ export function study(record, { warnings = [], seats = [], reviewing = false }) 
  */
 async function open(file, query = {}) {
   if (file.size > MAX_BYTES) throw new Refusal({ code: "file_too_large" });
-  const answer = await call(`/page/study/open?${new URLSearchParams(query)}`, file);
+  const number = ++asked;
+  // To `fetch`, a folder or a deleted file looks like a lost link, which is tried without end.
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal({ code: "file_unreadable" });
+  });
+  const content = new Blob([bytes]);
+  const answer = await ask(`/page/study/open?${new URLSearchParams(query)}`, content);
+  if (number !== asked) return;
   if (answer.record) return study(answer.record, answer);
-  openDialog(t("open.choose"), h(Chooser, { file, query, ...answer }), closeButton());
+  openDialog(t("open.choose"), h(Collection, { content, query, page: answer }), closeButton());
 }
 
 export const offerToOpen = () => openDialog(t("nav.open"), h(Opener, null), closeButton());
@@ -95,10 +84,16 @@ const pasted = (text) => new Blob(["\ufeff", text.replace(/^\ufeff/, "")]);
 
 function useOpening() {
   const [fault, setFault] = useState("");
+  // Closing the dialog calls off what it was opening.
+  const own = useRef(0);
+  useEffect(() => () => void (own.current === asked && asked++), []);
   /** @type {typeof open} */
   const tryToOpen = (file, query) => {
     notice.set("");
-    return open(file, query).catch((error) => setFault(explain(error)));
+    setFault("");
+    const opening = open(file, query).catch((error) => setFault(explain(error)));
+    own.current = asked;
+    return opening;
   };
   return { tryToOpen, faultLine: fault && p({ class: "fault", role: "alert" }, fault) };
 }
@@ -107,12 +102,14 @@ function Opener() {
   const { tryToOpen, faultLine } = useOpening();
   const [text, setText] = useState("");
   const [encoding, setEncoding] = useState("");
+  const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
 
-  function chooseFile() {
-    const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.onchange = () =>
-      picker.files?.[0] && tryToOpen(picker.files[0], encoding ? { encoding } : {});
-    picker.click();
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function onChange({ currentTarget }) {
+    const file = currentTarget.files?.[0];
+    // So that the same file can be chosen again, with another encoding.
+    currentTarget.value = "";
+    if (file) tryToOpen(file, encoding ? { encoding } : {});
   }
 
   /** @param {Event} event */
@@ -129,7 +126,9 @@ function Opener() {
   return form(
     { class: "stack", onSubmit },
     p(null, t("open.about")),
-    mainAction(t("open.file"), chooseFile),
+    // iOS reports no choice to a file input that is not part of the page.
+    input({ type: "file", hidden: true, ref: picker, onChange }),
+    mainAction(t("open.file"), () => picker.current?.click()),
     field(t("open.encoding"), menu(encoding, encodings, setEncoding)),
     field(
       t("open.paste"),
@@ -140,19 +139,15 @@ function Opener() {
   );
 }
 
-/** @param {{file: Blob, query: Record<string, string>, games: Entry[], warnings: string[]}} props */
-function Chooser({ file, query, games, warnings }) {
+/** @param {{content: Blob, query: Record<string, string>, page: Page}} props */
+function Collection({ content, query, page }) {
   const { tryToOpen, faultLine } = useOpening();
-  const entries = games.map(({ names, date, result }, index) =>
-    action(
-      [
-        strong(null, `${index + 1}. ${names.map(nameOrColour).join(" – ")}`),
-        span(null, [date, result].filter(Boolean).join(" · ")),
-      ],
-      () => tryToOpen(file, { ...query, game: `${index + 1}` }),
-      { class: "choice" },
-    ),
-  );
-  const doubts = warnings.map((warning) => p({ class: "fault" }, translated(warning)));
-  return div({ class: "stack" }, faultLine, doubts, div({ class: "stack scrolling" }, entries));
+  return [
+    faultLine,
+    h(Chooser, {
+      page,
+      onChoose: (game) => tryToOpen(content, { ...query, game: `${game}` }),
+      onTurn: (skip) => tryToOpen(content, { ...query, skip: `${skip}` }),
+    }),
+  ];
 }

@@ -1,39 +1,78 @@
-import { call } from "../lib/api.js";
+// From a position on the study board to a table.
+
+import { call, newKey } from "../lib/api.js";
 import { div } from "../lib/html.js";
 import { go } from "../lib/router.js";
-import { t } from "../lib/words.js";
+import { listOf, t } from "../lib/words.js";
+import { nameOrColour } from "../play/players.js";
 import { choices } from "../screens/choices.js";
 import { action } from "../ui/controls.js";
 import { closeButton, closeDialog, openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
 
 /**
+ * The name that a table gives its computer is all that a record says of the level.
+ * @param {string} name
+ */
+const levelIn = (name) => Number(/^Computer\b.*\blevel ([1-8])\b/.exec(name)?.[1]) || undefined;
+
+/**
+ * Each computer of the record keeps its level. Another seat gets that of the first computer.
+ * @param {GameRecord} record
+ */
+function levelsOf({ players }) {
+  const levels = players.map(({ name }) => levelIn(name));
+  return levels.map((level) => level ?? levels.find(Boolean) ?? choices.value.level);
+}
+
+/**
+ * What playing on against the computer would mean.
+ * @param {GameRecord} record
+ * @param {number} player
+ */
+export function againstComputerWords(record, player) {
+  const levels = new Set(levelsOf(record).toSpliced(player, 1).map(String));
+  const name = nameOrColour(personsName(record.players[player].name), player);
+  return t("study.against_computer", { name, level: listOf([...levels]) });
+}
+
+/** @param {string} name */
+const personsName = (name) =>
+  levelIn(name) ? "" : [...name.replace(/\p{Cc}/gu, " ").trim()].slice(0, 60).join("");
+
+/**
  * Open a table at the end of a record.
  * @param {GameRecord} record
- * @param {number | null} mine the one seat that the computer does not take, if it takes any
+ * @param {number} player who moves next
+ * @param {{alone: boolean, key: string}} how `alone` gives the other seats to the computer, and
+ *   all presses with one `key` lead to one table
  */
-export async function playOn(record, mine) {
-  closeDialog();
+export async function playOn(record, player, { alone, key }) {
+  const levels = levelsOf(record);
   const seats = record.players.map(({ name }, seat) =>
-    mine === null || seat === mine
-      ? { kind: "here", name: [...name.replace(/\p{Cc}/gu, " ")].slice(0, 60).join("") }
-      : { kind: "computer", level: choices.value.level },
+    alone && seat !== player
+      ? { kind: "computer", level: levels[seat] }
+      : { kind: "here", name: personsName(name) },
   );
-  const table = await attempt(call("/page/study/play-on", { record, table: { seats } }));
+  const table = await attempt(
+    call("/page/study/play-on", { record, player, table: { seats } }, { key }),
+  );
+  closeDialog();
   if (table) go(`game/${table.id}`);
 }
 
 /**
  * @param {GameRecord} record
- * @param {number} turn
- * @param {string} name of the player on turn
+ * @param {number} player who moves next
  */
-export function offerToPlayOn(record, turn, name) {
-  const { level } = choices.value;
+export function offerToPlayOn(record, player) {
+  const key = newKey();
   const ways = div(
     { class: "stack" },
-    action(t("home.here"), () => playOn(record, null)),
-    action(t("study.against_computer", { name, level }), () => playOn(record, turn)),
+    action(t("home.here"), () => playOn(record, player, { alone: false, key })),
+    action(againstComputerWords(record, player), () =>
+      playOn(record, player, { alone: true, key }),
+    ),
   );
   openDialog(t("study.play_on"), ways, closeButton());
 }

@@ -1,144 +1,149 @@
 // The study board: step through a record, try other moves, comment and save.
 
 import { h } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { obstacleAt } from "../board/position.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
-import { call, request } from "../lib/api.js";
+import { Refusal, request } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { div, p, textarea } from "../lib/html.js";
 import { translated } from "../lib/messages.js";
+import { samePoint } from "../lib/points.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { nameOrColour, playerCards, resultWords, rulesNote } from "../play/players.js";
 import { useRemark } from "../play/remark.js";
-import { useTurn } from "../play/turn.js";
 import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
 import { action, field } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { offerToSave } from "../ui/saving.js";
+import { ask } from "./asking.js";
 import { Branches, stepWords } from "./branches.js";
+import { enter, mayAct, openTurn, settledPlace, shownPlace, studied, update } from "./current.js";
 import { useFrames } from "./frames.js";
-import { studied } from "./opening.js";
+import { useOpenTurn } from "./open-turn.js";
 import { offerToPlayOn } from "./play-on.js";
-import { Stepper } from "./stepping.js";
+import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
 import {
   addressOf,
+  bareRecord,
+  commentAt,
   isNumbered,
+  nextMover,
   pathOf,
   recordOf,
-  withComment,
-  withMove,
-  withoutStep,
 } from "./tree.js";
 
 /**
- * @import { Study } from "./opening.js"
- * @import { Node } from "./tree.js"
+ * @import { Study } from "./current.js"
+ * @import { Node, Place } from "./tree.js"
  */
 
-/** @param {Partial<Study>} change */
-function update(change) {
-  const old = studied.value;
-  if (!old) return;
-  const edited = change.record !== undefined && change.record !== old.record;
-  studied.set({ ...old, unsaved: old.unsaved || edited, ...change });
-}
-
 export function StudyScreen() {
-  const place = useStore(studied);
+  const study = useStore(studied);
   useTitle(t("study.title"));
-  return place ? h(Loading, { place, key: place.id }) : h(Message, { text: t("study.empty") });
+  if (study === null) return h(Message, { text: t("study.empty") });
+  return study ? h(Loading, { study, key: study.id }) : null;
 }
 
-/** @param {{place: Study}} props */
-function Loading({ place }) {
+/** @param {{study: Study}} props */
+function Loading({ study }) {
+  const place = useMemo(() => shownPlace(study), [study]);
   const path = useMemo(() => pathOf(place.record, place.line), [place.record, place.line]);
-  const { frames, fault } = useFrames(place.record, path);
-  // The last position stays on the board until the next has come.
-  const shown = useRef(/** @type {Frame | undefined} */ (undefined));
-  shown.current = frames[place.depth] ?? (fault ? frames.at(-1) : shown.current);
-  if (!shown.current) return fault ? h(Message, { text: fault }) : null;
-  return h(Studying, {
-    place,
-    path,
-    frames,
-    frame: shown.current,
-    fault: place.depth < frames.length ? null : fault,
-  });
+  const accepted = useMemo(() => path.filter(({ step }) => !step.pending), [path]);
+  const found = useFrames(place.record, accepted);
+  if (found.frames.length) return h(Studying, { study, place, path, ...found });
+  return found.fault ? div({ class: "page" }, faultCard(found.fault, found.retry)) : null;
 }
 
-/** @param {{place: Study, path: Node[], frames: Frame[], frame: Frame, fault: string | null}} props */
-function Studying({ place, path, frames, frame, fault }) {
-  const { record, depth } = place;
-  const ready = depth < frames.length;
-  const { view, position } = frame;
-  const names = record.players.map(({ name }, player) => nameOrColour(name, player));
-  const node = depth ? path[depth - 1] : undefined;
-  const soFar = () => recordOf(record, path.slice(0, depth));
-  const { remark, refuse } = useRemark(position);
-  const turn = useTurn(frame, {
-    tryOut: (turn) => call("/page/study/draft", { record: soFar(), turn }),
-    submit: (turn) =>
-      call("/page/study/move", { record: soFar(), turn }).then(
-        (step) => studied.value === place && update(withMove(place, step)),
-        (error) => refuse(error, turn.point),
-      ),
-    refuse,
-  });
-
-  const review = useReview(place, names, update);
-  const overlays = useOverlays(position, names, (question) =>
-    call(`/page/study/${question}`, { record: soFar() }),
+/**
+ * @param {string} text
+ * @param {() => void} [retry]
+ */
+const faultCard = (text, retry) =>
+  div(
+    { class: "card stack" },
+    p({ class: "fault", role: "alert" }, text),
+    retry && action(t("study.retry"), retry),
   );
-  // A mistake under the pointer shows its own position.
-  const preview =
-    place.line === 0 && review.previewDepth !== undefined && frames[review.previewDepth];
-  const elsewhere = review.previewDepth !== undefined && !preview;
 
-  /** @type {(line: number, depth: number) => void} */
-  const onGo = (line, depth) => update({ line, depth });
+/** @param {{study: Study, place: Place, path: Node[]} & ReturnType<typeof useFrames>} props */
+function Studying({ study, place, path, frames, fault, retry }) {
+  const { record, line, depth } = place;
+  const open = openTurn(study);
+  // Until a position has come, the board shows the last one before it, and the dots since then.
+  const known = Math.min(open ? depth - 1 : depth, frames.length - 1);
+  const ready = known === depth;
+  const { position, annotations, view: standing } = frames[known];
+  const ahead = path.slice(known, depth).map(({ step }) => step);
+  const names = record.players.map(({ name }, player) => nameOrColour(name, player));
+  const view = { ...standing, turn: open?.player ?? expectedTurn(frames, path, known, depth) };
+  const node = depth ? path[depth - 1] : undefined;
+
+  const { remark, refuse } = useRemark(position);
+  const turn = useOpenTurn(open, position, refuse);
+  const review = useReview(study, place, path, names);
+  const overlays = useOverlays(position, names, (question) =>
+    ask(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
+  );
+  useSteppingKeys();
+
+  /** @param {Point} point */
+  function put(point) {
+    const taken = ahead.some((step) => samePoint(step.point, point));
+    const code = view.over ? "game_over" : taken ? "taken" : obstacleAt(position, point);
+    if (code) return refuse(new Refusal({ code, point }), point);
+    enter({ kind: "dot", point, circuits: [], player: view.turn, ended: !view.traits.by_hand });
+  }
+
   const number = path.slice(0, depth).filter(({ step }) => isNumbered(step)).length;
   const move = node && stepWords(node.step, names, view.height);
   const words = move ? t("study.move", { number, move }) : t("study.start");
-
-  function save() {
-    const { line, after } = addressOf(path, depth);
-    offerToSave({
-      canNumber: true,
-      fetchFile: (format, numbers) =>
-        request(
-          `/page/study/export?format=${format}&line=${line}&depth=${after}&numbers=${numbers}`,
-          { record },
-        ),
-      onSaved: (format) => ["json", "sgf"].includes(format) && update({ unsaved: false }),
-    });
-  }
-
   const remove = () =>
-    confirmFirst(t("study.delete.question"), t("study.delete.about"), t("delete"), () =>
-      update(withoutStep(place)),
+    confirmFirst(
+      t("study.delete.question"),
+      `${words}. ${t("study.delete.about")}`,
+      t("delete"),
+      () => enter({ kind: "delete" }),
     );
-  const pools = ready && node?.step.action === "finish" ? node.step.circuits : null;
+  const playOn = () => offerToPlayOn(recordOf(record, path.slice(0, depth)), view.turn);
+  // Whether these two have a move to act on is not sure until the referee has answered.
+  const unsure = study.waiting.length > 0 && !open;
+
+  const pools = node?.step.action === "finish" ? node.step.circuits : null;
+  /** @type {Marks} */
+  const marks = ready
+    ? {
+        annotations: annotations ?? [],
+        outlines: poolMarks(position, pools ?? []),
+        ...overlays.marks,
+        ...review.marks,
+        dangers: [...(overlays.marks.dangers ?? []), ...(review.marks.dangers ?? [])],
+      }
+    : { unconfirmed: fault && !retry ? [] : ahead };
+  // A mistake under the pointer shows its own position, if that lies on this path.
+  const { preview } = review;
+  const previewed = preview && !open && !path[preview.depth - 1]?.line && frames[preview.depth];
   const board = {
     position,
     names,
     remark,
     leavesKeys: true,
-    mover: ready && !view.over ? view.turn : null,
-    onPick: ready ? turn.start : () => {},
-    marks: {
-      outlines: poolMarks(position, pools ?? []),
-      ...overlays.marks,
-      ...(!elsewhere && review.marks),
-    },
+    mover: view.over ? null : view.turn,
+    onPick: put,
+    marks,
     ...overlays.board,
     ...turn.board,
-    ...(preview && { position: preview.position, marks: review.marks }),
+    ...(previewed && { position: previewed.position, marks: preview.marks }),
   };
-  const playOn = () => offerToPlayOn(soFar(), view.turn, names[view.turn]);
+  const warnings = [
+    study.forgetful && t("study.not_stored"),
+    !annotations && t("study.too_many_marks"),
+    ...study.warnings.map(translated),
+  ].filter(Boolean);
   return h(
     PlayLayout,
     {
@@ -147,35 +152,78 @@ function Studying({ place, path, frames, frame, fault }) {
       players: playerCards(view, names),
       prompt: turn.prompt ??
         overlays.prompt ?? [
-          h(Stepper, { place, path, words, onGo }),
+          h(Stepper, { line, depth, length: path.length, words }),
           p(
             { class: "note", role: "status" },
             words,
             view.over && ` · ${resultWords(view.winners, names)}`,
           ),
         ],
-      exits: node && action(t("study.delete"), remove),
+      tools: [
+        !ready && fault && faultCard(fault, retry),
+        warnings.length > 0 &&
+          div(
+            { class: "card stack fault warnings", role: "alert", tabIndex: 0 },
+            warnings.map((text) => p(null, text)),
+          ),
+      ],
+      exits: node && action(t("study.delete"), () => mayAct() && remove(), { disabled: unsure }),
     },
-    [fault, ...place.warnings.map(translated)].map(
-      (text) => text && p({ class: "card fault" }, text),
-    ),
     review.panel,
-    h(Branches, { place, path, names, onGo }),
+    h(Branches, { place, path, names, onGo: goTo }),
     field(
       t("study.comment"),
       textarea({
         rows: 3,
-        value: (node ? node.step.comment : record.comment) ?? "",
-        onInput: (event) =>
-          update({ record: withComment(record, node, event.currentTarget.value) }),
+        value: commentAt(place),
+        onInput: ({ currentTarget }) =>
+          enter({ kind: "comment", text: currentTarget.value, replaces: commentAt(place) }),
       }),
     ),
     div(
       { class: "row" },
-      action(t("save"), save),
-      action(t("study.play_on"), playOn, { disabled: view.over || !ready }),
+      action(t("save"), () => mayAct() && save(record)),
+      action(t("study.play_on"), () => mayAct() && playOn(), {
+        disabled: view.over || unsure || !(ready || open),
+      }),
     ),
     overlays.panel,
     rulesNote(view),
   );
+}
+
+/**
+ * Whose dot comes next. Past the known positions this is a guess, which the referee corrects.
+ * @param {Frame[]} frames
+ * @param {Node[]} path
+ * @param {number} known the depth of the last known position, up to `depth`
+ * @param {number} depth
+ */
+function expectedTurn(frames, path, known, depth) {
+  const { turn, players } = frames[known].view;
+  if (known === depth) return (frames[depth + 1] && nextMover(path, depth)) ?? turn;
+  return ((path[depth - 1].step.player ?? turn) + 1) % players.length;
+}
+
+/** @param {GameRecord} shown */
+function save({ players }) {
+  /** @type {GameRecord} */
+  let saved;
+  offerToSave({
+    names: players.map(({ name }) => name),
+    canNumber: true,
+    async fetchFile(format, numbers) {
+      const { record, line: leaf, depth } = await settledPlace();
+      const { line, after } = addressOf(pathOf(record, leaf), depth);
+      saved = record;
+      return request(
+        `/page/study/export?format=${format}&line=${line}&depth=${after}&numbers=${numbers}`,
+        { record },
+      );
+    },
+    onSaved(format) {
+      const whole = ["json", "sgf"].includes(format) && studied.value?.place.record === saved;
+      if (whole) update({ unsaved: false });
+    },
+  });
 }

@@ -1,69 +1,88 @@
 // Stepping through a record, by keys, buttons and a slider.
 
 import { useEffect } from "preact/hooks";
-import { useLatest } from "../lib/hooks.js";
-import { div, input } from "../lib/html.js";
+import { button, div, input } from "../lib/html.js";
 import { clamp } from "../lib/points.js";
 import { t } from "../lib/words.js";
-import { signAction } from "../ui/controls.js";
-import { addressOf, continuations } from "./tree.js";
+import { enter, shownPlace, studied } from "./current.js";
+import { addressOf, continuations, pathOf } from "./tree.js";
 
-/** @import { Node, Place } from "./tree.js" */
+/** A checkbox has no use for these keys, so it leaves them to the board. */
+const TAKES_KEYS = "input:not([type=checkbox]), textarea, select, dialog";
+
+/** @type {Record<string, () => void>} */
+const KEYS = {
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  PageUp: () => step(-10),
+  PageDown: () => step(10),
+  Home: () => step(-Infinity),
+  End: () => step(Infinity),
+  ArrowUp: () => switchVariation(-1),
+  ArrowDown: () => switchVariation(1),
+};
 
 /**
- * @param {{place: Place, path: Node[], words: string, onGo: (line: number, depth: number) => void}} props
+ * @param {number} line
+ * @param {number} depth
  */
-export function Stepper({ place: { record, line, depth }, path, words, onGo }) {
-  /** @param {number} to */
-  const goTo = (to) => onGo(line, clamp(to, 0, path.length));
+export const goTo = (line, depth) => enter({ kind: "go", line, depth });
 
-  /** @param {number} step */
-  function switchVariation(step) {
-    if (!depth) return;
-    const siblings = continuations(record, addressOf(path, depth - 1));
-    const next = siblings[siblings.findIndex((node) => node.line === path[depth - 1].line) + step];
-    if (next) onGo(next.line, depth);
-  }
+/**
+ * It starts from the study itself, since several presses may come between two renders.
+ * @param {number} count
+ */
+function step(count) {
+  if (!studied.value) return;
+  const { record, line, depth } = shownPlace(studied.value);
+  goTo(line, clamp(depth + count, 0, pathOf(record, line).length));
+}
 
-  /** @type {{current: Record<string, () => void>}} */
-  const keys = useLatest({
-    ArrowLeft: () => goTo(depth - 1),
-    ArrowRight: () => goTo(depth + 1),
-    PageUp: () => goTo(depth - 10),
-    PageDown: () => goTo(depth + 10),
-    Home: () => goTo(0),
-    End: () => goTo(path.length),
-    ArrowUp: () => switchVariation(-1),
-    ArrowDown: () => switchVariation(1),
-  });
+/** @param {number} count */
+function switchVariation(count) {
+  if (!studied.value) return;
+  const { record, line, depth } = shownPlace(studied.value);
+  if (!depth) return;
+  const path = pathOf(record, line);
+  const siblings = continuations(record, addressOf(path, depth - 1));
+  const next = siblings[siblings.findIndex((node) => node.line === path[depth - 1].line) + count];
+  if (next) goTo(next.line, depth);
+}
+
+export function useSteppingKeys() {
   useEffect(() => {
     /** @param {KeyboardEvent} event */
     function onKey(event) {
-      const taken =
-        event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-      if (taken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in keys.current))
-        return;
+      const taken = event.target instanceof Element && event.target.closest(TAKES_KEYS);
+      if (taken || event.altKey || event.ctrlKey || event.metaKey || !(event.key in KEYS)) return;
       event.preventDefault();
-      keys.current[event.key]();
+      KEYS[event.key]();
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+}
 
+/** @param {{line: number, depth: number, length: number, words: string}} props */
+export function Stepper({ line, depth, length, words }) {
+  // Unlike an `action`, such a button counts every press.
+  /** @type {(sign: string, name: string, onClick: () => void) => import("preact").VNode} */
+  const stepButton = (sign, name, onClick) =>
+    button({ type: "button", class: "sign", "aria-label": name, title: name, onClick }, sign);
   return div(
     { class: "row stepper" },
-    signAction("«", t("study.first"), () => goTo(0)),
-    signAction("‹", t("study.back"), () => goTo(depth - 1)),
+    stepButton("«", t("study.first"), KEYS.Home),
+    stepButton("‹", t("study.back"), KEYS.ArrowLeft),
     input({
       type: "range",
       min: 0,
-      max: path.length,
+      max: length,
       value: depth,
       "aria-label": t("study.slider"),
       "aria-valuetext": words,
-      onInput: (event) => goTo(event.currentTarget.valueAsNumber),
+      onInput: (event) => goTo(line, event.currentTarget.valueAsNumber),
     }),
-    signAction("›", t("study.forward"), () => goTo(depth + 1)),
-    signAction("»", t("study.last"), () => goTo(path.length)),
+    stepButton("›", t("study.forward"), KEYS.ArrowRight),
+    stepButton("»", t("study.last"), KEYS.End),
   );
 }

@@ -79,7 +79,7 @@ export const moveKey = ({ player, action, point, circuits }) =>
   JSON.stringify([player, action, point, circuits]);
 
 /**
- * The record of a path alone, for the referee.
+ * The record of a path alone.
  * @param {GameRecord} record
  * @param {Node[]} path
  * @returns {GameRecord}
@@ -89,6 +89,29 @@ export const recordOf = (record, path) => ({
   moves: path.map((node) => node.step),
   variations: [],
 });
+
+/**
+ * The record of a path without its comments, which may be long and mean nothing to the referee.
+ * @param {GameRecord} record
+ * @param {Node[]} path
+ * @returns {GameRecord}
+ */
+export const bareRecord = (record, path) => ({
+  ...record,
+  comment: undefined,
+  moves: path.map(({ step }) => ({ ...step, comment: undefined })),
+  variations: [],
+});
+
+/**
+ * Who takes the path's next turn, if it has one. In a tournament record colours need not alternate.
+ * @param {Node[]} path
+ * @param {number} depth
+ */
+export function nextMover(path, depth) {
+  const step = path.slice(depth).find((node) => node.step.player !== undefined)?.step;
+  return step && (isNumbered(step) || step.joined) ? step.player : undefined;
+}
 
 /**
  * Follow a move if the record has it here, or else add it.
@@ -112,12 +135,20 @@ export function withMove({ record, line, depth }, step) {
 }
 
 /**
- * @param {GameRecord} record
- * @param {Node | undefined} node none, for the game as a whole
- * @param {string} comment
+ * The comment on the step before a position, or at the start on the game as a whole.
+ * @param {Place} place
  */
-export function withComment(record, node, comment) {
-  if (!node) return { ...record, comment };
+export const commentAt = ({ record, line, depth }) =>
+  (depth ? pathOf(record, line)[depth - 1].step : record).comment ?? "";
+
+/**
+ * @param {Place} place
+ * @param {string} comment
+ * @returns {GameRecord}
+ */
+export function withComment({ record, line, depth }, comment) {
+  if (!depth) return { ...record, comment };
+  const node = pathOf(record, line)[depth - 1];
   const steps = stepsOf(record, node.line).with(node.index, { ...node.step, comment });
   return withSteps(record, node.line, steps);
 }

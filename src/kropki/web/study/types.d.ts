@@ -5,6 +5,9 @@ interface Step extends Move {
   clock?: number;
   joined?: boolean;
   implied?: boolean;
+  sgf?: Record<string, string[]>;
+  /** Shown already, but not yet accepted by the referee. Such a step is never sent or saved. */
+  pending?: boolean;
 }
 
 interface GameRecord {

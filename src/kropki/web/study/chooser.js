@@ -1,0 +1,56 @@
+// The games of a collection, a page at a time.
+
+import { useState } from "preact/hooks";
+import { button, div, form, input, p, span, strong } from "../lib/html.js";
+import { translated } from "../lib/messages.js";
+import { t } from "../lib/words.js";
+import { nameOrColour } from "../play/players.js";
+import { action, field, once } from "../ui/controls.js";
+
+/**
+ * @typedef {object} Page
+ * @property {{names: string[], date: string, result: string}[]} games
+ * @property {number} skipped how many games come before them
+ * @property {number | null} earlier how many to skip for the page before, if there is one
+ * @property {number | null} later
+ * @property {string[]} warnings
+ */
+
+/**
+ * @param {{page: Page, onChoose: (game: number) => unknown, onTurn: (skip: number) => unknown}} props
+ */
+export function Chooser({ page: { games, skipped, earlier, later, warnings }, onChoose, onTurn }) {
+  const [typed, setTyped] = useState("");
+  const entries = games.map(({ names, date, result }, index) =>
+    action(
+      [
+        strong(null, `${skipped + index + 1}. ${names.map(nameOrColour).join(" – ")}`),
+        span(null, [date, result].filter(Boolean).join(" · ")),
+      ],
+      () => onChoose(skipped + index + 1),
+      { class: "choice" },
+    ),
+  );
+  /** @type {(text: string, skip: number | null) => import("preact").VNode} */
+  const turner = (text, skip) => action(text, () => onTurn(skip ?? 0), { disabled: skip === null });
+  const number = input({
+    type: "number",
+    min: 1,
+    required: true,
+    value: typed,
+    onInput: (event) => setTyped(event.currentTarget.value),
+  });
+  return div(
+    { class: "stack chooser" },
+    warnings.map((warning) => p({ class: "fault" }, translated(warning))),
+    div({ class: "stack scrolling", key: skipped }, entries),
+    (earlier ?? later) !== null && [
+      div({ class: "row" }, turner(t("open.earlier"), earlier), turner(t("open.later"), later)),
+      form(
+        { class: "row", onSubmit: once(() => onChoose(Number(typed))) },
+        field(t("open.number"), number),
+        button({ type: "submit" }, t("open.numbered")),
+      ),
+    ],
+  );
+}
