@@ -153,7 +153,7 @@ def test_a_review_is_still_going_on_coming_back_until_it_is_stopped(visit):
 
 
 def test_a_finished_game_shows_its_owners(visit):
-    text = "(;GM[40]SZ[9]RU[russian]RE[B+R];B[ba];W[bb];B[ab];W[ff];B[bc];W[gg];B[cb];W[hh])"
+    text = "(;GM[40]SZ[9]RU[russian]RE[B+R];B[ba];W[bb];B[ab];W[ff];B[bc];W[gg];B[cb];W[hh];B[ia])"
     visitor = studying(visit(), text)
     assert ink_near(visitor, (1, 1)) == 0
 

@@ -67,6 +67,7 @@ def test_every_game_of_a_large_collection_can_be_reached_on_a_phone(visit, tmp_p
     expect(visitor.button("Later games")).to_be_disabled()
     visitor.check_screen()
     visitor.press("2100. ")
+    visitor.shows_moves(1)
     visitor.sees("Ann2100")
 
     visitor.open_file(path)

@@ -4,6 +4,7 @@ Large requests and answers travel as JSON text, so that the server need not look
 """
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
@@ -12,10 +13,11 @@ from pydantic import ValidationError
 
 from kropki.records.errors import RecordError
 from kropki.records.files import choose_game, read_records, render
+from kropki.records.json_text import check_json_size
 from kropki.records.marks import marks_at
 from kropki.records.native import first_fault, from_data, move_data, to_data
-from kropki.records.record import Address, Record, Step
-from kropki.records.replay import position
+from kropki.records.record import Address, Record, Step, moves_of
+from kropki.records.replay import position, take_step
 from kropki.records.summary import summarise
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move, as_circuits
@@ -90,8 +92,8 @@ def frames(body: bytes, known: int) -> str:
     shown, fault, marks_left = [], None, _MAX_MARKS
     for depth, step in enumerate([None, *record.main_line]):
         try:
-            if step and step.move:
-                referee.replay(step.move)
+            if step:
+                take_step(referee, step)
         except IllegalMoveError as error:
             fault = error.cause
             break
@@ -118,16 +120,11 @@ def draft(body: bytes) -> str:
 
 
 def _continued(record: Record, player: int | None) -> Referee:
-    """The game at the record's end, with `player` on turn. The record gains what that takes."""
+    """The game at the record's end, with the turn given to `player` where the rules allow it."""
     referee = position(record)
-    if referee.outcome or not referee.rules.tournament or player != 1 - referee.turn:
-        return referee
-    if referee.moves:
-        # A turn with no dot and no ring, which unlike a pass is legal under every tournament rule.
-        record.main_line.append(Step(Move(action="lines", player=referee.turn), implied=True))
-    else:
-        record.settings = replace(record.settings, first=1 - referee.turn)
-    return position(record)
+    if referee.rules.tournament and player in (0, 1):
+        referee.turn = player
+    return referee
 
 
 def export(body: bytes, kind: str, at: Address, numbers: bool) -> bytes:
@@ -147,8 +144,10 @@ def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
     if request.table.rated:
         raise RecordError("a rated game cannot start from a record")
     record = from_data(request.record)
-    if _continued(record, request.player).outcome:
+    shown = _continued(record, request.player)
+    if shown.outcome:
         raise RecordError("the game is over at this position: step back to play on")
+    _hand_turn_to(record, shown.turn)
     kept = ("player", "action", "point", "circuits", "comment", "joined", "implied")
     steps = (step for step in to_data(record)["moves"] if "player" in step)
     earlier = [{key: step[key] for key in kept if key in step} for step in steps]
@@ -158,7 +157,25 @@ def unfinished_game(body: bytes) -> tuple[Settings, list[Json], TableRequest]:
     return record.settings, earlier, request.table
 
 
+def _hand_turn_to(record: Record, player: int) -> None:
+    """Change a record so that its moves alone, which are all that a table keeps, give that turn."""
+    moves = list(moves_of(record.main_line))
+    if not moves:
+        record.settings = replace(record.settings, first=player)
+        return
+    with suppress(IllegalMoveError):
+        referee = Referee(record.settings, moves)
+        if referee.turn == player:
+            return
+        # A turn with no dot and no ring, which unlike a pass is legal under every tournament rule.
+        idle = referee.replay(Move(action="lines", player=referee.turn))
+        record.main_line.append(Step(idle, joined=True))
+        return
+    raise RecordError("a table cannot play on from a paper game whose players move out of turn")
+
+
 def read_request(body: bytes, form: type[Request]) -> Request:
+    check_json_size(body)
     try:
         return form.model_validate_json(body)
     except ValidationError as error:

@@ -14,7 +14,7 @@ import { attempt } from "../ui/notices.js";
  * The name that a table gives its computer is all that a record says of the level.
  * @param {string} name
  */
-const levelIn = (name) => Number(/^Computer\b.*\blevel ([1-8])\b/.exec(name)?.[1]) || undefined;
+const levelIn = (name) => Number(/^Computer, level ([1-8])\b/.exec(name)?.[1]) || undefined;
 
 /**
  * Each computer of the record keeps its level. Another seat gets that of the first computer.

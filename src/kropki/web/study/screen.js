@@ -121,6 +121,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
         outlines: poolMarks(position, pools ?? []),
         ...overlays.marks,
         ...review.marks,
+        crosses: review.marks.crosses ?? view.given_up,
         dangers: [...(overlays.marks.dangers ?? []), ...(review.marks.dangers ?? [])],
       }
     : { unconfirmed: fault && !retry ? [] : ahead };
