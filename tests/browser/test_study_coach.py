@@ -98,9 +98,9 @@ def test_trying_again_keeps_the_level_and_the_turn(visit, tmp_path, rules):
     visitor.put((7, 1))
     visitor.shows_moves(before + 2)
     visitor.open_file(visitor.save("SGF", tmp_path))
-    visitor.sees("Move 4")
+    visitor.page.wait_for_url("**/#/study")
     visitor.press("One move back")
-    visitor.sees("8-8")
+    visitor.sees("Ann: 8-8")
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
 
 

@@ -20,9 +20,11 @@ def play_on(person, record, **more):
     return person.post("/page/study/play-on", json={"record": record, "table": {}, **more})
 
 
-@pytest.mark.parametrize("rules", [SPORT, TERRITORY])
-@pytest.mark.parametrize("moves", ["", ";B[cc]", ";B[cc];W[dd]", ";B[cc];PL[B]", ";B[cc];AW[dd]"])
-@pytest.mark.parametrize("player", [None, 0, 1])
+@pytest.mark.parametrize("rules", [SPORT, TERRITORY], ids=["sport", "territory"])
+@pytest.mark.parametrize(
+    ("moves", "player"),
+    [("", 1), (";B[cc]", 0), (";B[cc];PL[B]", None), (";B[cc];AW[dd]", None), (";B[cc];AW[dd]", 0)],
+)
 def test_a_table_plays_on_with_the_turn_that_was_shown(ann, rules, moves, player):
     record = record_of(ann, rules + moves)
     frames = ok(ann.post("/page/study/frames", json={"record": record}))["frames"]

@@ -4,7 +4,6 @@ Large requests and answers travel as JSON text, so that the server need not look
 """
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
@@ -163,15 +162,15 @@ def _hand_turn_to(record: Record, player: int) -> None:
     if not moves:
         record.settings = replace(record.settings, first=player)
         return
-    with suppress(IllegalMoveError):
-        referee = Referee(record.settings, moves)
-        if referee.turn == player:
-            return
-        # A turn with no dot and no ring, which unlike a pass is legal under every tournament rule.
-        idle = referee.replay(Move(action="lines", player=referee.turn))
-        record.main_line.append(Step(idle, joined=True))
+    referee = Referee(record.settings, moves)
+    # A dot that the file sets up between moves takes a turn at a table, but not in the record.
+    if referee.turn == position(record).turn == player:
         return
-    raise RecordError("a table cannot play on from a paper game whose players move out of turn")
+    if not referee.rules.tournament:
+        raise RecordError("a table cannot play on from a paper game whose players move out of turn")
+    # A turn with no dot and no ring, which unlike a pass is legal under every tournament rule.
+    idle = referee.replay(Move(action="lines", player=1 - player))
+    record.main_line.append(Step(idle, joined=True))
 
 
 def read_request(body: bytes, form: type[Request]) -> Request:

@@ -24,7 +24,7 @@ import { ask } from "./asking.js";
 import { Branches, stepWords } from "./branches.js";
 import { enter, mayAct, openTurn, settledPlace, shownPlace, studied, update } from "./current.js";
 import { useFrames } from "./frames.js";
-import { useOpenTurn } from "./open-turn.js";
+import { useWaitingTurn } from "./open-turn.js";
 import { offerToPlayOn } from "./play-on.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
 import {
@@ -84,7 +84,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
   const node = depth ? path[depth - 1] : undefined;
 
   const { remark, refuse } = useRemark(position);
-  const turn = useOpenTurn(open, position, refuse);
+  const turn = useWaitingTurn(open, position, refuse);
   const review = useReview(study, place, path, names);
   const overlays = useOverlays(position, names, (question) =>
     ask(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
