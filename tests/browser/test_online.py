@@ -115,7 +115,8 @@ def test_a_player_loses_on_time(visit):
     host.play((3, 3))
     guest.hears("Your time is running out")
     host.sees("You win")
-    guest.sees("On time")
+    guest.sees("A player ran out of time")
+    guest.sees("Out of time")
     expect(guest.page.get_by_role("timer")).to_have_text(["0:04", "0:00"])
 
 
@@ -137,15 +138,48 @@ def test_takebacks_and_offers_need_consent(visit):
     host.sees("A draw")
 
 
-@pytest.mark.parametrize("choice", ["Claim the win", "Let the computer stand in"])
-def test_a_rival_who_leaves_cannot_hold_up_the_game(visit, choice):
+@pytest.mark.parametrize(
+    ("moves", "choice", "outcome"),
+    [
+        (3, "Claim the win", "A player left, and the game was claimed"),
+        (1, "Call the game off", "A player never came"),
+        (1, "Let the computer stand in", "The computer made 1 move for Guest"),
+    ],
+)
+def test_a_rival_who_leaves_cannot_hold_up_the_game(visit, moves, choice, outcome):
     host, guest = pair(visit)
-    host.play((3, 3))
+    for number in range(moves):
+        (host, guest)[number % 2].shows_moves(number)
+        (host, guest)[number % 2].play((number, number))
     guest.page.goto("about:blank")
     host.sees("Guest has left")
     host.press(choice)
-    host.shows_moves(2)
-    host.sees("You win" if choice == "Claim the win" else "The computer stands in")
+    host.sees(outcome)
+    host.check_screen()
+
+
+def test_a_failed_join_renames_nobody(visit):
+    host = visit().open_table(7, 7, seats=[HERE, INVITED])
+    guest = visit().go(path_in(host, "Invitation link")[:-1])
+    guest.meets_refusals = True
+    guest.page.get_by_label("Your name").fill("Someone")
+    guest.press("Join the game")
+    guest.sees("This invitation is not valid")
+
+    guest.go("settings").page.reload()
+    expect(guest.page.get_by_label("Your name")).to_have_value("")
+
+
+def test_new_chat_shows_on_a_phone(visit):
+    host = visit().open_table(7, 7, seats=[HERE, INVITED])
+    small = PHONE | {"viewport": {"width": 360, "height": 560}}
+    guest = join(visit(small).go(path_in(host, "Invitation link")))
+    say(host, "Are you there?")
+
+    guest.press("Host Are you there?")
+
+    expect(guest.page.get_by_role("log", name="Chat")).to_be_in_viewport()
+    expect(guest.button("Host Are you there?")).to_have_count(0)
 
 
 def test_a_rated_game_from_the_lobby_reaches_the_rating_list(visit):
@@ -164,6 +198,7 @@ def test_a_rated_game_from_the_lobby_reaches_the_rating_list(visit):
     host.press("Resign")
     host.press("Resign")
     guest.sees("You win")
+    guest.sees("Rating of Challenger: 1000 → 11")
 
     guest.navigate("Lobby")
     guest.page.locator(".ranking li").first.get_by_role("link", name="Challenger").tap()

@@ -14,8 +14,9 @@ def test_a_sport_game_ends_by_grounding_after_its_cost_is_shown(visit):
     expect(visitor.scores).to_have_text(["1", "½"])
 
     visitor.press("Ground")
-    visitor.sees("Grounding gives up 5 dots")
-    visitor.sees("Blue 0, Red 4½")
+    visitor.sees("Grounding gives up 4 dots")
+    visitor.sees("It also frees 1 dot")
+    visitor.sees("Blue: 0; Red: 4½")
     visitor.check_screen()
     visitor.press("Cancel")
     visitor.play((5, 0), (0, 2))
@@ -41,12 +42,12 @@ def test_a_territory_game_ends_with_a_count_that_the_players_correct(visit):
     visitor.shows_moves(15)
 
     visitor.press("Finish")
-    visitor.sees("Blue 2, Red 0")
+    visitor.sees("Blue: 2; Red: 0")
     visitor.check_screen()
     visitor.page.get_by_label("Pool of Blue").click()
-    visitor.sees("Blue 1, Red 0")
+    visitor.sees("Blue: 1; Red: 0")
     visitor.drag((5, 2), (6, 1), (7, 2), (6, 3), (5, 2))
-    visitor.sees("Blue 2, Red 0")
+    visitor.sees("Blue: 2; Red: 0")
     visitor.press("Finish so")
 
     visitor.sees("The players agreed to finish")

@@ -35,7 +35,7 @@ class Visitor:
         self.url = url
         self.context = browser.new_context(**device | options)
         self.page = self.context.new_page()
-        self.touch = device is PHONE
+        self.touch = device.get("has_touch", False)
         self.meets_refusals = False
         self._errors, self._hosts = [], set()
         self.page.on("console", lambda m: m.type == "error" and self._errors.append(m.text))

@@ -141,7 +141,7 @@ class Page:
 
     def until(self, check):
         while not check():
-            self._take(json.loads(self.socket.recv(PATIENCE)))
+            self.take(json.loads(self.socket.recv(PATIENCE)))
 
     def settled(self):
         """Once all that the server has sent so far has arrived."""
@@ -150,7 +150,7 @@ class Page:
         self.until(lambda: self._pongs > pongs)
         return self
 
-    def _take(self, message):
+    def take(self, message):
         match message["type"]:
             case "table":
                 self.view = message["view"]

@@ -1,0 +1,58 @@
+// How a turn with lines by hand is shown: its dot, the suggested circuits, and its buttons.
+
+import { NO_POSITION } from "../board/position.js";
+import { div, p } from "../lib/html.js";
+import { t } from "../lib/words.js";
+import { action, mainAction } from "../ui/controls.js";
+import { useTracing } from "./tracing.js";
+
+/**
+ * @typedef {object} Shown
+ * @property {Point} point
+ * @property {Position} position with the dot, and the circuits that the referee has allowed
+ * @property {Circuit[]} suggested
+ * @property {Circuit[]} [unjudged] drawn, and on their way to the referee
+ *
+ * @typedef {object} Listener
+ * @property {(circuits: Circuit[]) => void} draw
+ * @property {() => unknown} end
+ * @property {() => void} cancel
+ * @property {(error: unknown, point: Point) => void} refuse
+ */
+
+/**
+ * @param {Shown | null} draft
+ * @param {number} player
+ * @param {Listener} listener
+ */
+export function useOpenTurn(draft, player, { draw, end, cancel, refuse }) {
+  const position = draft?.position ?? NO_POSITION;
+  const tracing = useTracing(position, player, (circuit) => draw([circuit]), refuse);
+  if (!draft) return { tracing };
+  const board = {
+    position,
+    mover: null,
+    onPick: tracing.pick,
+    tracing: tracing.gesture,
+    marks: {
+      pending: { point: draft.point, player },
+      outlines: [
+        ...draft.suggested.map((circuit) => ({ circuit, player, faint: true })),
+        ...(draft.unjudged ?? []).map((circuit) => ({ circuit, player })),
+      ],
+      trace: tracing.mark,
+    },
+  };
+  // Enclose takes the place of Confirm, where a second tap can give up nothing.
+  const prompt = div(
+    { class: "stack lines" },
+    div(
+      { class: "row" },
+      mainAction(t("lines.suggested"), () => draw(draft.suggested)),
+      action(t("lines.end"), end),
+      action(t("cancel"), cancel),
+    ),
+    p({ class: "note" }, t("lines.ask")),
+  );
+  return { tracing, board, prompt };
+}
