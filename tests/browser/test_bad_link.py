@@ -1,4 +1,4 @@
-"""An impatient player on a link that delays, drops and repeats requests loses and doubles nothing."""
+"""An impatient player loses and doubles nothing on a link that delays, drops and repeats."""
 
 import re
 from collections import Counter

@@ -42,6 +42,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "too_many_exercises": (429, "your progress has reached its limit of {limit} exercises"),
     "chat_full": (429, "this table has reached its limit of {limit} messages"),
     "damaged": (500, "this game is damaged in the database, at event {event}; restore a backup"),
+    "damaged_database": (500, "the database is damaged; the server's log has the cause"),
     "storage": (503, "the database is unavailable, so that may not have been stored; try again"),
     "engine_failed": (503, "the computer could not do that; the server's log has the cause"),
     "busy": (503, "the server could not do that just now; try again"),

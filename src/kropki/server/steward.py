@@ -14,7 +14,6 @@ from kropki.server.storage.games import GameStore
 from kropki.server.storage.pulse import BEAT, Pulse
 from kropki.server.tables.presence import pause, roll_call
 from kropki.server.tables.table import Event, Table
-from kropki.server.tables.turns import flag_has_fallen
 
 _AT_ONCE = 4
 _ROOMS_AT_A_TIME = 100
@@ -129,7 +128,4 @@ def _needs_tending(room: Room, now: float) -> bool:
         return True
     if (table := room.table) is None:
         return False
-    # Two programs on one SQLite file get no news of each other, so each watches the flag itself.
-    if flag_has_fallen(table, now):
-        return True
     return bool((room.watchers or room.left) and roll_call(table, room.here, room.left, now))

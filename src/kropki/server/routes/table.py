@@ -15,7 +15,7 @@ from kropki.server.refusals import RefusedError
 from kropki.server.room import Watcher, encode
 from kropki.server.routes.callers import Known, Server, Unrated, known
 from kropki.server.services import Services
-from kropki.server.storage.errors import DatabaseError
+from kropki.server.storage.errors import DamagedDataError, DatabaseError
 from kropki.server.tables.table import Json, Table
 from kropki.server.tables.turns import check_live, check_on_turn, own_seats
 
@@ -30,7 +30,8 @@ async def live(socket: WebSocket, game_id: str, server: Server) -> None:
         try:
             await _watch(socket, game_id, server)
         except (RefusedError, DatabaseError) as error:
-            refusal = error if isinstance(error, RefusedError) else RefusedError("storage")
+            code = "damaged_database" if isinstance(error, DamagedDataError) else "storage"
+            refusal = error if isinstance(error, RefusedError) else RefusedError(code)
             await socket.send_text(encode({"type": "refused", **refusal.body}))
             await socket.close()
 
@@ -47,7 +48,9 @@ async def _watch(socket: WebSocket, game_id: str, server: Services) -> None:
     async def answer_pings() -> None:
         while (await socket.receive())["type"] == "websocket.receive":
             server.throttle.spend(REQUESTS, watcher.visitor)
-            watcher.send(encode({"type": "pong", "engine_ready": server.computers.ready}))
+            computers = server.computers
+            engine = {"progress": computers.progress, "failed": computers.has_failed_at(game_id)}
+            watcher.send(encode({"type": "pong", "engine": engine}))
 
     tasks = [asyncio.create_task(work) for work in (send(), answer_pings(), watcher.overrun.wait())]
     try:

@@ -74,15 +74,11 @@ def resign(table: Table, visitor: str, seat: int) -> list[Event]:
     return [move_event(table, Move(action="resign", player=seat))]
 
 
-def flag_has_fallen(table: Table, now: float) -> bool:
-    """A move that was made in time may still be on its way, so the flag waits for the lag."""
-    left = table.time_left(now)
-    return left is not None and left + MAX_LAG <= 0
-
-
 def overdue(table: Table, now: float) -> list[Event]:
     """What the passing of time alone has done to a table."""
-    if flag_has_fallen(table, now):
+    left = table.time_left(now)
+    # A move that was made in time may still be on its way, so the flag waits for the lag.
+    if left is not None and left + MAX_LAG <= 0:
         return [move_event(table, Move(action="timeout"), clock=0)]
     due = table.first_move_due
     return [{"kind": "abandon"}] if due is not None and due <= now else []

@@ -1,5 +1,6 @@
 // The server words a record's faults in English, as the library does. This translates them.
 
+import { loadJson } from "./assets.js";
 import { language } from "./words.js";
 
 /** Stays on one side of the colon in "place: cause". */
@@ -19,8 +20,7 @@ const SLOT = /\{(number|point|text|message)(\d?)\}/g;
 const LONGEST = 1000;
 
 /** @type {Record<string, string>} */
-const catalogue =
-  language === "en" ? {} : await (await fetch(`/web/words/server/${language}.json`)).json();
+const catalogue = language === "en" ? {} : await loadJson(`/web/words/server/${language}.json`);
 
 /** @param {string} template */
 const fixedLength = (template) => template.replace(SLOT, "").length;

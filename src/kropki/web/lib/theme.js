@@ -1,9 +1,10 @@
 // Light or dark, and the players' pens in each.
 
+import { loadJson } from "./assets.js";
 import { remembered, Store } from "./store.js";
 
 /** @type {{light: string, dark: string, hatch: number[], shape: number[]}[]} */
-export const pens = (await (await fetch("/web/pens.json")).json()).pens;
+export const pens = (await loadJson("/web/pens.json")).pens;
 
 /** @type {Store<"auto" | "light" | "dark">} */
 export const chosenTheme = remembered("theme", "auto");

@@ -40,9 +40,6 @@ export function seatNames(seats) {
   );
 }
 
-/** @deprecated @type {(seat: Seat, player: number) => string} */
-export const seatName = (seat, player) => nameOrColour(seat.name, player);
-
 /**
  * @param {Standing} view
  * @param {string[]} names

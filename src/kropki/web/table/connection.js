@@ -14,7 +14,7 @@ import { Store, useStore } from "../lib/store.js";
  * @property {ChatLine | null} news the latest line that was said while this screen was open
  * @property {"connecting" | "up" | "lost"} link
  * @property {Refusal | null} refusal why there is no table to show
- * @property {boolean} engineReady
+ * @property {{progress: number | null, failed: boolean}} engine `progress` is of its compilation
  * @property {number} heardAt when the view came, by `performance.now()`
  * @property {number} lostAt when the link was last lost
  * @property {number} turnSeenAt when the moves last changed
@@ -22,8 +22,10 @@ import { Store, useStore } from "../lib/store.js";
  */
 
 const PING_MS = 10_000;
+const PROGRESS_MS = 1000;
 const SILENCE_MS = 6000;
 const LONGEST_PAUSE_MS = 3000;
+const LASTING = ["no_game", "damaged", "damaged_database"];
 
 class Connection {
   /** @type {Store<Live>} */
@@ -34,7 +36,7 @@ class Connection {
     news: null,
     link: "connecting",
     refusal: null,
-    engineReady: true,
+    engine: { progress: null, failed: false },
     heardAt: 0,
     lostAt: 0,
     turnSeenAt: 0,
@@ -47,6 +49,7 @@ class Connection {
   /** The timer that gives up on an awaited answer, or 0. */
   #silence = 0;
   #retry = 0;
+  #nextPing = 0;
 
   /** @param {string} id */
   constructor(id) {
@@ -56,7 +59,6 @@ class Connection {
   start() {
     const stopped = new AbortController();
     const { signal } = stopped;
-    const pings = setInterval(() => this.#ping(), PING_MS);
     // A computer with no network still reaches its own server, so "offline" only means "try".
     addEventListener("offline", () => this.#lose(), { signal });
     addEventListener("online", () => this.#open(), { signal });
@@ -67,7 +69,6 @@ class Connection {
     this.#open();
     return () => {
       stopped.abort();
-      clearInterval(pings);
       this.#close();
     };
   }
@@ -92,6 +93,7 @@ class Connection {
 
   #close() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#nextPing);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#stopWaiting();
@@ -143,12 +145,15 @@ class Connection {
       const grew = !message.anew || (live.chat.length > 0 && chat.length > live.chat.length);
       this.#update({ chat, news: grew ? chat.at(-1) : live.news });
     } else if (message.type === "pong") {
-      this.#update({ lagMs: now - this.#askedAt, engineReady: message.engine_ready });
+      this.#update({ lagMs: now - this.#askedAt, engine: message.engine });
+      // These answers are the only news of the engine's compilation.
+      const pause = message.engine.progress === null ? PING_MS : PROGRESS_MS;
+      this.#nextPing = setTimeout(() => this.#ping(), pause);
       this.#stopWaiting();
     } else {
       this.#update({ refusal: new Refusal(message) });
       if (message.code === "no_identity") startSession().catch(() => {});
-      if (message.code === "no_game") this.#close();
+      if (LASTING.includes(message.code)) this.#close();
     }
   }
 }

@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { useOverlays } from "../coach/overlays.js";
 import { explain } from "../lib/api.js";
-import { p } from "../lib/html.js";
+import { div, p, progress } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { halves, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
@@ -35,7 +35,8 @@ export function TableScreen({ id, invitation }) {
   const closed =
     live.view && (live.view.status === "deleted" || live.refusal?.body.code === "no_game");
   if (closed) return h(Message, { text: t("table.deleted") });
-  if (live.view) return h(Game, { table: tableOf(live, live.view), invitation });
+  const damaged = live.refusal?.body.code.startsWith("damaged");
+  if (live.view && !damaged) return h(Game, { table: tableOf(live, live.view), invitation });
   if (live.refusal) return h(Message, { text: explain(live.refusal) });
   return live.link === "lost" ? h(Message, { text: t("link.lost") }) : null;
 }
@@ -112,14 +113,25 @@ function standingPrompt(table, invitation, correctCount) {
   const counts = offer?.kind === "finish" && view.traits.pools && table.playing.length > 0;
   const count =
     counts && h(OfferedCount, { table, offer, onCorrect: () => correctCount(offer.pools) });
-  const compiling = !table.engineReady && view.seats[view.turn].level;
   return [
     decidedCard(table),
     offer && offerCard(table, offer, count),
     declinedNote(table),
     h(Missing, { table }),
-    compiling && p({ class: "card", role: "status" }, t("engine.compiling")),
+    view.seats[view.turn].level && engineCard(table),
   ];
+}
+
+/** @param {Table} table */
+function engineCard({ engine }) {
+  if (engine.failed) return p({ class: "card fault", role: "alert" }, t("engine.failed"));
+  if (engine.progress === null) return null;
+  const words = t("engine.compiling");
+  return div(
+    { class: "card stack" },
+    p({ role: "status" }, words),
+    progress({ value: engine.progress, "aria-label": words }),
+  );
 }
 
 /**

@@ -8,7 +8,7 @@ import { rename, session, sharedLink } from "../lib/session.js";
 import { remembered, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../screens/choices.js";
-import { action, field, nameInput, once } from "../ui/controls.js";
+import { action, nameField, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";
 
@@ -76,7 +76,7 @@ function Joining({ table, invitation }) {
     { class: "card stack", onSubmit: once(join) },
     h2(null, t("join.title")),
     table.view.rated && p(null, t("join.rated")),
-    field(t("your_name"), nameInput(name, setName)),
+    nameField(name, setName),
     button({ type: "submit", class: "main" }, t("join.sit")),
   );
 }
