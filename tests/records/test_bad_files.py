@@ -2,12 +2,13 @@
 
 import gzip
 import re
+import tracemalloc
 
 import pytest
 
 from kropki import Game, RecordError, load, save
 from kropki.records.files import MAX_FILE_BYTES
-from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf
+from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf, through
 
 BAD_FILES = {
     "empty": (" \n", "the file is empty"),
@@ -44,6 +45,11 @@ BAD_FILES = {
         "set-up may list 200,000 points at most",
     ),
     "endless ring": (sgf(moves=";B[aa." + "ab" * 50_000 + "]"), "B may hold 100,000 characters"),
+    "endless rings": (
+        sgf(TERRITORY, f";B[.{'ab' * 49_000}]" * 11),
+        "rings may list 500,000 points at most",
+    ),
+    "endless nodes": (sgf(moves=";" * 200_001), "200,000 moves at most"),
     "endless values": (sgf(moves=";B" + "[]" * 1_000_001), "1,000,000 nodes and values at most"),
 }
 
@@ -56,6 +62,33 @@ def test_a_bad_file_is_refused_in_one_line(case):
         read(data)
 
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("start", "piece", "words"),
+    [
+        ('{"moves": [', "{},", "600,000 objects"),
+        ('{"moves": [', "[],", "2,000,000 values"),
+        ('{"comment": "\\"{", "moves": {', '"a":0,', "1,400,000 fields"),
+    ],
+)
+def test_a_flood_of_tiny_values_is_refused_before_it_is_built(start, piece, words):
+    data = (start + piece * (MAX_FILE_BYTES // len(piece) - 20)).encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(RecordError, match=words):
+            read(data)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert peak < 5 * MAX_FILE_BYTES
+
+
+def test_brackets_and_commas_in_a_text_count_for_nothing():
+    record = read(sgf(SPORT + f"C[{'{:,' * 2_100_000}]"))
+
+    assert through(record, "json") == record
 
 
 def test_sgf_cut_off_anywhere_says_so():

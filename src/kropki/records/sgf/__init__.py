@@ -1,5 +1,6 @@
 """SGF for Dots (`GM[40]`), in every dialect that we know.
 
-`syntax` and `values` know the grammar, `dialects` the rules that each site means, `results` how a
-game ended, and `doubts` what to warn of. `reader` and `writer` put them together.
+`syntax` knows the grammar, with `names`, `brackets` and `values`. `game_info` finds the heading,
+`dialects` and `katago` know what each program means, `results` and `result_words` how a game ended,
+and `doubts` what to warn of. `reader` and `writer` put them together.
 """
