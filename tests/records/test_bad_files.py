@@ -85,6 +85,12 @@ def test_a_flood_of_tiny_values_is_refused_before_it_is_built(start, piece, word
     assert peak < 5 * MAX_FILE_BYTES
 
 
+def test_a_long_text_of_escapes_is_read_whole():
+    comment = "ж\\]\\\\\\\r\n" * 9000
+
+    assert read(sgf(f"{SPORT}C[\n{comment}]")).comment == "\n" + "ж]\\" * 9000
+
+
 def test_brackets_and_commas_in_a_text_count_for_nothing():
     record = read(sgf(SPORT + f"C[{'{:,' * 2_100_000}]"))
 

@@ -101,13 +101,15 @@ def _paint_marks(picture: Picture, canvas: _Canvas, paper: str) -> None:
     for mark in picture.marks:
         if text := plain_line(mark.text):
             x, y = mark.point
-            # A label on a dot stands at its shoulder, so that the dot's colour still shows.
-            x, y = (x, y) if scene.dots[y * scene.width + x] == "0" else (x + 0.38, y - 0.38)
             size = max(0.25, min(0.44, 0.9 / max(text_width(text, 1), 1)))
             across, down = text_width(text, size) / 2 + 0.04, size / 2
-            corners = [-across, -down, across, -down, across, down, -across, down]
-            canvas.fill(_shape((x, y), corners, 1), paper)
-            canvas.write((x, y), text, _MARK_INK, size)
+            if scene.dots[y * scene.width + x] == "0":
+                corners = [-across, -down, across, -down, across, down, -across, down]
+                canvas.fill(_shape(mark.point, corners, 1), paper)
+                canvas.write(mark.point, text, _MARK_INK, size)
+            else:
+                # At the dot's shoulder, so that its colour still shows.
+                canvas.write((x + 0.18, y - 0.36), text, _MARK_INK, size, "start")
 
 
 def _paint_scores(picture: Picture, layout: _Layout, canvas: _Canvas, style: Any) -> None:

@@ -57,13 +57,7 @@ def take_step(referee: Referee, step: Step) -> None:
         turn, is_set_up = referee.turn, step.implied and move.point is not None
         if move.point and move.player not in (None, turn) and not is_set_up:
             _check_turn(referee, move)
-        if move.point and move.player in range(referee.settings.players):
-            referee.turn = move.player
-        try:
-            step.move = referee.replay(move)
-        except IllegalMoveError:
-            referee.turn = turn
-            raise
+        step.move = referee.replay(move)
         if is_set_up:
             referee.turn = turn
     stated = read_player(next(iter(step.sgf.get("PL", ())), ""))

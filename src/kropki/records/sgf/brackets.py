@@ -19,7 +19,7 @@ _LEAD_IN = re.compile(
 )
 _MOVE_LEAD_IN = re.compile(r"[\s()]*(?:[BW]|(?<![A-Za-z])[bw])\s*\Z")
 _MOVE = re.compile(r"[A-Za-z]{2}(?:\.[A-Za-z.]*+)?")
-_LEAD_IN_LENGTH = 40
+_LEAD_IN_LENGTH, _MAX_BARE_BRACKETS = 40, 10_000
 _COMMENTS = ("C", "GC", "N")
 
 
@@ -32,7 +32,9 @@ def value_end(text: str, start: int) -> int | None:
 def text_end(text: str, start: int, end: int, *, lower_case: bool) -> int:
     """Pass over each closing bracket that no SGF follows, unless that would swallow a property."""
     unclosed = 0
-    while not _SURELY_SYNTAX[lower_case].match(text, end + 1):
+    for _ in range(_MAX_BARE_BRACKETS):
+        if _SURELY_SYNTAX[lower_case].match(text, end + 1):
+            break
         unclosed = max(unclosed, 0) + text.count("[", start, end) - 1
         start, further = end + 1, value_end(text, end + 1)
         if further is None or _NODE_START.search(text, start, further):

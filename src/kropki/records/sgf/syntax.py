@@ -90,11 +90,13 @@ def parse_games(text: str) -> Iterator[GameTree]:
 
 def _next_game(text: str, position: int, lines: "_LineCounter") -> int:
     """Where it starts, or else the text's end. A smiley has no heading, so it starts no game."""
+    pieces = 0
     while possible := _POSSIBLE_GAME.search(text, position):
         parser = _Parser(text, possible.start(), lines)
+        parser.pieces = pieces
         if parser.finds_heading():
             return possible.start()
-        position = parser.position
+        position, pieces = parser.position, parser.pieces
     return len(text)
 
 
@@ -124,7 +126,7 @@ class _Parser:
         self._in_variations = False
         self._whole_until = start
         """The end of the latest whole value or branch."""
-        self._moves = self._nodes = self._pieces = 0
+        self._moves = self._nodes = self.pieces = 0
 
     def parse(self) -> GameTree:
         for _ in self._properties():
@@ -142,7 +144,7 @@ class _Parser:
             start = self.position if mark == "[" else token.start(1)
             self._skip_to(start)
             self.position = token.end()
-            self._count_piece()
+            self._count_pieces()
             if mark == ")" and not self._forks:
                 return
             if mark in "();":
@@ -204,8 +206,11 @@ class _Parser:
             if self._last_mark != ";" or (is_answer and any(values)):
                 self._start_node()
             self._moves += is_move and not self._node.has_move and not self._in_variations
-            if values:
-                self._node.properties.setdefault(name, []).extend(values)
+            if name in self._node.properties:
+                self._node.properties[name] += values
+            elif values:
+                # A copy has no room to spare, and a game may hold a million of these lists.
+                self._node.properties[name] = values[:]
         self.position = self._whole_until = end
 
     def _values(self, name: str, *, lower_case: bool) -> list[str]:
@@ -215,6 +220,7 @@ class _Parser:
             bare_end = end
             if name in names.TEXTS:
                 end = brackets.text_end(self.text, self.position, end, lower_case=lower_case)
+                self._count_pieces(self.text.count("]", bare_end, end))
             if name in _PARSED and end - self.position > _MAX_PARSED_LENGTH:
                 most = f"{_MAX_PARSED_LENGTH:,} characters at most"
                 raise RecordError(f"line {self._line()}: a value of {name} may hold {most}")
@@ -233,7 +239,7 @@ class _Parser:
             self.position = more.end() if more else end + 1
             if not more:
                 return values
-            self._count_piece()
+            self._count_pieces()
         return []
 
     def _skip_to(self, end: int) -> None:
@@ -249,9 +255,9 @@ class _Parser:
     def _warn(self, doubt: str) -> None:
         self._tree.warnings.add(f"line {self._line()}: {doubt}")
 
-    def _count_piece(self) -> None:
-        self._pieces += 1
-        if self._pieces > _MAX_PIECES:
+    def _count_pieces(self, count: int = 1) -> None:
+        self.pieces += count
+        if self.pieces > _MAX_PIECES:
             raise RecordError(
                 f"line {self._line()}: a game may hold {_MAX_PIECES:,} nodes and values at most"
             )

@@ -25,11 +25,16 @@ _MAX_POINT_LENGTH = 100
 _PLAYERS = {"B": 0, "1": 0, "BLACK": 0, "BLUE": 0, "W": 1, "2": 1, "WHITE": 1, "RED": 1}
 _COORDINATES = {letter: index for index, letter in enumerate(ascii_letters)}
 _ESCAPE = re.compile(r"\\(?:\r\n|\n\r|[\r\n]|(.))", re.DOTALL)
+_CHUNK = re.compile(r"(?:[^\\]++|\\(?:\r\n|\n\r|.)?){1,10000}+", re.DOTALL)
 _PIECE = re.compile(r"\\.|[\\\]]", re.DOTALL)
 
 
 def read_text(value: str) -> str:
-    return _ESCAPE.sub(lambda match: match[1] or "", value)
+    if "\\" not in value:
+        return value
+    # `sub` holds a string for each escape until it is done, which for a vast text is too much.
+    chunks = (chunk[0] for chunk in _CHUNK.finditer(value))
+    return "".join(_ESCAPE.sub(lambda match: match[1] or "", chunk) for chunk in chunks)
 
 
 def write_text(text: str) -> str:
