@@ -1,5 +1,6 @@
 """PointsXT's files, built here from the layout of their bytes."""
 
+import gzip
 import struct
 
 import pytest
@@ -31,6 +32,18 @@ def test_a_game_is_replayed_by_the_sport_rules():
 
 def test_dots_beyond_the_headers_count_are_warned_of():
     assert read(sav(counted=5)).warnings == ["the header counts 5 dots, so 2 more are left out"]
+
+
+def test_half_a_dot_at_the_end_is_warned_of_but_padding_is_not():
+    assert read(sav() + b"\3\4").warnings == ["the bytes after the last dot are left out (2)"]
+    assert read(sav() + b"\r\n").warnings == []
+
+
+def test_a_file_cut_off_anywhere_is_refused_and_a_packed_one_is_read():
+    for length in range(len(sav())):
+        with pytest.raises(RecordError):
+            read(sav()[:length])
+    assert read(gzip.compress(sav())) == read(sav())
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def _read_nodes(root: Node) -> Record:
         likeliest, *others = dialects.possible_rules(root)
     except ValueError as error:
         raise RecordError(f"line {root.line}: {error}") from None
-    faults = []
+    faults: list[str] = []
     for rules in (likeliest, *others):
         try:
             return _read_under(rules, root, guessed=bool(others) and not faults)
@@ -246,7 +246,7 @@ class _Reading:
         if noted.move and noted.move.player is not None:
             name = COLOURS[noted.move.player] + "L"
             with suppress(ValueError):
-                (written,) = rest.get(name, ())
+                (written,) = rest.get(name, [])
                 noted.clock = values.read_number(written)
                 del rest[name]
         noted.sgf = rest

@@ -215,7 +215,7 @@ class _Parser:
 
     def _values(self, name: str, *, lower_case: bool) -> list[str]:
         """None at all if the text ends inside one."""
-        values = []
+        values: list[str] = []
         while (end := brackets.value_end(self.text, self.position)) is not None:
             bare_end = end
             if name in names.TEXTS:
