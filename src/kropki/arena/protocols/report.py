@@ -3,7 +3,7 @@
 Every figure is from the side of the player on turn.
 """
 
-from math import tanh
+from math import sqrt, tanh
 from typing import Any
 
 from kropki.arena.endings import wins_by_grounding
@@ -14,8 +14,11 @@ from kropki.rules.decided import sure_winners
 from kropki.rules.referee import Referee
 
 Json = dict[str, Any]
-LEAD_SCALE = 1.3
-"""A lead of this many points multiplies the odds of winning by e. See docs/matches.md."""
+LEAD_SCALE = 0.1
+"""Times the root of the free points, the lead that multiplies the odds of winning by e.
+
+It was fitted to self-play games, as docs/matches.md tells.
+"""
 
 
 def report(game: GtpGame, analysis: Analysis, *, with_ownership: bool) -> Json:
@@ -32,7 +35,7 @@ def report(game: GtpGame, analysis: Analysis, *, with_ownership: bool) -> Json:
                 "move": choice.point.name(height),
                 "visits": choice.visits,
                 # A won game can still be thrown away by a dot, but a lost one stays lost.
-                "winrate": 0.0 if known == 0 else _win_chance(choice.margin),
+                "winrate": 0.0 if known == 0 else _win_chance(referee, choice.margin),
                 "scoreLead": round(choice.margin, 2),
                 "prior": round(choice.visits / visits, 4),
                 "order": order,
@@ -84,7 +87,7 @@ def _root_info(
     lead = scores[referee.turn] - max(scores[rival] for rival in rivals - referee.out or rivals)
     return {
         "currentPlayer": words.write_player(referee.turn),
-        "winrate": _win_chance(lead) if known is None else known,
+        "winrate": _win_chance(referee, lead) if known is None else known,
         "scoreLead": round(lead, 2),
         "visits": visits,
         "weight": visits,
@@ -99,9 +102,10 @@ def _known_result(referee: Referee) -> float | None:
     return (referee.turn in winners) / len(winners) if winners else None
 
 
-def _win_chance(lead: float) -> float:
+def _win_chance(referee: Referee, lead: float) -> float:
     """The logistic curve, in a form that no lead makes overflow."""
-    return round((1 + tanh(lead / LEAD_SCALE / 2)) / 2, 4)
+    scale = LEAD_SCALE * sqrt(referee.sheet.free)
+    return round((1 + tanh(lead / scale / 2)) / 2, 4)
 
 
 def _side(referee: Referee, owner: int | None) -> float:

@@ -11,7 +11,7 @@ from kropki.arena.sides.kropla import KroplaEngine
 from kropki.arena.sides.oppai import OppaiEngine
 from kropki.arena.sides.outside import OutsideEngine
 from kropki.arena.sides.own import Networks, OwnEngine, read_network
-from kropki.engine.compiling import warm_up
+from kropki.engine.compiling import warm_up_aloud
 
 LEVELS = {f"level:{level}": level for level in range(1, 9)}
 TOP_LEVEL = 8
@@ -51,8 +51,7 @@ def check_sides(plan: Plan) -> None:
 def prepare_sides(plan: Plan, progress: Callable[[str], None]) -> None:
     """Compile once, before several processes would each do it."""
     if any(map(_is_own, plan.sides)):
-        progress("Loading the engine. The first time, it has to be compiled.")
-        warm_up()
+        warm_up_aloud(progress)
 
 
 def seat_side(plan: Plan, side: int, seed: int, networks: Networks) -> Contestant:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from kropki.cli.terminal import CommandError, complain
-from kropki.engine.compiling import is_compiled
+from kropki.cli.terminal import CommandError, show_progress
+from kropki.engine.compiling import warm_up_aloud
 
 MAX_SECONDS = 600
 
@@ -19,8 +19,7 @@ def command(
     """Measure the speed of the engine's board and search, under the sport rules on 39x32."""
     if not 0 < time <= MAX_SECONDS:
         raise CommandError(f"--time must be above 0 and at most {MAX_SECONDS} seconds")
-    if not is_compiled():
-        complain("compiling the engine, which is needed once and takes under a minute")
+    warm_up_aloud(show_progress)
 
     from kropki.engine import speed
 

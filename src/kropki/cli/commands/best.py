@@ -9,8 +9,8 @@ from typer import Argument, Option
 
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import position_after, read_one_game
-from kropki.cli.terminal import CommandError, complain, printable
-from kropki.engine.compiling import is_compiled
+from kropki.cli.terminal import CommandError, printable, show_progress
+from kropki.engine.compiling import warm_up_aloud
 from kropki.records.files import naming
 from kropki.records.replay import position
 from kropki.rules.point import Point
@@ -42,8 +42,7 @@ def command(
         referee.undo()
     if referee.outcome:
         raise CommandError(f"{file}: the game is over there; choose a position with --after N")
-    if not is_compiled():
-        complain("compiling the engine, which is needed once and takes under a minute")
+    warm_up_aloud(show_progress)
 
     from kropki.engine.player import Player
 

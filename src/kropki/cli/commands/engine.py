@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kropki.cli.terminal import CommandError
+from kropki.cli.terminal import CommandError, show_progress
 
 
 class Protocol(StrEnum):
@@ -37,11 +37,15 @@ def command(
     from kropki.arena.protocols.gtp_session import GtpSession
     from kropki.arena.protocols.oppai_session import OppaiSession
     from kropki.arena.protocols.serving import serve
-    from kropki.engine.compiling import warm_up
+    from kropki.engine.compiling import warm_up, warm_up_aloud
     from kropki.engine.player import Player
 
     # Before the first answer, so that no move's clock pays for it.
-    warm_up()
+    if protocol is Protocol.GTP and not sys.stderr.isatty():
+        # A client may read standard error as part of the replies.
+        warm_up()
+    else:
+        warm_up_aloud(show_progress)
     if protocol is Protocol.ANALYSIS:
         with AnalysisSession(lambda: Player(level, threads), sys.stdout.buffer) as queries:
             print(greeting(), file=sys.stderr, flush=True)

@@ -9,10 +9,10 @@ from typer import Argument, Option
 
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import read_one_game
-from kropki.cli.terminal import CommandError, complain, printable
+from kropki.cli.terminal import CommandError, printable, show_progress
 from kropki.coach.notes import annotated, notable, reason_in_words
 from kropki.coach.review import advance
-from kropki.engine.compiling import is_compiled
+from kropki.engine.compiling import warm_up_aloud
 from kropki.records.errors import RecordError
 from kropki.records.files import format_of, naming, render, write_record
 from kropki.records.record import Record
@@ -43,8 +43,7 @@ def command(
     record = read_one_game(file, game, encoding)
     if save:
         _check_target(save, file, record)
-    if not is_compiled():
-        complain("compiling the engine, which is needed once and takes under a minute")
+    warm_up_aloud(show_progress)
     state = _review(record, time)
     if as_json:
         moves = [{name: move[name] for name in PROMISED} for move in state["moves"]]

@@ -64,7 +64,7 @@ def command(
     deadline = math.inf if hours is None else monotonic() + 3600 * hours
 
     from kropki.arena.errors import MatchError
-    from kropki.engine.compiling import warm_up
+    from kropki.engine.compiling import warm_up_aloud
     from kropki.training.folder import TrainingFolder
     from kropki.training.ledger import TrainingError
     from kropki.training.starting import open_run
@@ -78,8 +78,7 @@ def command(
 
             run = Run(kept, ledger, show_progress)
             run.tidy()
-            show_progress("Loading the engine. The first time, it has to be compiled.")
-            warm_up()
+            warm_up_aloud(show_progress)
             while (rounds is None or len(ledger.rounds) < rounds) and monotonic() < deadline:
                 run.play_round(workers)
     except (MatchError, TrainingError) as error:
