@@ -88,8 +88,8 @@ def test_progress_that_could_not_be_sent_shows_and_is_sent_on_the_next_visit(vis
     visitor.play((3, 6))
     visitor.sees("Solved")
     visitor.go("learn").sees("1 of")
-    visitor.page.close()
     assert stored_as_solved(visitor) == []
+    visitor.page.close()
 
     page = visitor.context.new_page()
     with page.expect_response("**/progress/*"):

@@ -127,6 +127,18 @@ def test_a_damaged_review_is_begun_afresh(server, ann, damage):
     assert report["mistakes"][0]["best"] == GAP
 
 
+def test_a_damaged_puzzle_spoils_no_other_progress_and_a_review_restores_it(own_server):
+    ann = Person(own_server)
+    key, _ = watch(ann, blundered())
+    ok(ann.post("/page/progress/lesson:first"))
+    own_server.sql("UPDATE exercises SET about = '{' WHERE name = :name", name=f"mistake:{key}:0")
+    assert [entry["solved"] for entry in exercises(ann, "lesson")] == [True]
+
+    own_server.sql("UPDATE reviews SET state = CAST(x'ff' AS TEXT)")
+    watch(ann, blundered())
+    assert [entry["about"]["best"] for entry in blunders(ann)] == [GAP]
+
+
 def test_a_wrong_try_at_a_puzzle_is_refuted(ann):
     first = json.loads(COLLECTION.read_bytes())[0]
 

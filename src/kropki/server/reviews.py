@@ -10,7 +10,7 @@ from kropki.server.jobs import coaching
 from kropki.server.jobs.pool import Pool
 from kropki.server.pacing import Queues
 from kropki.server.refusals import RefusedError
-from kropki.server.storage.errors import DatabaseError
+from kropki.server.storage.errors import DamagedDataError, DatabaseError
 from kropki.server.storage.learning import LearningStore
 
 _FIRST_SECONDS, _WATCHED_SECONDS, _UNWATCHED_SECONDS = 0.3, 1.0, 0.3
@@ -70,7 +70,7 @@ class Reviews:
             try:
                 await self._finish(visitor, key)
             except Exception as error:
-                if isinstance(error, DatabaseError) or _is_busy(error):
+                if _is_temporary(error):
                     raise
                 # It would fail again, and hold up the visitor's other reviews.
                 log.exception("a review was given up")
@@ -110,10 +110,12 @@ class Reviews:
     async def _place(self, visitor: str, key: str, depth: int) -> coaching.Json:
         try:
             record, _ = await self._store.review(key)
-        except RefusedError:
+        except (RefusedError, DamagedDataError):
             return {}
         return await self._file_work.run(visitor, coaching.place, record, depth)
 
 
-def _is_busy(error: Exception) -> bool:
-    return isinstance(error, RefusedError) and error.body["code"] == "busy"
+def _is_temporary(error: Exception) -> bool:
+    if isinstance(error, RefusedError):
+        return bool(error.body["code"] == "busy")
+    return isinstance(error, DatabaseError) and not isinstance(error, DamagedDataError)

@@ -14,14 +14,17 @@ from sqlalchemy import ColumnElement, Connection, Executable, delete, func, inse
 from kropki.server.limits import MAX_EXERCISES
 from kropki.server.refusals import RefusedError
 from kropki.server.storage.database import Database
-from kropki.server.storage.errors import ConflictError
+from kropki.server.storage.errors import ConflictError, DamagedDataError
 from kropki.server.storage.schema import exercises, reviews
+from kropki.server.storage.values import as_text, parsed
 from kropki.server.tokens import digest
 
 Json = dict[str, Any]
 
 MAX_QUEUED_REVIEWS = 20
 """For one visitor."""
+_FIELDS = {"review": {"seats"}, "mistake": {"number", "move", "best", "loss"}}
+"""What is stored `about` each kind of exercise."""
 
 
 class LearningStore:
@@ -32,11 +35,12 @@ class LearningStore:
         """A review goes by the digest of its moves, so the same game is never reviewed twice."""
         key = digest(record)
         row = {"digest": key, "record": record, "state": "null"}
-        damaged = (reviews.c.digest == key) & (reviews.c.record != record)
-        try:
+        with suppress(ConflictError):
             await self._change(insert(reviews).values(row))
-        except ConflictError:
-            await self._change(update(reviews).where(damaged).values(row))
+        try:
+            await self.review(key)
+        except (RefusedError, DamagedDataError):
+            await self._change(update(reviews).where(reviews.c.digest == key).values(row))
         return key
 
     async def review(self, key: str) -> tuple[str, str]:
@@ -84,30 +88,28 @@ class LearningStore:
         return found
 
     async def mistake(self, visitor: str, key: str, depth: int) -> Json:
-        query = select(exercises.c.about).where(_named(visitor, f"mistake:{key}:{depth}"))
-        found = await self._database.rows(query)
-        if not found or not found[0].about:
-            raise RefusedError("no_game")
-        about: Json = found[0].about
-        return about
+        if about := (await self._described(visitor, f"mistake:{key}:")).get(str(depth)):
+            return about
+        raise RefusedError("no_game")
 
     async def keep_mistake(self, visitor: str, key: str, depth: int, about: Json) -> None:
         await self._note(visitor, f"mistake:{key}:{depth}", {"about": about})
 
-    async def progress(self, visitor: str) -> list[Json]:
-        query = select(exercises.c.name, exercises.c.solved, exercises.c.about, exercises.c.added)
-        query = query.where(exercises.c.visitor == visitor).order_by(exercises.c.added.desc())
-        return [row._asdict() for row in await self._database.rows(query)]
+    async def progress(self, visitor: str, prefix: str = "") -> list[Json]:
+        """Newest first. What is known `about` an exercise is None if that is damaged."""
+        name, added, about = exercises.c.name, exercises.c.added, as_text(exercises.c.about)
+        query = select(name, exercises.c.solved, about.label("about"), added).order_by(added.desc())
+        query = query.where(exercises.c.visitor == visitor, name.startswith(prefix))
+        rows = await self._database.rows(query)
+        return [row._asdict() | {"about": _about(row.name, row.about)} for row in rows]
 
     async def solve(self, visitor: str, name: str) -> None:
         await self._note(visitor, name, {"solved": True})
 
     async def _described(self, visitor: str, prefix: str) -> dict[str, Json]:
         """What is known `about` the exercises with a prefix, oldest first, by their names' rest."""
-        query = select(exercises.c.name, exercises.c.about).order_by(exercises.c.added)
-        query = query.where(exercises.c.visitor == visitor, exercises.c.name.startswith(prefix))
-        rows = await self._database.rows(query)
-        return {row.name.removeprefix(prefix): row.about for row in rows if row.about}
+        rows = reversed(await self.progress(visitor, prefix))
+        return {row["name"].removeprefix(prefix): row["about"] for row in rows if row["about"]}
 
     async def _note(self, visitor: str, name: str, values: Json) -> None:
         """Set some values of an exercise, which is added if it is new."""
@@ -130,6 +132,11 @@ class LearningStore:
 
     async def _change(self, statement: Executable) -> int:
         return await self._database.write(lambda link: link.execute(statement).rowcount)
+
+
+def _about(name: str, text: str | None) -> Json | None:
+    about, fields = parsed(text or ""), _FIELDS.get(name.partition(":")[0])
+    return about if fields and fields <= about.keys() else None
 
 
 def _named(visitor: str, name: str) -> ColumnElement[bool]:

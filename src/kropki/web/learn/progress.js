@@ -30,7 +30,7 @@ export function useProgress() {
   const stored = data?.filter((exercise) => exercise.solved).map(({ name }) => name);
   const solved = new Set([...(stored ?? []), ...reported]);
   const mistakes = data?.filter(({ name, about }) => about && name.startsWith("mistake:")) ?? [];
-  const reviewing = !!data?.some(({ name }) => name.startsWith("review:"));
+  const reviewing = !!data?.some(({ name, about }) => about && name.startsWith("review:"));
   // biome-ignore lint/correctness/useExhaustiveDependencies: each answer starts a new wait.
   useEffect(() => {
     if (!reviewing) return;
