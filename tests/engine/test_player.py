@@ -116,6 +116,13 @@ def test_a_player_who_only_takes_what_is_there_beats_level_1_but_not_level_2():
     assert wins(1) > 10 > wins(2)
 
 
+@pytest.mark.parametrize("rules", ["paper", "sport"])
+def test_level_2_beats_level_1(rules):
+    plan = Plan(("level:2", "level:1"), 12, 12, rules, effort=1000)
+
+    assert sum(play_game(plan, number).result.points for number in range(10)) >= 8
+
+
 def test_a_seed_and_an_effort_repeat_a_game():
     def moves(seed):
         game, engine = Game(9, 9, "sport", opening="cross"), kropki.Engine(seed=seed)

@@ -11,20 +11,27 @@ from kropki.engine.board import Board
 from kropki.engine.position import score, take_back, try_dot
 from kropki.engine.zones import in_sight
 
+MIN_NOTICED_GAIN = 1
+"""It overlooks half squares. Taking each of them builds solid blocks, which beat level 2."""
+
 
 def beginners_reply(board: Board, random: Random) -> int | None:
-    """A point straight beside the last dot, or else one of the nearest. None if there is no such.
+    """One of the points nearest to the last dot, or None without such a dot or point.
 
-    It prefers a point where it would enclose something, or where a rival would.
+    It takes what it notices there, and otherwise goes straight beside that dot.
     """
     seen = in_sight(board, 1)
     if seen is None:
         return None
     near: list[int] = np.flatnonzero(seen).tolist()
-    beside = [cell for cell in near if abs(cell - int(board.last)) in (1, board.stride)] or near
-    random.shuffle(beside)
-    marks: list[int] = np.flatnonzero(board.playing).tolist()
-    return max(beside, key=lambda cell: sum(_gain(board, cell, mark) for mark in marks))
+    random.shuffle(near)
+    last, mark = int(board.last), int(board.turn)
+
+    def merit(cell: int) -> tuple[float, bool]:
+        gain = _gain(board, cell, mark)
+        return gain if gain >= MIN_NOTICED_GAIN else 0, abs(cell - last) in (1, board.stride)
+
+    return max(near, key=merit)
 
 
 def _gain(board: Board, cell: int, mark: int) -> float:
