@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_learning import data
+from tests.browser.test_study import studying
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.server.test_reviews import GAP, blundered
 
@@ -133,10 +134,12 @@ def test_a_wrong_try_is_refuted_on_the_board(visit, device):
 
 
 def test_a_review_that_was_left_brings_its_puzzle_where_a_wrong_try_is_told_why(visit):
-    visitor = visit(PHONE).go()
-    address = f"{visitor.url}/page/study/review?seat=1"
-    assert visitor.context.request.post(address, data={"record": blundered([0, 5])}).ok
-    visitor.go("learn").sees("A review is under way")
+    visitor = studying(visit(PHONE), json.dumps(blundered([0, 5])))
+    visitor.page.route("**/page/reviews/*", lambda route: None)
+    with visitor.page.expect_request("**/page/reviews/*"):
+        visitor.press("Review the game")
+    visitor.go("learn").page.reload()
+    visitor.sees("A review is under way")
     visitor.page.get_by_role("link", name="Your move 1").tap(timeout=120_000)
 
     visitor.waits_for_the_board()

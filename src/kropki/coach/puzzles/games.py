@@ -14,7 +14,7 @@ from kropki.rules.ruleset import rules_named
 from kropki.rules.settings import new_settings
 
 SIDES = (8, 8, 8, 9, 9, 9, 10, 10, 11, 12)
-LEVELS = (1, 2, 3, 4, 4)
+LEVELS = (2, 3, 4, 4, 4)
 """Weak enough to leave chances, and strong enough to build natural shapes."""
 EFFORT = 5000
 RANDOM_MOVES = 4

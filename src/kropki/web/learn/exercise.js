@@ -35,12 +35,6 @@ const REPLY_MS = 650;
 
 /** @param {ExerciseProps} props */
 export function Exercise(props) {
-  const [round, setRound] = useState(0);
-  return h(Replaying, { ...props, key: round, onRetry: () => setRound(round + 1) });
-}
-
-/** @param {ExerciseProps & {onRetry: () => void}} props */
-function Replaying(props) {
   const { record, added } = props;
   useTitle(props.title);
   const moves = JSON.stringify(added);
@@ -48,7 +42,7 @@ function Replaying(props) {
     () => pathOf({ ...record, moves: [...record.moves, ...JSON.parse(moves)] }, 0),
     [record, moves],
   );
-  const { frames, fault } = useFrames(record, path);
+  const { frames, fault, retry } = useFrames(record, path);
   // Moves that are added together appear one after the other.
   const [reached, setReached] = useState(added.length);
   const first = record.moves.length;
@@ -70,7 +64,7 @@ function Replaying(props) {
     return () => clearTimeout(timer);
   }, [reached, count, nextIsReady, justPicked]);
 
-  if (fault) return h(Failure, { fault, onRetry: props.onRetry });
+  if (fault) return h(Failure, { fault, onRetry: retry });
   if (count < 0) return null;
   const learner = props.learner ?? frames[first].view.turn;
   const point = justPicked && added[count].point;

@@ -5,14 +5,14 @@ import { mainAction } from "../ui/controls.js";
 
 /**
  * The screen for an exercise that the server has refused to send.
- * @param {{fault: string, onRetry: () => void}} props
+ * @param {{fault: string, onRetry?: () => void}} props
  */
 export function Failure({ fault, onRetry }) {
   useTitle(t("nav.learn"));
   return div(
     { class: "page message" },
     h1(null, fault),
-    mainAction(t("puzzle.again"), onRetry),
+    onRetry && mainAction(t("puzzle.again"), onRetry),
     a({ href: "#/learn" }, t("learn.back")),
   );
 }

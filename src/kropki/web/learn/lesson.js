@@ -5,7 +5,7 @@ import { div, p } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
-import { choose, startAgainst } from "../screens/choices.js";
+import { startFirstGame } from "../screens/choices.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
 import { Exercise } from "./exercise.js";
@@ -78,10 +78,6 @@ function Teaching({ lesson, next }) {
 
   const target = (stage?.shown || missedAt === done || alternative) && stage?.play;
   const marked = { point: target && pointName(target, record.height) };
-  const playLevelOne = () => {
-    choose({ level: 1 });
-    startAgainst("computer");
-  };
   function prompt() {
     if (!stage) {
       const onwards = next
@@ -89,7 +85,7 @@ function Teaching({ lesson, next }) {
         : mainAction(t("puzzles"), () => go("puzzle"));
       return [
         p(null, t(`lesson.${lesson.id}.end`)),
-        div({ class: "row" }, onwards, action(t("home.computer"), playLevelOne)),
+        div({ class: "row" }, onwards, action(t("home.computer"), startFirstGame)),
       ];
     }
     if (alternative && target) {

@@ -68,11 +68,6 @@ function Solving({ path, name, about, record }) {
     verdict?.good === false && [
       strong({ class: "fault" }, t("mistake.wrong")),
       p(null, because && `${because} `, t("review.loss", { loss: decimal(loss) })),
-      line.length > 0 &&
-        p(
-          { class: "note" },
-          t("mistake.line", { points: listOf(line.map((move) => named(move.point))) }),
-        ),
     ],
     hinted && !tried && p({ class: "note" }, t("said.hint", { point: named(about.best) })),
     div(
@@ -81,6 +76,11 @@ function Solving({ path, name, about, record }) {
       tried && !solved && mainAction(t("puzzle.again"), () => setTries([])),
       solved && mainAction(t("mistake.more"), () => go("learn")),
     ),
+    line.length > 0 &&
+      p(
+        { class: "note" },
+        t("mistake.line", { points: listOf(line.map((move) => named(move.point))) }),
+      ),
   ];
   return h(Exercise, {
     title: t("mistake.title", { number: about.number }),

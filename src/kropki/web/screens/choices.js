@@ -161,8 +161,5 @@ export async function start(chosen) {
   else if (route.value === from) go(`game/${table.id}`);
 }
 
-/** @param {SeatChoice["kind"]} kind */
-export const startAgainst = (kind) => start(against(kind, choices.value));
-
 /** The easiest game, for a screen that does not show the remembered choices. */
 export const startFirstGame = () => start(against("computer", DEFAULTS));
