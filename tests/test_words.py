@@ -5,7 +5,6 @@ import re
 from typing import get_args
 
 import pytest
-from pydantic_core._pydantic_core import list_all_errors
 
 from kropki.coach.puzzles.goal import Kind
 from kropki.rules.errors import Reason
@@ -151,8 +150,7 @@ def test_each_message_of_the_server_is_translated(language):
 def test_each_translated_message_is_still_sent_and_keeps_its_slots(language):
     catalogue = read(f"words/server/{language}.json")
     assert set(catalogue) == set(read(f"words/server/{TRANSLATED[0]}.json"))
-    complaints = (error["message_template_python"].lower() for error in list_all_errors())
-    sent = set(map(wording, [*phrases.server_strings(), *complaints]))
+    sent = set(map(wording, phrases.server_strings()))
     assert [template for template in catalogue if wording(template) not in sent] == []
     for template, words in catalogue.items():
         names = re.findall(r"\{(.*?)\}", template)

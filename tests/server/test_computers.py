@@ -120,4 +120,4 @@ def test_the_real_engine_gives_a_hint_and_plays_a_game_out(new_database):
         ok(ann.move(mine, 0, *ok(ann.ask(mine, "hint"))["point"]))
         with ann.connect(game) as socket:
             socket.send("ping")
-            assert '"engine_ready":true' in [socket.recv(60) for _ in range(3)][-1]
+            assert '"progress":null' in [socket.recv(60) for _ in range(3)][-1]

@@ -101,7 +101,7 @@ async function tryOnce(path, options) {
     const { headers, status } = response;
     if (headers.get("content-type") === "application/json") return new Refusal(JSON.parse(content));
     // A proxy whose server is away answers with a page of its own, and a status over 500.
-    return new Refusal({ code: status > 500 ? "unreachable" : "status", status });
+    return new Refusal(status > 500 ? { code: "unreachable" } : { code: "status", status });
   } catch {
     return new Refusal({ code: "unreachable" });
   }

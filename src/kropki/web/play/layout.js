@@ -1,7 +1,7 @@
 // The frame of every screen that has a board. Nothing that appears in it moves the board.
 
 import { h } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ARROWS, Board } from "../board/board.js";
 import { sizeOf } from "../board/position.js";
 import { div, h1 } from "../lib/html.js";
@@ -31,8 +31,15 @@ const SIGNS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: 
 export function PlayLayout({ title, board, players, prompt, tools, children, exits }) {
   const [aimed, setAim] = useState(/** @type {Point | null} */ (null));
   const aim = board.mover === null ? null : aimed;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: an aim is for one turn only.
-  useLayoutEffect(() => setAim(null), [board.mover, board.position.moves.length]);
+  // An aim is for one turn. One that is taken while a dot is pending is for the turn after it.
+  const shown = useRef(board);
+  useLayoutEffect(() => {
+    const before = shown.current;
+    shown.current = board;
+    const added = board.position.moves.length - before.position.moves.length;
+    const changed = added !== 0 || board.mover !== before.mover;
+    if (changed && !(before.marks.pending && added > 0)) setAim(null);
+  });
   return div(
     { class: "play", ...useFocusKeeping() },
     h1({ class: "spoken" }, title),
