@@ -47,8 +47,9 @@ def test_every_screen(visit, locale, scheme, device):
     visitor.press(words["save"])
     check()
     visitor.press(words["close"])
-    for _ in range(2):
-        visitor.press(words["resign"])
+    visitor.press(words["resign"])
+    check()
+    page.get_by_role("dialog").get_by_role("button").last.click()
     page.locator(".ending").wait_for()
     check()
     visitor.press(words["review.start"])
@@ -73,6 +74,15 @@ def test_every_screen(visit, locale, scheme, device):
         visitor.go(screen)
         check()
     expect(page.locator("html")).to_have_attribute("lang", locale)
+
+
+def test_inviting_asks_before_sharing_and_opens_no_table_if_declined(visit):
+    visitor = visit().go()
+    for _ in range(2):
+        visitor.press("Invite friends")
+        expect(visitor.page.get_by_role("dialog")).to_contain_text("network")
+        visitor.press("Cancel")
+    assert visitor.api("games") == []
 
 
 def test_a_chosen_theme_is_remembered(visit):

@@ -55,7 +55,7 @@ export function Home() {
     }
     return way(name, play, playerWords(game));
   };
-  const fault = faultIn(chosen);
+  const fault = faultIn({ ...chosen, rated: false });
   const terms = span({ class: fault ? "fault" : "note" }, fault || gameWords(chosen));
   return div(
     { class: "page home" },
