@@ -31,14 +31,13 @@ const SIGNS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: 
 export function PlayLayout({ title, board, players, prompt, tools, children, exits }) {
   const [aimed, setAim] = useState(/** @type {Point | null} */ (null));
   const aim = board.mover === null ? null : aimed;
-  // An aim is for one turn. One that is taken while a dot is pending is for the turn after it.
-  const shown = useRef(board);
+  // Undo or a pass ends an aim. A dot that arrives late does not: it was put before the aim.
+  const { moves } = board.position;
+  const movesBefore = useRef(moves.length);
   useLayoutEffect(() => {
-    const before = shown.current;
-    shown.current = board;
-    const added = board.position.moves.length - before.position.moves.length;
-    const changed = added !== 0 || board.mover !== before.mover;
-    if (changed && !(before.marks.pending && added > 0)) setAim(null);
+    const added = moves.length - movesBefore.current;
+    movesBefore.current = moves.length;
+    if (added < 0 || (added > 0 && !moves.at(-1)?.point)) setAim(null);
   });
   return div(
     { class: "play", ...useFocusKeeping() },
