@@ -173,13 +173,15 @@ def test_the_arrows_step_after_an_overlay_is_ticked(visit):
 
 
 @pytest.mark.parametrize("device", [PHONE, LANDSCAPE], ids=["portrait", "landscape"])
-@pytest.mark.parametrize("screen", ["study", "table"])
+@pytest.mark.parametrize("screen", ["study", "finished table"])
 def test_the_answer_to_why_is_in_view_on_a_phone(visit, device, screen):
     visitor = visit(device)
     if screen == "study":
         studying(visitor, record_text(CLOSING, players=[""] * 4))
     else:
         visitor.open_table(9, 9, CLOSING, players=4)
+        visitor.api(f"games/{visitor.state['id']}/actions", {"action": "finish"})
+        visitor.button("Review the game").wait_for()
     visitor.page.get_by_text("Overlays").tap()
     visitor.button("Why was that").tap()
 

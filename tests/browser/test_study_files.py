@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from kropki.records.files import read_record
 from kropki.records.marks import marks_at
 from kropki.records.record import Address
-from tests.browser.test_study import studying
+from tests.browser.test_study import TRANSFER, studying
 from tests.browser.test_study_coach import ink_near
 from tests.browser.visitor import PHONE
 
@@ -74,3 +74,15 @@ def test_every_game_of_a_large_collection_can_be_reached_on_a_phone(visit, tmp_p
     visitor.page.get_by_label("Or the game's number").fill("2050")
     visitor.press("Open")
     visitor.sees("Ann2050")
+
+
+def test_a_name_or_a_date_cannot_reverse_the_text_after_it(visit):
+    game = "(;GM[40]SZ[9]PB[Ann\u202e]PW[Bob]DT[2020\u202e]RE[B+R];B[cc])"
+    visitor = visit().go()
+    visitor.page.evaluate(TRANSFER, ["paste", game * 2])
+    expect(visitor.button("2. ")).to_have_text("2. Ann – Bob2020 · B+R")
+
+    visitor.press("2. ")
+    visitor.press("One move back")
+
+    visitor.sees("Move 1 · Ann: 3-7")

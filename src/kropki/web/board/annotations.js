@@ -1,5 +1,7 @@
 // The marks and labels that a file's author put on a position.
 
+import { dotAt } from "./position.js";
+
 /** @import { Brush } from "./brush.js" */
 
 /**
@@ -17,9 +19,10 @@ const BARB = { length: 0.35, angle: 0.45 };
 
 /**
  * @param {Brush} brush
+ * @param {Position} position
  * @param {Annotation[]} annotations
  */
-export function paintAnnotations(brush, annotations) {
+export function paintAnnotations(brush, position, annotations) {
   for (const [shape, point, , to] of annotations) {
     if (shape === "label") continue;
     if (to) brush.trace([[point, to], ...(shape === "arrow" ? [arrowHead(point, to)] : [])]);
@@ -32,7 +35,7 @@ export function paintAnnotations(brush, annotations) {
     else brush.stroke("ink", { width: Math.max(1.2, brush.lineWidth * 0.6) });
   }
   for (const [shape, point, text] of annotations) {
-    if (shape === "label") paintLabel(brush, point, text);
+    if (shape === "label") paintLabel(brush, point, text, dotAt(position, point));
   }
 }
 
@@ -54,15 +57,17 @@ function arrowHead(from, to) {
  * @param {Brush} brush
  * @param {Point} point
  * @param {string} text
+ * @param {number} player whose dot is under it, or -1
  */
-function paintLabel(brush, point, text) {
+function paintLabel(brush, point, text, player) {
   const { context, camera } = brush;
-  const size = Math.max(10, camera.scale * 0.42);
+  const size = Math.max(10, camera.scale * (player < 0 ? 0.42 : 0.3));
   context.font = `600 ${size}px ${brush.colour("font")}`;
-  // An outline in the paper's colour keeps it legible over the grid and over a dot.
+  // An outline in the colour beneath keeps it legible, and leaves a dot its colour.
+  const [letters, ground] = player < 0 ? ["ink", "paper"] : ["paper", player];
   context.setLineDash([]);
-  Object.assign(context, { strokeStyle: brush.colour("paper"), lineWidth: size * 0.22 });
+  Object.assign(context, { strokeStyle: brush.colour(ground), lineWidth: size * 0.3 });
   context.strokeText(text, ...camera.toScreen(point));
-  context.fillStyle = brush.colour("ink");
+  context.fillStyle = brush.colour(letters);
   context.fillText(text, ...camera.toScreen(point));
 }

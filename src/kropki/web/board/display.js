@@ -137,7 +137,7 @@ export class Display {
     paintNumbers(this.overlay);
     paintAdvice(this.overlay, this.#position, this.#marks);
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
-    paintAnnotations(this.overlay, this.#marks.annotations ?? []);
+    paintAnnotations(this.overlay, this.#position, this.#marks.annotations ?? []);
     paintPointing(this.overlay, this.#position, this.#pointing);
     this.onPainted(this.#position, this.#marks);
   }

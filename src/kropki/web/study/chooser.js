@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { button, div, form, input, p, span, strong } from "../lib/html.js";
 import { translated } from "../lib/messages.js";
 import { t } from "../lib/words.js";
-import { nameOrColour } from "../play/players.js";
+import { isolated, nameOrColour } from "../play/players.js";
 import { action, field, once } from "../ui/controls.js";
 
 /**
@@ -25,7 +25,7 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
     action(
       [
         strong(null, `${skipped + index + 1}. ${names.map(nameOrColour).join(" – ")}`),
-        span(null, [date, result].filter(Boolean).join(" · ")),
+        span(null, [date, result].filter(Boolean).map(isolated).join(" · ")),
       ],
       () => onChoose(skipped + index + 1),
       { class: "choice" },
@@ -42,7 +42,7 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
   });
   return div(
     { class: "stack chooser" },
-    warnings.map((warning) => p({ class: "fault" }, translated(warning))),
+    warnings.map((warning) => p({ class: "fault" }, isolated(translated(warning)))),
     div({ class: "stack scrolling", key: skipped }, entries),
     (earlier ?? later) !== null && [
       div({ class: "row" }, turner(t("open.earlier"), earlier), turner(t("open.later"), later)),

@@ -13,7 +13,7 @@ import { samePoint } from "../lib/points.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
-import { nameOrColour, playerCards, resultWords, rulesNote } from "../play/players.js";
+import { isolated, nameOrColour, playerCards, resultWords, rulesNote } from "../play/players.js";
 import { useRemark } from "../play/remark.js";
 import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
@@ -143,7 +143,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
   const warnings = [
     study.forgetful && t("study.not_stored"),
     !annotations && t("study.too_many_marks"),
-    ...study.warnings.map(translated),
+    ...study.warnings.map(translated).map(isolated),
   ].filter(Boolean);
   return h(
     PlayLayout,
