@@ -9,7 +9,7 @@ def test_a_whole_game_against_the_computer_starts_in_one_click(visit):
     for side in ("Width", "Height"):
         visitor.page.get_by_label(side).fill("5")
     visitor.press("Play the computer")
-    visitor.sees("Computer, level 3")
+    visitor.sees("Computer, level 1")
     my_move_or_end = visitor.page.locator(".who:has-text('Your move'), .ending")
 
     while not (state := visitor.state)["over"]:

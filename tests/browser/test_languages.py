@@ -13,16 +13,16 @@ TRANSLATE = """async (messages) => {
   return messages.map(translated);
 }"""
 IN_POLISH = {
-    "move 6: (2, 9) is off the sheet": "ruch 6: pole (2, 9) leży poza planszą",
-    "move 12 (W[cc] on line 1): there is already a dot on (2, 2)": (
-        "ruch 12 (W[cc] w wierszu 1): na (2, 2) stoi już kropka"
+    "move 6: 3-10 is off the sheet": "ruch 6: pole 3-10 leży poza planszą",
+    "move 12 (W[cc] on line 1): there is already a dot on 3-3": (
+        "ruch 12 (W[cc] w wierszu 1): na 3-3 stoi już kropka"
     ),
     "line 1: the sheet's width must be a whole number from 3 to 100, not 1": (
         "wiersz 1: szerokość planszy musi być liczbą całkowitą od 3 do 100, a nie 1"
     ),
-    "a variation stops at an illegal move (B[aa] on line 2): there is already a dot on (0, 0)"
+    "a variation stops at an illegal move (B[aa] on line 2): there is already a dot on 1-1"
     " (2 more variations have faults)": (
-        "wariant urywa się na niedozwolonym ruchu (B[aa] w wierszu 2): na (0, 0) stoi już kropka"
+        "wariant urywa się na niedozwolonym ruchu (B[aa] w wierszu 2): na 1-1 stoi już kropka"
         " (inne warianty z błędami: 2)"
     ),
     "line 3: a game may hold 100,000 moves at most": (
@@ -61,7 +61,7 @@ def test_the_servers_messages_are_translated_part_by_part(visit):
 
     visitor.meets_refusals = True
     visitor.page.evaluate(TRANSFER, ["drop", "(;GM[40]SZ[9]RU[russian];B[cc];W[cc])"])
-    expect(visitor.page.get_by_text("na (2, 2) stoi już kropka").first).to_be_visible()
+    expect(visitor.page.get_by_text("na 3-3 stoi już kropka").first).to_be_visible()
 
 
 def test_the_catalogues_are_held_to_the_browsers_plural_categories(visit):

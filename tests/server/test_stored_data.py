@@ -13,19 +13,35 @@ from kropki.server.storage import copying, schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.migrating import migrate
 from kropki.server.tables.table import Table
+from kropki.server.tokens import digest
 from tests.helpers import FIXTURES, run_kropki
-from tests.server.helpers import Person, QuickServer, in_database, in_thread, ok, run_async, sql
+from tests.server.helpers import (
+    Person,
+    QuickServer,
+    in_database,
+    in_thread,
+    ok,
+    refusal,
+    run_async,
+    sql,
+)
 
 FIRST_RELEASE = FIXTURES / "database-0001"
 """Never to be made anew: every later release must open it and give the same answers."""
 EXPECTED = json.loads((FIRST_RELEASE / "expected.json").read_text(encoding="utf-8"))
+PRESENCE = FIXTURES / "database-0002-presence"
+"""Games that were called off, paused, or rated with the change kept."""
+
+
+def restore(fixture, file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript((fixture / "dump.sql").read_text(encoding="utf-8"))
+    return f"sqlite:///{file}"
 
 
 @pytest.fixture
 def old(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript((FIRST_RELEASE / "dump.sql").read_text(encoding="utf-8"))
-    return f"sqlite:///{tmp_path / 'old.db'}"
+    return restore(FIRST_RELEASE, tmp_path / "old.db")
 
 
 @pytest.fixture
@@ -45,7 +61,16 @@ def contents(url):
 
 
 def copy(source, target, progress=lambda table, rows: None):
-    in_thread(copying.copy, Database(source), Database(target), progress)
+    in_thread(copying.copy, Database(source), Database(target), progress, pytest.fail)
+
+
+def corrupt_page(url, name):
+    """Overwrite the first page of an SQLite table or index."""
+    ((page,),) = sql(url, "SELECT rootpage FROM sqlite_master WHERE name = :name", name=name)
+    ((size,),) = sql(url, "PRAGMA page_size")
+    with Database(url).file.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
 
 
 def check_answers(server):
@@ -75,8 +100,22 @@ def test_the_first_releases_database_opens(old, tmp_path):
         check_answers(server)
 
 
-def test_the_fixture_holds_every_kind_of_event(old):
-    kinds = {json.loads(event)["kind"] for (event,) in sql(old, "SELECT event FROM events")}
+def test_called_off_paused_and_rated_games_open(tmp_path):
+    expected = json.loads((PRESENCE / "expected.json").read_bytes())
+
+    with QuickServer(restore(PRESENCE, tmp_path / "old.db"), tmp_path) as server:
+        ann = Person(server, expected["cookie"])
+        for game, state in expected["games"].items():
+            assert ann.state(game).items() >= state.items()
+        for game, ratings in expected["ratings"].items():
+            with ann.watching(game) as page:
+                assert page.view["ratings"] == ratings
+
+
+def test_the_fixtures_hold_every_kind_of_event(old, tmp_path):
+    urls = old, restore(PRESENCE, tmp_path / "presence.db")
+    events = [event for url in urls for (event,) in sql(url, "SELECT event FROM events")]
+    kinds = {json.loads(event)["kind"] for event in events}
 
     assert kinds == {name[4:] for name in vars(Table) if name.startswith("_on_")}
 
@@ -111,9 +150,11 @@ def test_a_copy_shows_one_moment_of_a_database_in_use(source, database, new_data
 
 def test_a_copy_that_fails_leaves_nothing(source, database, tmp_path):
     files = set(tmp_path.iterdir())
-    sql(source, "UPDATE events SET event = '{broken' WHERE number = 2")
+    corrupt_page(source, "events")
 
-    with pytest.raises(copying.CopyError, match=r"cannot read .*old\.db"):
+    with pytest.raises(
+        copying.CopyError, match=r"cannot read .*old\.db: table events: it is damaged"
+    ):
         copy(source, database)
 
     assert set(tmp_path.iterdir()) == files
@@ -135,3 +176,92 @@ def test_a_copy_overwrites_nothing(source, tmp_path):
     with pytest.raises(copying.CopyError, match="no such file"):
         copy(f"sqlite:///{tmp_path}/mistyped.db", source)
     assert contents(source) == before
+
+
+GAME = next(iter(EXPECTED["games"]))
+SECOND_EVENT = f"WHERE game = '{GAME}' AND number = 2"
+OFF_THE_SHEET = '{"kind": "move", "step": {"player": 0, "point": [500, 500]}, "at": 1}'
+DAMAGE = {
+    f"UPDATE events SET event = '{{broken' {SECOND_EVENT}": "event 2 is damaged",
+    f"UPDATE events SET event = '{{}}' {SECOND_EVENT}": "event 2 is damaged",
+    f"UPDATE events SET event = '{OFF_THE_SHEET}' {SECOND_EVENT}": "event 2 is damaged",
+    f"DELETE FROM events {SECOND_EVENT}": "event 2 is missing",
+    f"DELETE FROM events WHERE game = '{GAME}' AND number > 1": "it has 1 events, but",
+    f"UPDATE games SET terms = '[]' WHERE id = '{GAME}'": "its terms are damaged",
+    f"UPDATE games SET listing = 'x' WHERE id = '{GAME}'": "its listing is damaged",
+    f"DELETE FROM games WHERE id = '{GAME}'": "it is missing, but has rows in events",
+}
+
+
+def harm(url, script):
+    with closing(sqlite3.connect(Database(url).file)) as connection:
+        connection.executescript(script)
+
+
+def faults_in_copy(source, target):
+    faults = []
+    copying.copy(Database(source), Database(target), lambda table, rows: None, faults.append)
+    copying.check(Database(target), faults.append)
+    return faults
+
+
+@pytest.mark.parametrize(("script", "words"), DAMAGE.items(), ids=range(len(DAMAGE)))
+def test_a_copy_names_a_damaged_game_and_keeps_every_row(source, new_database, script, words):
+    harm(source, script)
+    target = new_database("sqlite")
+
+    faults = faults_in_copy(source, target)
+
+    assert faults[0].startswith(f"game {GAME}: {words}")
+    assert all(GAME in fault for fault in faults)
+    for count in ("SELECT count(*) FROM events", "SELECT count(*) FROM games"):
+        assert sql(target, count) == sql(source, count)
+
+
+def test_a_copy_names_other_damaged_rows(source, database):
+    player = EXPECTED["profile"]["id"]
+    harm(
+        source,
+        f"""UPDATE visitors SET name = CAST(x'41ff' AS TEXT) WHERE id = '{player}';
+        INSERT INTO reviews VALUES ('a', 'changed', 'null'), ('{digest("b")}', 'b', '{{');
+        INSERT INTO exercises VALUES ('{player}', 'mistake', 0, '{{', 0)""",
+    )
+
+    assert faults_in_copy(source, database) == [
+        f"table visitors, id {player}: its name is not UTF-8",
+        "review a: its record is damaged",
+        f"review {digest('b')}: its state is damaged",
+        f"exercise mistake of player {player}: its details are damaged",
+    ]
+    assert sql(database, "SELECT name FROM visitors WHERE id = :id", id=player) == [("A\\xff",)]
+
+
+def test_the_command_copies_damage_with_a_warning_and_its_own_status(source, database):
+    harm(source, next(iter(DAMAGE)))
+
+    done = run_kropki("copy-database", source, database)
+
+    assert done.returncode == 3
+    assert f"game {GAME}: event 2 is damaged" in done.stderr
+    assert sql(database, f"SELECT CAST(event AS TEXT) FROM events {SECOND_EVENT}") == [
+        ('"{broken"',)
+    ]
+
+
+def test_a_copy_mends_a_corrupt_index(source, new_database):
+    before, target = contents(source), new_database("sqlite")
+    corrupt_page(source, "sqlite_autoindex_events_1")
+
+    assert faults_in_copy(source, target) == []
+    assert contents(target) == before
+
+
+def test_a_corrupt_page_is_not_a_reason_to_try_again(source, tmp_path):
+    corrupt_page(source, "keys")
+
+    with QuickServer(source, tmp_path) as server:
+        answer = Person(server, EXPECTED["cookie"]).get("/api/games")
+
+        assert refusal(answer) == (500, "damaged_database")
+        assert "try again" not in answer.text
+        assert "malformed" in server.log

@@ -22,7 +22,7 @@ from kropki.server.guard import BodyTooLargeError, Guard
 from kropki.server.refusals import RefusedError, illegal_move_body
 from kropki.server.routes import api, coach, people, sharing, study, table
 from kropki.server.services import Services
-from kropki.server.storage.errors import DatabaseError
+from kropki.server.storage.errors import DamagedDataError, DatabaseError
 
 WEB = Path(__file__).parent.parent / "web"
 _FAULTS = (
@@ -91,7 +91,8 @@ async def _refuse(request: Request, error: Exception) -> JSONResponse:
             refusal = RefusedError("bad_request", cause=_printable(first_fault(error.errors())))
         case DatabaseError():
             log.error("%s was refused, as the database failed: %s", request.method, error)
-            refusal = RefusedError("storage")
+            lasting = isinstance(error, DamagedDataError)
+            refusal = RefusedError("damaged_database" if lasting else "storage")
         case _:
             code = "bad_record" if isinstance(error, RecordError) else "bad_request"
             refusal = RefusedError(code, cause=_printable(str(error)))

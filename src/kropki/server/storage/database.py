@@ -51,7 +51,7 @@ class Database:
         with as_database_errors():
             return await self._driver.read(job)
 
-    async def rows(self, query: Executable, **values: Any) -> list[Row[Any]]:
+    async def rows(self, query: Executable, **values: Any) -> list[Row[*tuple[Any, ...]]]:
         return await self.read(lambda connection: list(connection.execute(query, values)))
 
     async def write(self, job: Callable[[Connection], T]) -> T:

@@ -42,7 +42,9 @@ class SeatRequest(Body):
     kind: Literal["here", "invited", "computer"] = "here"
     name: Name = ""
     level: Level = 3
-    handicap: int = Field(0, ge=0, le=9, description="Start dots, which the server lays out.")
+    handicap: int = Field(
+        default=0, ge=0, le=9, description="Start dots, which the server lays out."
+    )
 
 
 class TableRequest(Body):

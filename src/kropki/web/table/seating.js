@@ -70,7 +70,7 @@ function Joining({ table, invitation }) {
   const [name, setName] = useState(session.value.me.name);
   async function join() {
     const joined = await table.act("join", { name, invitation });
-    if (joined && name.trim()) await attempt(rename(name.trim()));
+    if (joined) await attempt(rename(name.trim()));
   }
   return form(
     { class: "card stack", onSubmit: once(join) },
