@@ -19,6 +19,7 @@ from random import Random
 from statistics import median
 from time import perf_counter, process_time
 
+from kropki.coach.analyser import analyse
 from kropki.coach.overlays import in_danger
 from kropki.coach.review import advance, costliest
 from kropki.engine.compiling import warm_up
@@ -120,7 +121,7 @@ def find_blunders(seeds: range, folder: Path | None) -> bool:
     games, found, first, sizes, errors = Counter(), Counter(), 0, [], []
     for seed in seeds:
         record = kept_game(seed, folder)
-        state = advance(record, None, math.inf, effort=REVIEW_EFFORT)
+        state = advance(analyse, record, None, math.inf, effort=REVIEW_EFFORT)
         (blunder,) = (move for move in state["moves"] if record.main_line[move["depth"]].comment)
         ranked = costliest(state, blunder["player"], count=MOVES)
         rank = ranked.index(blunder) + 1 if blunder in ranked else math.inf
@@ -145,7 +146,7 @@ def time_review() -> bool:
     record = Record.of(play_on(Referee(settings), 200, Random(0)))
     started, cpu_started, state, first = perf_counter(), process_time(), None, math.inf
     while state is None or not state["done"]:
-        state = advance(record, state, 0.5)
+        state = advance(analyse, record, state, 0.5)
         first = min(first, perf_counter() - started)
     seconds, cpu = perf_counter() - started, process_time() - cpu_started
     print(f"First results after {first:.1f} s, all after {seconds:.1f} s ({cpu:.1f} s of CPU).")

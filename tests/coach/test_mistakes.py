@@ -6,6 +6,7 @@ import math
 import pytest
 
 from kropki import Game, IllegalMoveError
+from kropki.coach.analyser import analyse
 from kropki.coach.mistakes import judge, new_puzzles
 from kropki.coach.review import advance
 from kropki.coach.stored import read_state
@@ -64,7 +65,9 @@ def test_a_position_repeats_whatever_the_order_of_its_moves_but_an_answer_only_i
 
 
 def verdict(record, point, best=GAP):
-    return judge(record, len(record.main_line) - 1, {"best": best, "loss": 4.2}, Point(*point))
+    return judge(
+        analyse, record, len(record.main_line) - 1, {"best": best, "loss": 4.2}, Point(*point)
+    )
 
 
 def test_the_reviews_move_is_right_and_the_played_one_wrong_whatever_a_search_now_thinks():
@@ -111,7 +114,7 @@ def test_an_illegal_try_names_its_point_as_the_board_does():
 
 @pytest.mark.parametrize("rules", ["paper", "territory"])
 def test_a_stored_state_is_read_back_unless_it_is_damaged_or_of_another_game(rules):
-    state = advance(record_of([(0, 0), GAP], rules), None, math.inf, effort=200)
+    state = advance(analyse, record_of([(0, 0), GAP], rules), None, math.inf, effort=200)
     text = json.dumps(state)
     assert read_state(text, 2, 2) == state
 

@@ -7,6 +7,7 @@ from hypothesis import given
 
 from kropki import Game, IllegalMoveError
 from kropki.coach import overlays
+from kropki.coach.analyser import analyse
 from kropki.coach.comparing import with_lines
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
@@ -172,7 +173,7 @@ def test_overlays_are_plain_json_and_leave_any_game_as_it_was(game):
 
 
 def test_dots_about_to_be_enclosed_are_expected_to_be_the_rivals():
-    layer = overlays.owners(position(ONE_GAP, "sport"), 1, effort=300)
+    layer = overlays.owners(analyse, position(ONE_GAP, "sport"), 1, effort=300)
 
     assert layer["owners"][2][2] == 0
     assert layer["certainty"][2][2] > 0.7
@@ -183,7 +184,7 @@ def test_the_owners_of_a_finished_game_are_certain():
     game = from_diagram(DIAMOND)
     game.finish()
 
-    layer = overlays.owners(referee_of(game), 1)
+    layer = overlays.owners(analyse, referee_of(game), 1)
 
     assert layer["owners"][2] == [None, 0, 0, 0, None]
     assert layer["certainty"][2] == [1] * 5
@@ -194,14 +195,14 @@ def test_what_a_grounding_gave_up_ends_as_the_rivals():
     referee = position(ONE_GAP, "sport")
     referee.play(Move(action="ground"))
 
-    assert overlays.owners(referee, 1)["owners"][2] == [None, 1, 1, 1, None, None]
+    assert overlays.owners(analyse, referee, 1)["owners"][2] == [None, 1, 1, 1, None, None]
 
 
 def test_a_pool_ends_as_its_owners():
     referee = position(DIAMOND, "territory")
     referee.play(Move(circuits=propose_pools(referee.sheet), action="finish"))
 
-    assert overlays.owners(referee, 1)["owners"][2] == [None, 0, 0, 0, None]
+    assert overlays.owners(analyse, referee, 1)["owners"][2] == [None, 0, 0, 0, None]
     assert referee.sheet.free == 21
 
 

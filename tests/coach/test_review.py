@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from kropki import Game
+from kropki.coach.analyser import analyse
 from kropki.coach.losses import beyond_noise, charges
 from kropki.coach.notes import annotated
 from kropki.coach.review import advance, costliest
@@ -41,7 +42,7 @@ def record_of(points, rules="sport", **options):
 
 
 def reviewed(record, effort=600):
-    return advance(record, None, math.inf, effort=effort)
+    return advance(analyse, record, None, math.inf, effort=effort)
 
 
 @pytest.mark.parametrize("rules", ["paper", "paper-captures", "sport", "territory"])
@@ -83,7 +84,7 @@ def test_a_review_carries_on_from_its_json_and_changes_no_state_that_it_is_given
 
     while not (states[-1] and states[-1]["done"]):
         stored = json.dumps(states[-1])
-        states.append(advance(record, states[-1], 0, effort=200))
+        states.append(advance(analyse, record, states[-1], 0, effort=200))
         assert json.dumps(states[-2]) == stored
         assert json.loads(json.dumps(states[-1])) == states[-1]
 
@@ -91,7 +92,7 @@ def test_a_review_carries_on_from_its_json_and_changes_no_state_that_it_is_given
     assert progress == sorted(progress)
     assert 0 < progress[0] < progress[-1] == 1
     assert [len(state["moves"]) for state in states[1:6]] == [1, 2, 3, 4, 4]
-    assert advance(record, states[-1], 0) == states[-1]
+    assert advance(analyse, record, states[-1], 0) == states[-1]
 
 
 def test_a_game_without_moves_is_done_at_once():

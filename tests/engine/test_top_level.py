@@ -8,7 +8,8 @@ import pytest
 
 import kropki
 from kropki import Game
-from kropki.coach.comparing import Effort, analyse
+from kropki.coach.analyser import analyse
+from kropki.coach.comparing import Effort
 from kropki.engine.learned.scope import strongest_network
 from kropki.engine.learned.weights import shipped_weights
 from kropki.engine.player import Player

@@ -6,7 +6,7 @@ one after it. Instead each of the two moves is made, and gets a fresh search of 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from kropki.coach.losses import lead_of
 from kropki.coach.reasons import after
@@ -27,6 +27,12 @@ class Effort(NamedTuple):
 
     def times(self, share: float) -> Self:
         return self._replace(share=self.share * share)
+
+
+class Analyser(Protocol):
+    """Searches a position afresh. `kropki.coach.analyser.analyse` does it with the engine."""
+
+    def __call__(self, referee: Referee, effort: Effort, seed: int) -> Analysis: ...
 
 
 class Comparison(NamedTuple):
@@ -62,34 +68,29 @@ class Outlook(NamedTuple):
         return self.analysis.choices[0].line if self.analysis and self.analysis.choices else ()
 
 
-def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
-    from kropki.engine.player import Player, strongest_judge
-
-    seconds, playouts, share = effort
-    # A player that was used before would keep its tree, and know one move better than the other.
-    player = Player(8, seed=seed, judge=strongest_judge(referee.settings, seconds, playouts))
-    playouts = playouts and max(1, round(playouts * share))
-    return player.analyse(referee, seconds * share, effort=playouts)
-
-
 def compare(
-    referee: Referee, played: Move, effort: Effort, seed: int, before: Analysis | None = None
+    analyse: Analyser,
+    referee: Referee,
+    played: Move,
+    effort: Effort,
+    seed: int,
+    before: Analysis | None = None,
 ) -> Comparison:
     """Takes up to three searches: one fewer if the position was analysed `before`."""
     player = referee.turn
     before = before or analyse(referee, effort, seed)
     lead_before = _lead(referee, player, before)
     best = _best_dot(referee, before)
-    as_played = as_best = outlook(referee, played, effort, seed + 1)
+    as_played = as_best = outlook(analyse, referee, played, effort, seed + 1)
     if best and best.point != played.point:
-        as_best = outlook(referee, best, effort, seed + 1)
+        as_best = outlook(analyse, referee, best, effort, seed + 1)
     line = playable(referee, best, as_best.line) if best else []
     leads = lead_before, as_best.lead, as_played.lead
     with after(referee, played):
         return Comparison(best, line, *leads, as_played.scores, referee.turn, as_played.analysis)
 
 
-def outlook(referee: Referee, move: Move, effort: Effort, seed: int) -> Outlook:
+def outlook(analyse: Analyser, referee: Referee, move: Move, effort: Effort, seed: int) -> Outlook:
     player = referee.turn
     with after(referee, move):
         analysis = None if referee.outcome else analyse(referee, effort, seed)

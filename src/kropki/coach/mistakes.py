@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
-from kropki.coach.comparing import Effort, outlook, playable, with_lines
+from kropki.coach.comparing import Analyser, Effort, outlook, playable, with_lines
 from kropki.coach.reasons import explain
 from kropki.coach.review import LEAST_MISTAKE, costliest
 from kropki.coach.walking import Walk
@@ -71,7 +71,7 @@ def places(record: Record) -> dict[int, Json]:
     return found
 
 
-def judge(record: Record, depth: int, puzzle: Json, point: Point) -> Json:
+def judge(analyse: Analyser, record: Record, depth: int, puzzle: Json, point: Point) -> Json:
     """Whether a dot is `good` in place of the move at `depth`. If not: `loss`, `reason`, `line`.
 
     The review's better move is always good, and the played one never. Any other is measured
@@ -85,13 +85,16 @@ def judge(record: Record, depth: int, puzzle: Json, point: Point) -> Json:
         if tried.point == best.point:
             return verdict
         was_played = tried.point == turn.move.point
-        lead, sequel = _expected(referee, turn.move if was_played else tried)
+        lead, sequel = _expected(analyse, referee, turn.move if was_played else tried)
         if was_played:
             tried, loss = turn.move, puzzle["loss"]
         else:
-            with_best, _ = _expected(referee, best)
+            with_best, _ = _expected(analyse, referee, best)
             loss = with_best - lead
-            if loss <= 0 or _is_small(loss, with_best - _expected(referee, turn.move)[0]):
+            if loss <= 0:
+                return verdict
+            with_played, _ = _expected(analyse, referee, turn.move)
+            if _is_small(loss, with_best - with_played):
                 return verdict
         return {
             "good": False,
@@ -112,9 +115,9 @@ def _dot(referee: Referee, point: Point) -> Move:
     return replace(move, circuits=()) if referee.rules.pools else move
 
 
-def _expected(referee: Referee, move: Move) -> tuple[float, Sequence[Point]]:
+def _expected(analyse: Analyser, referee: Referee, move: Move) -> tuple[float, Sequence[Point]]:
     """The mover's lead after a move, and the likeliest dots to follow it."""
     points = referee.settings.width * referee.settings.height
     effort = Effort(math.inf, min(max(PLAYOUT_POINTS // points, MIN_PLAYOUTS), MAX_PLAYOUTS))
-    outlooks = [outlook(referee, move, effort, seed) for seed in SEEDS]
+    outlooks = [outlook(analyse, referee, move, effort, seed) for seed in SEEDS]
     return fmean(found.lead for found in outlooks), outlooks[0].line

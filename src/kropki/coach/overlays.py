@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from kropki.coach.comparing import Effort, analyse
+from kropki.coach.comparing import Analyser, Effort
 from kropki.coach.gaps import Gap, endangered, narrowest_gap, shortest_way_out
 from kropki.coach.tactics import placing
 from kropki.rules.circuits import closed_chain
@@ -20,7 +20,9 @@ Json = dict[str, Any]
 Pair = list[int]
 
 
-def owners(referee: Referee, seconds: float, *, effort: int | None = None) -> Json:
+def owners(
+    analyse: Analyser, referee: Referee, seconds: float, *, effort: int | None = None
+) -> Json:
     """Who is likeliest to end with each point, by row and then column, and the chance of that."""
     sheet = referee.sheet
     if referee.outcome:

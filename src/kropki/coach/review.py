@@ -9,7 +9,7 @@ from copy import deepcopy
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from kropki.coach.comparing import Comparison, Effort, compare
+from kropki.coach.comparing import Analyser, Comparison, Effort, compare
 from kropki.coach.losses import beyond_noise, charges, fall_around, noise_of
 from kropki.coach.reasons import explain
 from kropki.coach.walking import Turn, Walk
@@ -38,6 +38,7 @@ LEAST_MISTAKE = 1.0
 
 
 def advance(
+    analyse: Analyser,
     record: Record,
     state: Json | None,
     budget: float,
@@ -55,7 +56,7 @@ def advance(
     walk = Walk(record)
     if seconds is None:
         seconds = min(max(GAME_SECONDS / max(1, len(walk.turns)), LEAST_SECONDS), MOST_SECONDS)
-    review = _Review(walk, state, Effort(math.inf if effort else seconds, effort))
+    review = _Review(analyse, walk, state, Effort(math.inf if effort else seconds, effort))
     while review.look() and perf_counter() < deadline:
         pass
     return review.state()
@@ -72,8 +73,8 @@ def costliest(state: Json, player: int | None = None, count: int = 5) -> list[Js
 
 
 class _Review:
-    def __init__(self, walk: Walk, state: Json | None, effort: Effort) -> None:
-        self._walk, self._effort = walk, effort
+    def __init__(self, analyse: Analyser, walk: Walk, state: Json | None, effort: Effort) -> None:
+        self._analyse, self._walk, self._effort = analyse, walk, effort
         state = deepcopy(state or {})
         self._moves: list[Json] = state.get("moves", [])
         self._looks: list[Json] = state.get("looks", [])
@@ -178,7 +179,8 @@ class _Review:
             last, on_turn, analysis = self._ahead
             before = analysis if (last.played + 1, on_turn) == (turn.played, referee.turn) else None
         effort = self._effort.times(ROUNDS[stage].effort)
-        found = compare(referee, turn.move, effort, 2 * (index * len(ROUNDS) + stage), before)
+        seed = 2 * (index * len(ROUNDS) + stage)
+        found = compare(self._analyse, referee, turn.move, effort, seed, before)
         self._ahead = (turn, found.next_player, found.next_analysis)
         return found
 

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import read_one_game
 from kropki.cli.terminal import CommandError, printable, show_progress
+from kropki.coach.analyser import analyse
 from kropki.coach.notes import annotated, notable, reason_in_words
 from kropki.coach.review import advance
 from kropki.engine.compiling import warm_up_aloud
@@ -70,7 +71,7 @@ def _review(record: Record, seconds: float | None) -> Json:
     """A terminal gets one line that counts up, and a log a line for each tenth."""
     is_live, state, shown = sys.stderr.isatty(), None, 0
     while state is None or not state["done"]:
-        state = advance(record, state, 1, seconds)
+        state = advance(analyse, record, state, 1, seconds)
         percent = int(100 * state["progress"])
         if is_live or percent // 10 > shown // 10:
             end = "\r" if is_live and not state["done"] else "\n"

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from kropki.coach import mistakes, overlays, review
+from kropki.coach.analyser import analyse
 from kropki.coach.puzzles.puzzle import COLLECTION, read_puzzle
 from kropki.coach.puzzles.refuting import refute
 from kropki.coach.stored import read_state
@@ -51,7 +52,7 @@ def bare_game(body: bytes) -> str:
 
 def advance_review(record: str, state: str, seconds: float) -> str:
     warm_up()
-    return json.dumps(review.advance(_read(record), _state(record, state), seconds))
+    return json.dumps(review.advance(analyse, _read(record), _state(record, state), seconds))
 
 
 def report(record: str, state: str) -> Report:
@@ -83,7 +84,7 @@ def before_mistake(record: str, depth: int) -> str:
 
 
 def judge(record: str, depth: int, puzzle: Json, point: Point) -> Json:
-    return mistakes.judge(_read(record), depth, puzzle, point)
+    return mistakes.judge(analyse, _read(record), depth, puzzle, point)
 
 
 def refutation(puzzle_id: str, line: Sequence[Point]) -> Json | None:
@@ -98,7 +99,7 @@ def overlay(game: bytes | Json, layer: Layer, point: Point) -> str:
     referee = position(from_data(data))
     match layer:
         case "owners":
-            return json.dumps(overlays.owners(referee, _OWNER_SECONDS))
+            return json.dumps(overlays.owners(analyse, referee, _OWNER_SECONDS))
         case "danger":
             return json.dumps(overlays.in_danger(referee))
         case "grounded":
