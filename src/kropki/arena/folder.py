@@ -6,26 +6,26 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from kropki.arena.checkpoint import read_checkpoint
 from kropki.arena.errors import MatchError
 from kropki.arena.game import Played, Result
-from kropki.arena.ledgers import read_ledger
 from kropki.arena.plan import Plan
 from kropki.records.files import write_record, write_whole
 
 
 @dataclass(frozen=True)
-class _Ledger:
+class _Checkpoint:
     plan: Plan
     results: list[Result]
 
 
-_LEDGER = TypeAdapter(_Ledger)
+_CHECKPOINT = TypeAdapter(_Checkpoint)
 
 
 class MatchFolder:
     def __init__(self, path: Path, plan: Plan) -> None:
         self._path, self._plan = path, plan
-        self._ledger = path / "match.json"
+        self._file = path / "match.json"
         self.results = {result.number: result for result in self._read()}
         # A folder that cannot be written should fail now, and not after the first game.
         path.mkdir(parents=True, exist_ok=True)
@@ -39,17 +39,17 @@ class MatchFolder:
         self._write()
 
     def _write(self) -> None:
-        ledger = _Ledger(self._plan, list(self.results.values()))
-        write_whole(self._ledger, _LEDGER.dump_json(ledger))
+        checkpoint = _Checkpoint(self._plan, list(self.results.values()))
+        write_whole(self._file, _CHECKPOINT.dump_json(checkpoint))
 
     def _read(self) -> Iterable[Result]:
-        if not self._ledger.exists():
+        if not self._file.exists():
             return []
-        ledger = read_ledger(self._ledger, _LEDGER)
-        for name, saved in asdict(ledger.plan).items():
+        checkpoint = read_checkpoint(self._file, _CHECKPOINT)
+        for name, saved in asdict(checkpoint.plan).items():
             if saved != (wanted := getattr(self._plan, name)):
                 raise MatchError(
                     f"{self._path} holds a match with {name} {saved}, not {wanted}: "
                     "repeat its options to resume it, or choose another folder"
                 )
-        return ledger.results
+        return checkpoint.results

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import TypeAdapter
 
-from kropki.arena.ledgers import read_ledger
+from kropki.arena.checkpoint import read_checkpoint
 from kropki.engine.learned.weights import Weights, pack_weights
 from kropki.records.files import write_whole
 from kropki.training.batches import Batch, Harvest
@@ -26,7 +26,7 @@ class TrainingFolder:
         self.best, self.plot = path / "best.npz", path / "strength.png"
 
     def read_ledger(self) -> Ledger | None:
-        return read_ledger(self._ledger, _LEDGER) if self._ledger.exists() else None
+        return read_checkpoint(self._ledger, _LEDGER) if self._ledger.exists() else None
 
     def write_ledger(self, ledger: Ledger) -> None:
         write_whole(self._ledger, _LEDGER.dump_json(ledger, indent=1))

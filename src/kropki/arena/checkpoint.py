@@ -7,10 +7,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from kropki.arena.errors import MatchError
 
-Ledger = TypeVar("Ledger")
+State = TypeVar("State")
 
 
-def read_ledger(path: Path, kind: TypeAdapter[Ledger]) -> Ledger:
+def read_checkpoint(path: Path, kind: TypeAdapter[State]) -> State:
     try:
         # An editor on Windows may have put a byte-order mark in front.
         return kind.validate_json(path.read_text("utf-8-sig", errors="replace"), strict=True)
