@@ -88,5 +88,5 @@ def test_a_download_that_is_refused_says_why(visit):
     visitor.meets_refusals = True
     visitor.api("games", {})
     visitor.page.route("**/record", lambda route: route.fulfill(status=500))
-    visitor.go("games").page.get_by_role("link", name="Download").click()
+    visitor.go("games").page.get_by_role("button", name="Download").click()
     visitor.sees("The request failed, with status 500")

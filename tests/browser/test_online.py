@@ -205,7 +205,7 @@ def test_a_rated_game_from_the_lobby_reaches_the_rating_list(visit):
     guest.sees("after 1 rated game")
     guest.check_screen()
     with guest.page.expect_download() as download:
-        guest.page.get_by_role("link", name="Download").tap()
+        guest.page.get_by_role("button", name="Download").tap()
     assert '"Challenger"' in download.value.path().read_text(encoding="utf-8")
 
 

@@ -4,18 +4,24 @@
 const supported =
   "supports" in HTMLScriptElement && HTMLScriptElement.supports("importmap") && "toSorted" in [];
 
-/** @param {string[]} languages */
-async function sayTooOld(languages) {
-  const response = await fetch(`/web/words/${languages[0].split("-")[0]}.json`);
-  if (!response.ok) return sayTooOld(languages.slice(1));
-  const message = document.createElement("p");
-  message.className = "page fault";
-  message.textContent = (await response.json())["browser.too_old"];
-  document.body.prepend(message);
-}
+/**
+ * Not in the catalogues, since a browser that needs it cannot run the modules that load them.
+ * @type {Record<string, string>}
+ */
+const TOO_OLD = {
+  en: "This browser is too old for Kropki. It needs Safari or iOS 16.4, Chrome or Edge 110, Firefox 115, or anything newer.",
+  pl: "Ta przeglądarka jest za stara. Kropki wymagają co najmniej Safari lub iOS 16.4, Chrome lub Edge 110 albo Firefoksa 115.",
+  ru: "Этот браузер слишком старый. Для Kropki нужен Safari или iOS 16.4, Chrome или Edge 110, Firefox 115 либо новее.",
+  cs: "Tento prohlížeč je příliš starý. Kropki potřebuje Safari nebo iOS 16.4, Chrome nebo Edge 110, Firefox 115, případně novější.",
+};
 
 addEventListener("DOMContentLoaded", () => {
-  if (!supported) sayTooOld(navigator.languages.concat("en"));
+  if (supported) return;
+  const languages = navigator.languages.map((tag) => tag.split("-")[0]);
+  const message = document.createElement("p");
+  message.className = "page fault";
+  message.textContent = TOO_OLD[languages.find((code) => code in TOO_OLD) || "en"];
+  document.body.prepend(message);
 });
 
 // A browser never asks again for a module or a style sheet that was lost on the way.

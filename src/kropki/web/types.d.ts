@@ -126,6 +126,20 @@ interface Profile {
   rated_games: number;
 }
 
+interface RefusalBody {
+  code: string;
+  detail?: string;
+  cause?: string;
+  point?: Point | null;
+  status?: number;
+}
+
+interface EngineStatus {
+  /** From 0 to 1 while the engine compiles. */
+  progress: number | null;
+  failed: boolean;
+}
+
 interface Frame {
   view: Standing;
   position: Position;

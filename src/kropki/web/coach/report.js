@@ -1,10 +1,9 @@
 // Starting, stopping and following a review. The server goes on with it when nobody is looking.
 
 import { useEffect } from "preact/hooks";
-import { explain } from "../lib/api.js";
+import { explain, query } from "../lib/api.js";
 import { deliver } from "../lib/outbox.js";
 import { Store, useStore } from "../lib/store.js";
-import { ask } from "../study/asking.js";
 import { update } from "../study/current.js";
 import { bareRecord, pathOf } from "../study/tree.js";
 import { attempt } from "../ui/notices.js";
@@ -67,14 +66,14 @@ export function useReport({ id, place, review, seats }) {
  * @param {(report: Report) => void} show
  */
 async function follow(record, seats, signal, show) {
-  const query = seats.map((seat) => `seat=${seat}`).join("&");
+  const params = seats.map((seat) => `seat=${seat}`).join("&");
   const starting = begun.then(
-    async () => (await ask(`/page/study/review?${query}`, { record })).key,
+    async () => (await query(`/page/study/review?${params}`, { record })).key,
   );
   begun = starting.catch(() => undefined);
   const key = await starting;
   for (let report; !report?.done; ) {
-    report = await ask(`/page/reviews/${key}`, { seats }, signal);
+    report = await query(`/page/reviews/${key}`, { seats }, { signal });
     show(report);
   }
 }

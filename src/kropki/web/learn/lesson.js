@@ -25,7 +25,7 @@ import { markSolved, useAnswers } from "./progress.js";
  */
 
 /** @returns {{data?: Lesson[], fault?: string, reload: () => void}} */
-export const useLessons = () => useAnswer("/web/learn/lessons.json");
+export const useLessons = () => useAnswer("learn/lessons.json");
 
 /** @param {{id: string}} props */
 export function LessonScreen({ id }) {

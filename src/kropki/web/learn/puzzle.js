@@ -23,7 +23,7 @@ import { markSolved, useAnswers, useProgress } from "./progress.js";
  */
 
 /** @returns {{data?: Puzzle[], fault?: string, reload: () => void}} */
-export const usePuzzles = () => useAnswer("/web/learn/puzzles.json");
+export const usePuzzles = () => useAnswer("learn/puzzles.json");
 
 /**
  * With no id, the first that is not solved yet.

@@ -1,12 +1,15 @@
-// Requests to the server, and the words for its refusals.
+// Requests to the host, sent again until they are answered, and the text for its refusals.
 
+import { ask, getAsset, getFile } from "./host.js";
 import { translated } from "./messages.js";
 import { pointName } from "./points.js";
 import { Store } from "./store.js";
 import { hasWords, t } from "./words.js";
 
+/** @import { Attempt, Reply } from "./host.js" */
+
 export class Refusal extends Error {
-  /** @param {{code: string, detail?: string, cause?: string, point?: Point | null, status?: number}} body */
+  /** @param {RefusalBody} body */
   constructor(body) {
     super(body.detail);
     this.body = body;
@@ -14,109 +17,98 @@ export class Refusal extends Error {
 }
 
 /** How many requests are under way. */
-export const waiting = new Store(0);
-/** Why each request that is being sent again has failed. */
-export const setbacks = new Store(/** @type {Refusal[]} */ ([]));
+export const pendingRequests = new Store(0);
+/** The latest failure of each request that is being retried. */
+export const retryReasons = new Store(/** @type {Refusal[]} */ ([]));
 
-const PATIENCE_MS = 120_000;
-const LONGEST_PAUSE_MS = 2000;
+/** For what the host answers at once, so that a lost request is soon noticed. */
+export const SHORT_TIMEOUT = { timeoutMs: 8000 };
+/** Refusals that may not be repeated once the host has less to do. */
+export const OVERLOADED = ["busy", "too_fast", "too_much_work"];
 /** Refusals that say nothing about the request itself. */
-const TEMPORARY = ["unreachable", "storage"];
+const TRANSIENT = ["unreachable", "storage"];
+const TIMEOUT_MS = 120_000;
+const MAX_RETRY_DELAY_MS = 2000;
+const QUERY_DELAYS_MS = [500, 1000, 2000, 4000];
 
 /**
- * @typedef {object} Sending
- * @property {AbortSignal} [signal] stops the tries, and the promise then never settles
- * @property {number} [patience] milliseconds for one try
- * @property {string[]} [despite] more refusals after which to try again
- * @property {string} [key] the same for every try, so that the server acts on only one of them
+ * @typedef {object} RequestOptions
+ * @property {AbortSignal} [signal] stops the attempts, and the promise then never settles
+ * @property {number} [timeoutMs] of the first attempt
+ * @property {string[]} [retryOn] the codes of more refusals after which to try again
+ * @property {string} [key] the idempotency key: the host acts once on all requests that share it
  */
 
 /** `crypto.randomUUID` needs HTTPS, which a home network lacks. */
 export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
 /**
- * Send a request until the server answers it. It fails only with the server's own refusal.
- * @param {string} path
- * @param {unknown} [body] sent as JSON, unless it is a file; without one, this is a GET
- * @param {Sending} sending
- * @returns {Promise<Response>} with its body already received
+ * Send a request until the host answers it. It fails only with the host's own refusal.
+ * @template T
+ * @param {(attempt: Attempt) => Promise<Reply<T>>} send
+ * @param {RequestOptions} options
+ * @returns {Promise<T>}
  */
-export async function request(path, body, sending = {}) {
-  let { signal, patience = PATIENCE_MS, despite = [], key = newKey() } = sending;
-  const options = optionsFor(body, key);
+async function withRetries(send, options = {}) {
+  let { signal, timeoutMs = TIMEOUT_MS, retryOn = [], key = newKey() } = options;
   /** @type {Refusal | undefined} */
-  let setback;
+  let reason;
   /** @param {Refusal} [next] */
   function report(next) {
-    const others = setbacks.value.filter((other) => other !== setback);
-    if (setback || next) setbacks.set(next ? [...others, next] : others);
-    setback = next;
+    const others = retryReasons.value.filter((other) => other !== reason);
+    if (reason || next) retryReasons.set(next ? [...others, next] : others);
+    reason = next;
   }
-  waiting.set(waiting.value + 1);
+  pendingRequests.set(pendingRequests.value + 1);
   try {
-    for (let tries = 0; !signal?.aborted; tries++) {
-      const timeout = AbortSignal.timeout(patience);
-      const answer = await tryOnce(path, { ...options, signal: timeout });
-      // On a link that is only slow, some try must be given time enough.
-      if (timeout.aborted) patience *= 2;
+    for (let failures = 0; !signal?.aborted; failures++) {
+      const timeout = AbortSignal.timeout(timeoutMs);
+      const reply = await send({ key, signal: timeout });
+      // On a connection that is only slow, some attempt must get enough time.
+      if (timeout.aborted) timeoutMs *= 2;
       if (signal?.aborted) break;
-      if (answer instanceof Response) return answer;
-      if (![...TEMPORARY, ...despite].includes(answer.body.code)) throw answer;
-      report(answer);
-      await new Promise((resume) =>
-        setTimeout(resume, Math.min(200 * 2 ** tries, LONGEST_PAUSE_MS)),
-      );
+      if ("answer" in reply) return reply.answer;
+      const refusal = new Refusal(reply.refusal);
+      if (![...TRANSIENT, ...retryOn].includes(refusal.body.code)) throw refusal;
+      report(refusal);
+      await sleep(Math.min(200 * 2 ** failures, MAX_RETRY_DELAY_MS));
     }
   } finally {
     report();
-    waiting.set(waiting.value - 1);
+    pendingRequests.set(pendingRequests.value - 1);
   }
   return new Promise(() => {});
 }
 
-/**
- * @param {unknown} body
- * @param {string} key
- * @returns {RequestInit}
- */
-function optionsFor(body, key) {
-  if (body === undefined) return {};
-  const headers = { "idempotency-key": key };
-  if (body instanceof Blob) return { method: "POST", headers, body };
-  const json = { ...headers, "content-type": "application/json" };
-  return { method: "POST", headers: json, body: JSON.stringify(body) };
-}
+/** @type {(path: string, body?: unknown, options?: RequestOptions) => Promise<any>} */
+export const call = (path, body, options) =>
+  withRetries((attempt) => ask(path, body, attempt), options);
+
+/** @type {(path: string, body?: unknown) => Promise<Blob>} */
+export const requestFile = (path, body) => withRetries((attempt) => getFile(path, body, attempt));
+
+/** @type {(name: string, options?: RequestOptions) => Promise<any>} */
+export const requestAsset = (name, options) =>
+  withRetries((attempt) => getAsset(name, attempt), options);
 
 /**
- * @param {string} path
- * @param {RequestInit} options
+ * Like `call`, for a request that is safe to repeat: it gets a few more tries under overload.
+ * @type {typeof call}
  */
-async function tryOnce(path, options) {
-  try {
-    const response = await fetch(path, options);
-    // The link can also break in the middle of an answer.
-    const content = await response.clone().text();
-    if (response.ok) return response;
-    const { headers, status } = response;
-    if (headers.get("content-type") === "application/json") return new Refusal(JSON.parse(content));
-    // A proxy whose server is away answers with a page of its own, and a status over 500.
-    return new Refusal(status > 500 ? { code: "unreachable" } : { code: "status", status });
-  } catch {
-    return new Refusal({ code: "unreachable" });
+export async function query(path, body, options) {
+  for (const delay of QUERY_DELAYS_MS) {
+    try {
+      return await call(path, body, options);
+    } catch (error) {
+      if (!(error instanceof Refusal && OVERLOADED.includes(error.body.code))) throw error;
+      await sleep(delay);
+    }
   }
-}
-
-/**
- * A request whose answer is JSON.
- * @param {string} path
- * @param {unknown} [body]
- * @param {Sending} [sending]
- * @returns {Promise<any>}
- */
-export async function call(path, body, sending) {
-  const response = await request(path, body, sending);
-  return response.status === 204 ? null : response.json();
+  return call(path, body, options);
 }
 
 /**
@@ -132,17 +124,4 @@ export function explain(error, height = 0) {
     cause: cause && translated(cause),
     point: point && pointName(point, height),
   });
-}
-
-/**
- * Hand a file from the server to the browser's downloads.
- * @param {Promise<Response>} answer
- * @param {string} name
- */
-export async function download(answer, name) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await answer).blob());
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

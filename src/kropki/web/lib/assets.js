@@ -1,20 +1,16 @@
-// The page's own data files. They load before anything can be shown, even the words for a failure.
+import { getAsset } from "./host.js";
 
-const PAUSE_MS = 1000;
+const RETRY_MS = 1000;
 
 /**
- * Ask for a file until it arrives.
- * @param {string} path
+ * A file without which the page cannot even report a failure, so it is retried until it arrives.
+ * @param {string} name
  * @returns {Promise<any>}
  */
-export async function loadJson(path) {
+export async function loadJson(name) {
   for (;;) {
-    try {
-      const response = await fetch(path);
-      if (response.ok) return await response.json();
-    } catch {
-      // The link is down, or broke in the middle of the file.
-    }
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    const reply = await getAsset(name);
+    if ("answer" in reply) return reply.answer;
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { call, explain } from "./api.js";
+import { call, explain, requestAsset } from "./api.js";
 
 /**
  * The latest value, for a callback that outlives the render which made it.
@@ -28,7 +28,7 @@ export function useNow(running) {
 
 /**
  * What a route answers, asked again every `refreshMs` if that is given.
- * @param {string} path
+ * @param {string} path a route, or the name of one of the page's own files
  * @param {number} [refreshMs]
  * @returns {{data?: any, fault?: string, reload: () => void}}
  */
@@ -40,7 +40,11 @@ export function useAnswer(path, refreshMs) {
     const leaving = new AbortController();
     let timer = 0;
     async function load() {
-      await call(path, undefined, { signal: leaving.signal }).then(
+      const options = { signal: leaving.signal };
+      await (path.startsWith("/")
+        ? call(path, undefined, options)
+        : requestAsset(path, options)
+      ).then(
         (data) => setAnswer({ data }),
         (error) => setAnswer((last) => ({ ...last, fault: explain(error) })),
       );

@@ -20,7 +20,7 @@ const SLOT = /\{(number|point|text|message)(\d?)\}/g;
 const LONGEST = 1000;
 
 /** @type {Record<string, string>} */
-const catalogue = language === "en" ? {} : await loadJson(`/web/words/server/${language}.json`);
+const catalogue = language === "en" ? {} : await loadJson(`words/server/${language}.json`);
 
 /** @param {string} template */
 const fixedLength = (template) => template.replace(SLOT, "").length;

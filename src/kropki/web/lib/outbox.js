@@ -1,13 +1,11 @@
 // Requests that must reach the server even if the page is closed first: a move, a solved puzzle.
 
-import { call, newKey } from "./api.js";
+import { call, newKey, OVERLOADED, SHORT_TIMEOUT } from "./api.js";
 import { Store } from "./store.js";
 
 /** @typedef {{key: string, path: string, body: any}} Entry */
 
 const PREFIX = "kropki.outbox.";
-const PATIENCE_MS = 8000;
-const CROWDED = ["busy", "too_fast", "too_much_work"];
 
 /** The requests that the server has not answered yet. */
 export const outbox = new Store(/** @type {Entry[]} */ ([]));
@@ -54,13 +52,10 @@ export const whenDelivered = (path) =>
 
 /** @param {Entry} entry */
 async function send(entry) {
+  const options = { ...SHORT_TIMEOUT, key: entry.key, retryOn: OVERLOADED };
   outbox.set([...outbox.value, entry]);
   try {
-    return await call(entry.path, entry.body, {
-      key: entry.key,
-      patience: PATIENCE_MS,
-      despite: CROWDED,
-    });
+    return await call(entry.path, entry.body, options);
   } finally {
     inStorage((storage) => storage.removeItem(PREFIX + entry.key));
     outbox.set(outbox.value.filter((other) => other !== entry));

@@ -4,7 +4,7 @@ import { loadJson } from "./assets.js";
 import { remembered, Store } from "./store.js";
 
 /** @type {{light: string, dark: string, hatch: number[], shape: number[]}[]} */
-export const pens = (await loadJson("/web/pens.json")).pens;
+export const pens = (await loadJson("pens.json")).pens;
 
 /** @type {Store<"auto" | "light" | "dark">} */
 export const chosenTheme = remembered("theme", "auto");

@@ -20,7 +20,7 @@ export const language =
   ) ?? "en";
 
 /** @type {Record<string, string | Record<string, string>>} */
-const catalogue = await loadJson(`/web/words/${language}.json`);
+const catalogue = await loadJson(`words/${language}.json`);
 const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language);
 

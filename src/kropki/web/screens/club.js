@@ -6,7 +6,7 @@ import { useAnswer, useTitle } from "../lib/hooks.js";
 import { a, div, h1, h2, li, ol, p, section, span, strong } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
-import { downloadLink, gameList, pager } from "./game-list.js";
+import { downloadButton, gameList, pager } from "./game-list.js";
 import { Message } from "./message.js";
 import { OwnRating, ratingsExplained, ratingWords } from "./rating.js";
 
@@ -76,7 +76,7 @@ export function PlayerPage({ id }) {
     p(null, ratingWords(player)),
     ratingsExplained(),
     h2(null, t("club.public_games")),
-    games.length ? gameList(games, downloadLink) : p({ class: "note" }, t("games.none")),
+    games.length ? gameList(games, downloadButton) : p({ class: "note" }, t("games.none")),
     pager(page, games, setPage),
   );
 }

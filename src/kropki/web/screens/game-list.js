@@ -1,11 +1,12 @@
-import { download, request } from "../lib/api.js";
+import { requestFile } from "../lib/api.js";
 import { a, div, li, span, strong, ul } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { halves, language, t } from "../lib/words.js";
 import { resultWords, seatNames } from "../play/players.js";
 import { clockWords } from "../table/clock.js";
-import { action, once, penMark } from "../ui/controls.js";
+import { action, penMark } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
+import { download } from "../ui/saving.js";
 
 /** @import { ComponentChildren } from "preact" */
 
@@ -23,15 +24,12 @@ export const gameList = (games, extra) =>
     games.map((game) => li({ class: "card", key: game.id }, gameLink(game), extra?.(game))),
   );
 
-/**
- * The page fetches the file, because a browser that follows the link keeps a refusal to itself.
- * @param {Listing} game
- */
-export function downloadLink(game) {
-  const href = `/api/games/${game.id}/record`;
+/** @param {Listing} game */
+export function downloadButton(game) {
   const day = new Date(game.updated ? game.updated * 1000 : Date.now()).toLocaleDateString("sv");
-  const onClick = once(() => attempt(download(request(href), `kropki-${day}.json`)));
-  return a({ href, class: "button", onClick }, t("games.download"));
+  const save = async () =>
+    download(await requestFile(`/api/games/${game.id}/record`), `kropki-${day}.json`);
+  return action(t("games.download"), () => attempt(save()));
 }
 
 /**

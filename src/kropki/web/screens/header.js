@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { waiting } from "../lib/api.js";
+import { pendingRequests } from "../lib/api.js";
 import { a, classes, div, header, nav } from "../lib/html.js";
 import { route } from "../lib/router.js";
 import { session } from "../lib/session.js";
@@ -15,7 +15,7 @@ export function Header() {
   const elsewhere = useStore(waitingGames).filter((game) => game !== id);
   const { shared } = useStore(session);
   useEffect(() => (shared ? watchWaitingGames() : undefined), [shared]);
-  const busy = useStore(waiting) > 0;
+  const busy = useStore(pendingRequests) > 0;
   const [open, setOpen] = useState(false);
   useEffect(() => {
     if (!open) return;

@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
-import { downloadLink, gameList, pager, REFRESH_MS } from "./game-list.js";
+import { downloadButton, gameList, pager, REFRESH_MS } from "./game-list.js";
 
 export function MyGames() {
   useTitle(t("nav.games"));
@@ -20,7 +20,7 @@ export function MyGames() {
       attempt(call(`/api/games/${game.id}/actions`, { action: "delete" })).then(reload);
     const ask = () => confirmFirst(t("games.delete"), t("games.delete.about"), t("delete"), remove);
     const onlyMine = game.seats.every(({ visitor }) => !visitor || visitor === session.value.me.id);
-    return div({ class: "row" }, downloadLink(game), onlyMine && action(t("delete"), ask));
+    return div({ class: "row" }, downloadButton(game), onlyMine && action(t("delete"), ask));
   }
 
   return div(

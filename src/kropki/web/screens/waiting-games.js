@@ -1,5 +1,6 @@
 // The games with other people in which it is my move.
 
+import { ask } from "../lib/host.js";
 import { route } from "../lib/router.js";
 import { Store } from "../lib/store.js";
 
@@ -9,16 +10,11 @@ const POLL_MS = 10_000;
 export const waitingGames = new Store(/** @type {string[]} */ ([]));
 let asked = 0;
 
-/** Unlike `call`, this shows no progress and no failure: nobody asked, and it soon comes again. */
+/** Unlike `call`, this shows no progress and no failure: it runs in the background, and often. */
 async function poll() {
   const number = ++asked;
-  try {
-    const response = await fetch("/page/waiting", { signal: AbortSignal.timeout(POLL_MS) });
-    const { games } = await response.json();
-    if (response.ok && number === asked) waitingGames.set(games);
-  } catch {
-    // The last answer stands.
-  }
+  const reply = await ask("/page/waiting", undefined, { signal: AbortSignal.timeout(POLL_MS) });
+  if ("answer" in reply && number === asked) waitingGames.set(reply.answer.games);
 }
 
 /**

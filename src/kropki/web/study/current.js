@@ -3,10 +3,9 @@
 // A dot needs the referee's answer. Until that comes, the dot and all later inputs wait, and the
 // board shows what they are expected to do.
 
-import { explain, Refusal } from "../lib/api.js";
+import { explain, query, Refusal } from "../lib/api.js";
 import { Store } from "../lib/store.js";
 import { notice } from "../ui/notices.js";
-import { ask } from "./asking.js";
 import { appended, applied, textOf } from "./inputs.js";
 import { loadStudy, storeProgress, storeRecord } from "./storage.js";
 import { bareRecord, nextMover, pathOf } from "./tree.js";
@@ -201,7 +200,7 @@ async function judged({ record, line, depth }, dot) {
     player: nextMover(path, depth),
     turn: { point, circuits },
   };
-  const draft = dot.ended ? null : await ask("/page/study/draft", question);
+  const draft = dot.ended ? null : await query("/page/study/draft", question);
   if (draft?.suggested.length) return { ...dot, draft: { ...draft, circuits } };
-  return { kind: "move", step: await ask("/page/study/move", question) };
+  return { kind: "move", step: await query("/page/study/move", question) };
 }

@@ -2,9 +2,8 @@
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
-import { explain } from "../lib/api.js";
+import { explain, query } from "../lib/api.js";
 import { translated } from "../lib/messages.js";
-import { ask } from "./asking.js";
 import { bareRecord, moveKey } from "./tree.js";
 
 /**
@@ -56,7 +55,7 @@ export function useFrames(record, path) {
 async function fetchRest(record, known, signal) {
   const frames = [...known];
   try {
-    const answer = await ask(`/page/study/frames?known=${known.length}`, { record }, signal);
+    const answer = await query(`/page/study/frames?known=${known.length}`, { record }, { signal });
     for (const { view, marks, ...changes } of answer.frames) {
       const position = changed(frames.at(-1)?.position ?? NO_POSITION, changes);
       frames.push({ view, position, annotations: marks });

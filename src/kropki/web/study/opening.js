@@ -2,14 +2,13 @@
 
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { explain, Refusal } from "../lib/api.js";
+import { explain, query, Refusal } from "../lib/api.js";
 import { button, form, input, p, textarea } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { field, mainAction, menu } from "../ui/controls.js";
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
-import { ask } from "./asking.js";
 import { Chooser } from "./chooser.js";
 import { begin, hasUnsavedWork } from "./current.js";
 
@@ -39,20 +38,20 @@ export function study(record, { warnings = [], seats = [], reviewing = false }) 
 
 /**
  * @param {Blob} file
- * @param {Record<string, string>} query
+ * @param {Record<string, string>} params
  */
-async function open(file, query = {}) {
+async function open(file, params = {}) {
   if (file.size > MAX_BYTES) throw new Refusal({ code: "file_too_large" });
   const number = ++asked;
-  // To `fetch`, a folder or a deleted file looks like a lost link, which is tried without end.
+  // Sent unread, a folder or a deleted file would look like a lost connection, and be retried.
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Refusal({ code: "file_unreadable" });
   });
   const content = new Blob([bytes]);
-  const answer = await ask(`/page/study/open?${new URLSearchParams(query)}`, content);
+  const answer = await query(`/page/study/open?${new URLSearchParams(params)}`, content);
   if (number !== asked) return;
   if (answer.record) return study(answer.record, answer);
-  openDialog(t("open.choose"), h(Collection, { content, query, page: answer }), closeButton());
+  openDialog(t("open.choose"), h(Collection, { content, params, page: answer }), closeButton());
 }
 
 export const offerToOpen = () => openDialog(t("nav.open"), h(Opener, null), closeButton());
@@ -88,10 +87,10 @@ function useOpening() {
   const own = useRef(0);
   useEffect(() => () => void (own.current === asked && asked++), []);
   /** @type {typeof open} */
-  const tryToOpen = (file, query) => {
+  const tryToOpen = (file, params) => {
     notice.set("");
     setFault("");
-    const opening = open(file, query).catch((error) => setFault(explain(error)));
+    const opening = open(file, params).catch((error) => setFault(explain(error)));
     own.current = asked;
     return opening;
   };
@@ -139,15 +138,15 @@ function Opener() {
   );
 }
 
-/** @param {{content: Blob, query: Record<string, string>, page: Page}} props */
-function Collection({ content, query, page }) {
+/** @param {{content: Blob, params: Record<string, string>, page: Page}} props */
+function Collection({ content, params, page }) {
   const { tryToOpen, faultLine } = useOpening();
   return [
     faultLine,
     h(Chooser, {
       page,
-      onChoose: (game) => tryToOpen(content, { ...query, game: `${game}` }),
-      onTurn: (skip) => tryToOpen(content, { ...query, skip: `${skip}` }),
+      onChoose: (game) => tryToOpen(content, { ...params, game: `${game}` }),
+      onTurn: (skip) => tryToOpen(content, { ...params, skip: `${skip}` }),
     }),
   ];
 }

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import { obstacleAt } from "../board/position.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
-import { Refusal, request } from "../lib/api.js";
+import { query, Refusal, requestFile } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { div, p, textarea } from "../lib/html.js";
 import { translated } from "../lib/messages.js";
@@ -20,7 +20,6 @@ import { poolMarks } from "../table/counting.js";
 import { action, field } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { offerToSave } from "../ui/saving.js";
-import { ask } from "./asking.js";
 import { Branches, stepWords } from "./branches.js";
 import { enter, mayAct, openTurn, settledPlace, shownPlace, studied, update } from "./current.js";
 import { useFrames } from "./frames.js";
@@ -87,7 +86,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
   const turn = useWaitingTurn(open, position, refuse);
   const review = useReview(study, place, path, names);
   const overlays = useOverlays(position, names, (question) =>
-    ask(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
+    query(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
   );
   useSteppingKeys();
 
@@ -213,11 +212,11 @@ function save({ players }) {
   offerToSave({
     names: players.map(({ name }) => name),
     canNumber: true,
-    async fetchFile(format, numbers) {
+    async makeFile(format, numbers) {
       const { record, line: leaf, depth } = await settledPlace();
       const { line, after } = addressOf(pathOf(record, leaf), depth);
       saved = record;
-      return request(
+      return requestFile(
         `/page/study/export?format=${format}&line=${line}&depth=${after}&numbers=${numbers}`,
         { record },
       );

@@ -29,7 +29,7 @@ export function toolButtons(table, moving, hint) {
   const save = () =>
     offerToSave({
       names: table.names,
-      fetchFile: (format) => table.record(format),
+      makeFile: (format) => table.record(format),
     });
   return div(
     { class: "row" },

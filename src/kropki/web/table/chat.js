@@ -16,7 +16,7 @@ export function Chat({ table }) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: new lines are the reason to scroll.
   useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [table.chat]);
 
-  const unread = useUnread(log, table.news);
+  const unread = useUnread(log, table.newLine);
 
   /** @param {Event} event */
   async function send(event) {
@@ -66,22 +66,22 @@ export function Chat({ table }) {
 /**
  * The newest line, until the log has been in view. On a phone it lies below the screen.
  * @param {{current: HTMLElement | null}} log
- * @param {ChatLine | null} news
+ * @param {ChatLine | undefined} newLine
  */
-function useUnread(log, news) {
+function useUnread(log, newLine) {
   const [unread, setUnread] = useState(/** @type {ChatLine | null} */ (null));
   useEffect(() => {
-    if (!news || !log.current) return;
+    if (!newLine || !log.current) return;
     const observer = new IntersectionObserver(
       (entries) => {
         const seen = entries.some((entry) => entry.intersectionRatio >= IN_VIEW);
         if (seen) observer.disconnect();
-        setUnread(seen ? null : news);
+        setUnread(seen ? null : newLine);
       },
       { threshold: IN_VIEW },
     );
     observer.observe(log.current);
     return () => observer.disconnect();
-  }, [log, news]);
+  }, [log, newLine]);
   return unread;
 }

@@ -21,12 +21,12 @@ export function Clock({ table, seat }) {
   const { view } = table;
   const ticking = view.ticking && view.turn === seat;
   // The server stops its clocks while it is down, so with no link the page cannot tell the time.
-  const lost = table.link === "lost";
+  const lost = table.connection === "lost";
   const running = ticking && !lost;
   const latest = useNow(running);
   const now = lost ? table.lostAt : latest;
   // Taking off a whole round trip, and rounding down, never shows more than is left.
-  const spent = ticking ? (now - table.heardAt + table.lagMs) / 1000 : 0;
+  const spent = ticking ? (now - table.receivedAt + table.lagMs) / 1000 : 0;
   const left = Math.max((view.time_left?.[seat] ?? 0) - spent, 0);
   const low = running && left < Math.min(LOW_SECONDS, (view.clock?.seconds ?? 0) / 2);
   const warns = low && table.myTurn;

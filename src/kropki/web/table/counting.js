@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { dotAt } from "../board/position.js";
+import { SHORT_TIMEOUT } from "../lib/api.js";
 import { div, p, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
@@ -10,7 +11,6 @@ import { resultWords, scoreWords } from "../play/players.js";
 import { useTracing } from "../play/tracing.js";
 import { action, checkbox, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
-import { QUICK } from "./table.js";
 
 /**
  * @import { Table } from "./table.js"
@@ -47,8 +47,8 @@ export function OfferedCount({ table, offer, onCorrect }) {
   useEffect(() => {
     const leaving = new AbortController();
     setOutcome(undefined);
-    const sending = { ...QUICK, signal: leaving.signal };
-    attempt(table.ask("count", { pools: offer.pools }, sending)).then(setOutcome);
+    const options = { ...SHORT_TIMEOUT, signal: leaving.signal };
+    attempt(table.ask("count", { pools: offer.pools }, options)).then(setOutcome);
     return () => leaving.abort();
   }, [offer.number]);
   return div(
@@ -84,7 +84,7 @@ export function useCounting(table, refuse) {
     const unlessRevised = (next) => setCount((last) => (last?.pools === pools ? next : last));
     setCount({ pools, number });
     try {
-      const outcome = await table.ask("count", { pools: counted(pools) }, QUICK);
+      const outcome = await table.ask("count", { pools: counted(pools) }, SHORT_TIMEOUT);
       unlessRevised({ pools, number, outcome });
     } catch (error) {
       unlessRevised(count);
@@ -95,7 +95,7 @@ export function useCounting(table, refuse) {
   /** @param {Circuit[]} [circuits] none, to have them proposed */
   async function begin(circuits) {
     tracing.clear();
-    const outcome = await attempt(table.ask("count", { pools: circuits }, QUICK));
+    const outcome = await attempt(table.ask("count", { pools: circuits }, SHORT_TIMEOUT));
     if (!outcome) return;
     /** @type {{circuit: Circuit}[]} */
     const proposed = outcome.pools;

@@ -1,13 +1,13 @@
 // Grounding, with its cost shown on the board before it is confirmed.
 
 import { useState } from "preact/hooks";
+import { SHORT_TIMEOUT } from "../lib/api.js";
 import { div, p } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { takeFocus } from "../play/focus.js";
 import { action, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { outcomeLine } from "./counting.js";
-import { QUICK } from "./table.js";
 
 /**
  * @import { Outcome } from "./counting.js"
@@ -21,7 +21,7 @@ export function useGrounding(table) {
     /** @type {(Outcome & {loose: Point[], freed: number, after: Move[]}) | null} */ (null),
   );
   const begin = () =>
-    attempt(table.ask("grounding", {}, QUICK).then((c) => setCost({ ...c, after: moves })));
+    attempt(table.ask("grounding", {}, SHORT_TIMEOUT).then((c) => setCost({ ...c, after: moves })));
   if (cost?.after !== moves) return { begin };
   const prompt = div(
     { class: "card stack", tabIndex: -1, ref: takeFocus },

@@ -15,10 +15,10 @@ const WORTH_SAYING = 45;
 export function Missing({ table }) {
   const { view } = table;
   const now = useNow(view.claim_in.some((seconds) => seconds !== null));
-  if (!table.playing.length || table.link !== "up") return null;
+  if (!table.playing.length || table.connection !== "up") return null;
   return view.claim_in.map((seconds, seat) => {
     if (seconds === null || table.mine.includes(seat)) return null;
-    const count = Math.ceil(seconds - (now - table.heardAt) / 1000);
+    const count = Math.ceil(seconds - (now - table.receivedAt) / 1000);
     if (count > WORTH_SAYING) return null;
     const name = table.names[seat];
     if (count > 0) return p({ class: "card" }, t("missing.countdown", { name, count }));

@@ -2,13 +2,12 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { obstacleAt } from "../board/position.js";
-import { explain, Refusal } from "../lib/api.js";
+import { explain, Refusal, SHORT_TIMEOUT } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
 import { deliver, outbox } from "../lib/outbox.js";
 import { remembered, useStore } from "../lib/store.js";
 import { useTurn } from "../play/turn.js";
 import { notice } from "../ui/notices.js";
-import { QUICK } from "./table.js";
 
 /**
  * @import { Turn } from "../play/turn.js"
@@ -30,7 +29,7 @@ export function useMoving(table, refuse) {
   const { pending, send } = useSending(table, refuse);
   const at = JSON.stringify([position.moves.length, position.moves.slice(-2)]);
   const turn = useTurn(table, {
-    tryOut: (draft) => table.ask("draft", draft, QUICK),
+    tryOut: (draft) => table.ask("draft", draft, SHORT_TIMEOUT),
     submit: send,
     refuse,
     onChange(open) {
@@ -58,7 +57,7 @@ export function useMoving(table, refuse) {
     const code = obstacle(table, point);
     if (code) refuse(new Refusal({ code, point }), point);
     else if (!pending) turn.start(point);
-    else if (takesEarlyClicks && table.link === "up") early.current.push(point);
+    else if (takesEarlyClicks && table.connection === "up") early.current.push(point);
     else refuse(new Refusal({ code: "pending" }), point);
   }
 
@@ -95,7 +94,7 @@ function useSending(table, refuse) {
   const move = (sent?.after === position.moves ? sent : unanswered)?.body;
 
   // A stored move that never shows was taken back while the link was down.
-  const overdue = move && !unanswered && table.link === "up";
+  const overdue = move && !unanswered && table.connection === "up";
   useEffect(() => {
     if (!overdue) return;
     const timer = setTimeout(() => setSent(null), PATIENCE_MS);

@@ -16,10 +16,10 @@ import { useAnnouncing } from "./announcing.js";
 import { exitButtons, toolButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
 import { Clock, clockWords } from "./clock.js";
-import { useLive } from "./connection.js";
 import { OfferedCount, poolMarks, useCounting } from "./counting.js";
 import { Ending } from "./ending.js";
 import { useGrounding } from "./grounding.js";
+import { useLive } from "./live.js";
 import { Missing, standInNote } from "./missing.js";
 import { useMoving } from "./moving.js";
 import { decidedCard, declinedNote, dotsTakenBack, offerCard } from "./offers.js";
@@ -38,7 +38,7 @@ export function TableScreen({ id, invitation }) {
   const damaged = live.refusal?.body.code.startsWith("damaged");
   if (live.view && !damaged) return h(Game, { table: tableOf(live, live.view), invitation });
   if (live.refusal) return h(Message, { text: explain(live.refusal) });
-  return live.link === "lost" ? h(Message, { text: t("link.lost") }) : null;
+  return live.connection === "lost" ? h(Message, { text: t("link.lost") }) : null;
 }
 
 /** @param {{table: Table, invitation: string}} props */
@@ -89,7 +89,7 @@ function Game({ table, invitation }) {
         clock: view.clock && !view.seats[seat].level && h(Clock, { table, seat }),
       })),
       prompt: [
-        table.link === "lost" && p({ class: "card fault", role: "alert" }, t("link.lost")),
+        table.connection === "lost" && p({ class: "card fault", role: "alert" }, t("link.lost")),
         mode?.prompt ?? standingPrompt(table, invitation, counting.begin),
       ],
       tools: [rulesNote(view, ...terms), standInNote(table), toolButtons(table, moving, hint)],

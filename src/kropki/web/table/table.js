@@ -1,6 +1,6 @@
 // A table as this browser sees it: whose seats are whose, and how to act at it.
 
-import { call, request } from "../lib/api.js";
+import { call, requestFile, SHORT_TIMEOUT } from "../lib/api.js";
 import { whenDelivered } from "../lib/outbox.js";
 import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
@@ -8,13 +8,10 @@ import { seatNames } from "../play/players.js";
 import { attempt } from "../ui/notices.js";
 
 /**
- * @import { Sending } from "../lib/api.js"
- * @import { Live } from "./connection.js"
+ * @import { RequestOptions } from "../lib/api.js"
+ * @import { Live } from "./live.js"
  * @typedef {ReturnType<typeof tableOf>} Table
  */
-
-/** For what the server answers at once. */
-export const QUICK = { patience: 8000 };
 
 /**
  * @param {Live} live
@@ -27,8 +24,8 @@ export function tableOf(live, view) {
   const others = view.seats.some((seat) => seat.visitor && seat.visitor !== me);
   const names = seatNames(view.seats);
   const sentMoves = () => whenDelivered(`/api/games/${view.id}/moves`);
-  /** @type {(path: string, body: object, sending: Sending) => Promise<any>} */
-  const afterMyMove = (path, body, sending) => sentMoves().then(() => call(path, body, sending));
+  /** @type {(path: string, body: object, options: RequestOptions) => Promise<any>} */
+  const afterMyMove = (path, body, options) => sentMoves().then(() => call(path, body, options));
   return {
     ...live,
     view,
@@ -47,12 +44,12 @@ export function tableOf(live, view) {
     ),
     /** @type {(action: string, details?: object) => Promise<any>} */
     act: (action, details) =>
-      attempt(afterMyMove(`/api/games/${view.id}/actions`, { action, ...details }, QUICK)),
+      attempt(afterMyMove(`/api/games/${view.id}/actions`, { action, ...details }, SHORT_TIMEOUT)),
     /** @param {string} format */
     record: (format) =>
-      sentMoves().then(() => request(`/api/games/${view.id}/record?format=${format}`)),
-    /** @type {(question: string, details?: object, sending?: Sending) => Promise<any>} */
-    ask: (question, details = {}, sending = {}) =>
-      afterMyMove(`/page/games/${view.id}/${question}`, details, sending),
+      sentMoves().then(() => requestFile(`/api/games/${view.id}/record?format=${format}`)),
+    /** @type {(question: string, details?: object, options?: RequestOptions) => Promise<any>} */
+    ask: (question, details = {}, options = {}) =>
+      afterMyMove(`/page/games/${view.id}/${question}`, details, options),
   };
 }

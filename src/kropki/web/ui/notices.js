@@ -1,7 +1,7 @@
 // Messages for the eye, and announcements for a screen reader.
 
 import { Fragment, h } from "preact";
-import { explain, setbacks } from "../lib/api.js";
+import { explain, retryReasons } from "../lib/api.js";
 import { button, div, p } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
@@ -34,16 +34,16 @@ export async function attempt(work) {
 
 export function Notices() {
   const text = useStore(notice);
-  const [setback] = useStore(setbacks);
+  const [retryReason] = useStore(retryReasons);
   const lines = useStore(spoken).map((line) => p({ key: line.id }, line.text));
   return h(
     Fragment,
     null,
     div({ class: "spoken", role: "log" }, lines),
-    setback &&
-      div({ class: "notice", role: "alert" }, p(null, explain(setback), " ", t("retrying"))),
+    retryReason &&
+      div({ class: "notice", role: "alert" }, p(null, explain(retryReason), " ", t("retrying"))),
     text &&
-      !setback &&
+      !retryReason &&
       div(
         { class: "notice", role: "alert" },
         p(null, text),

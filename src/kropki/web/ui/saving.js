@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { download, explain } from "../lib/api.js";
+import { explain } from "../lib/api.js";
 import { div, p, span, strong } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { action, checkbox } from "./controls.js";
@@ -9,17 +9,30 @@ import { closeButton, closeDialog, openDialog } from "./dialog.js";
 /**
  * @typedef {object} Saving
  * @property {string[]} [names] of the players, for the file's name
- * @property {(format: string, numbers: boolean) => Promise<Response>} fetchFile
+ * @property {(format: string, numbers: boolean) => Promise<Blob>} makeFile
  * @property {(format: string) => void} [onSaved]
  * @property {boolean} [canNumber]
  */
+
+/**
+ * Hand a file to the browser's downloads.
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function download(file, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
 
 /** @param {Saving} saving */
 export const offerToSave = (saving) =>
   openDialog(t("save.title"), h(Formats, saving), closeButton());
 
 /** @param {Saving} props */
-function Formats({ names = [], fetchFile, onSaved, canNumber }) {
+function Formats({ names = [], makeFile, onSaved, canNumber }) {
   const [numbers, setNumbers] = useState(false);
   const [fault, setFault] = useState("");
 
@@ -29,7 +42,7 @@ function Formats({ names = [], fetchFile, onSaved, canNumber }) {
     const parts = [day, ...names.slice(0, 3).map((name) => name.slice(0, 24))].join(" ");
     const stem = parts.match(/[\p{L}\p{N}]+/gu)?.join("-");
     try {
-      await download(fetchFile(format, numbers), `kropki-${stem}.${format}`);
+      download(await makeFile(format, numbers), `kropki-${stem}.${format}`);
       onSaved?.(format);
       closeDialog();
     } catch (error) {

@@ -74,10 +74,6 @@ export function SharingSwitch() {
 /** @param {boolean} on */
 const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.failed")));
 
-export function explainSharing() {
-  openDialog(t("home.invite"), p(null, t("share.off")), closeButton());
-}
-
 /** @param {{link: string, name: string, qr?: boolean}} props */
 export function ShareLink({ link, name, qr = true }) {
   const [rows, setRows] = useState(/** @type {string[]} */ ([]));
