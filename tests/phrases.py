@@ -12,7 +12,7 @@ WEB = PACKAGE / "web"
 
 # Every phrase here is taken for a message. Elsewhere, only those put straight into an error are.
 SPEAKING = ("records", "rules", "server/jobs", "server/tables")
-SILENT = ("records/pictures.py", "server/tables/saving.py", "server/tables/loading.py")
+SILENT = ("records/pictures/painter.py", "server/tables/saving.py", "server/tables/loading.py")
 SHOWN_ERRORS = ("RecordError", "SettingsError", "RefusedError")
 NOT_SPEECH = re.compile(r"re\.\w+|log\.\w+|Field|.*subprocess.*")
 PHRASE = re.compile(r"[a-z]{2}[:,']? | [a-z]{2}")

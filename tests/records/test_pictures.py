@@ -8,7 +8,7 @@ from PIL import Image
 
 from kropki import Game, save
 from kropki.records.files import render
-from kropki.records.lettering import font, text_width
+from kropki.records.pictures.text import font, text_width
 from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf
 
 PAPER, BLUE, RED = (253, 252, 247), (29, 77, 181), (194, 47, 39)

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from hypothesis import given
 from shapely import Polygon
 
-from kropki.records.scene import scene_of
+from kropki.records.pictures.picture import scene_of
 from kropki.rules.diagram import diagram
 from kropki.rules.game import referee_of
 from kropki.rules.openings import StartDot

@@ -15,16 +15,16 @@ from typing import NamedTuple
 from kropki.records.decoding import check_encoding, decode
 from kropki.records.errors import RecordError
 from kropki.records.native import read_json, write_json
-from kropki.records.pictures import draw_png, draw_svg
+from kropki.records.pictures.painter import draw_png, draw_svg
+from kropki.records.pictures.picture import picture_of
 from kropki.records.record import Address, Record
 from kropki.records.replay import position, warn_of_illegal_variations
 from kropki.records.sav import is_sav, read_sav
-from kropki.records.scene import picture_of
-from kropki.records.sgf.doubts import unplayed_options
 from kropki.records.sgf.game_info import gather_in_root
 from kropki.records.sgf.reader import read_game
 from kropki.records.sgf.syntax import GameTree, parse_games
 from kropki.records.sgf.values import read_name
+from kropki.records.sgf.warnings import unplayed_options
 from kropki.records.sgf.writer import write_sgf, write_sgf_for_katago
 
 MAX_FILE_BYTES = 20 * 2**20

@@ -18,7 +18,7 @@ from kropki.records.record import (
     Step,
 )
 from kropki.records.replay import position
-from kropki.records.sgf import dialects, doubts, values
+from kropki.records.sgf import dialects, values, warnings
 from kropki.records.sgf.results import imply_ending, read_result, unread_result, write_result
 from kropki.records.sgf.syntax import GameTree, Node
 from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE, OWN_RULES
@@ -95,10 +95,10 @@ def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
     referee = position(record)
     written_rules, written_result = dialects.written_rules(root), root.first("RE")
     names = record.settings.names
-    record.warnings += doubts.unused_values(root, record.settings)
+    record.warnings += warnings.unused_values(root, record.settings)
     record.warnings += unread_result(written_result, names)
-    record.warnings += doubts.unplayed_options(written_rules, referee)
-    record.warnings += doubts.guesses(root, referee, rules_guessed=guessed)
+    record.warnings += warnings.unplayed_options(written_rules, referee)
+    record.warnings += warnings.guesses(root, referee, rules_guessed=guessed)
     # We write every ending as a move or as a result, so our files' comments are only comments.
     if read_result(written_result, names) or not root.first("AP").startswith(values.OWN_NAME):
         imply_ending(record, referee, written_result)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from kropki.records.errors import RecordError, Warnings, excerpt
 from kropki.records.record import MAX_STEPS, Properties
-from kropki.records.sgf import brackets, names
+from kropki.records.sgf import names, recovery
 
 _POSSIBLE_GAME = re.compile(r"\((?=\s*+;[^()\[]*+\[|\s*+[A-Za-z]{2,12}\[)")
 _TOKEN = re.compile(r"\s*+([();\[]|([A-Za-z]++)\s*+\[)")
@@ -216,22 +216,22 @@ class _Parser:
     def _values(self, name: str, *, lower_case: bool) -> list[str]:
         """None at all if the text ends inside one."""
         values: list[str] = []
-        while (end := brackets.value_end(self.text, self.position)) is not None:
+        while (end := recovery.value_end(self.text, self.position)) is not None:
             bare_end = end
             if name in names.TEXTS:
-                end = brackets.text_end(self.text, self.position, end, lower_case=lower_case)
+                end = recovery.text_end(self.text, self.position, end, lower_case=lower_case)
                 self._count_pieces(self.text.count("]", bare_end, end))
             if name in _PARSED and end - self.position > _MAX_PARSED_LENGTH:
                 most = f"{_MAX_PARSED_LENGTH:,} characters at most"
                 raise RecordError(f"line {self._line()}: a value of {name} may hold {most}")
             value = self.text[self.position : end]
-            if (length := brackets.swallowed_property(value)) is not None:
+            if (length := recovery.swallowed_property(value)) is not None:
                 self.position += length
                 shown = excerpt(self.text, self.position, end + 1)
                 self._warn(f"a missing ] is assumed before this: {shown}")
                 # A backslash that was meant as text has escaped the bracket.
                 return [*values, value[:length].rstrip().removesuffix("\\]").rstrip("\\")]
-            if brackets.may_hide_a_property(name, value, self.text[bare_end:end]):
+            if recovery.may_hide_a_property(name, value, self.text[bare_end:end]):
                 shown = f"{name:.20}[{excerpt(value)}]"
                 self._warn(f"this value may have swallowed what follows it: {shown}")
             values.append(value)

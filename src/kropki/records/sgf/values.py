@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from string import ascii_letters
 
-from kropki.records.sgf.brackets import unclosed_bracket
+from kropki.records.sgf.recovery import unclosed_bracket
 from kropki.rules.move import as_circuits
 from kropki.rules.point import Circuit, Point
 

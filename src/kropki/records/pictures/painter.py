@@ -8,9 +8,9 @@ from html import escape
 from importlib.resources import files
 from typing import Any, Protocol
 
-from kropki.records.lettering import plain_line, shortened, text_width
-from kropki.records.mark_outlines import mark_strokes
-from kropki.records.scene import Picture, Scene
+from kropki.records.pictures.mark_outlines import mark_strokes
+from kropki.records.pictures.picture import Picture, Scene
+from kropki.records.pictures.text import plain_line, shortened, text_width
 from kropki.rules.point import Point
 
 XY = tuple[float, float]
@@ -63,7 +63,7 @@ def draw_svg(picture: Picture) -> str:
 
 def draw_png(picture: Picture) -> bytes:
     # Pillow is slow to import, and most commands draw nothing.
-    from kropki.records.raster import RasterCanvas
+    from kropki.records.pictures.png import RasterCanvas
 
     layout = _Layout(picture)
     canvas = RasterCanvas(layout.extent, _MARGIN, layout.square_pixels, _style()["paper"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageChops, ImageDraw
 
-from kropki.records.lettering import font
+from kropki.records.pictures.text import font
 
 XY = tuple[float, float]
 Path = Sequence[XY]

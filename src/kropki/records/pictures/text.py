@@ -20,7 +20,7 @@ def font(pixels: int) -> "FreeTypeFont":
     # Pillow is slow to import, and most commands draw nothing.
     from PIL import ImageFont
 
-    data = (files("kropki.records") / "font" / "DejaVuSans.ttf").read_bytes()
+    data = (files("kropki.records.pictures") / "font" / "DejaVuSans.ttf").read_bytes()
     return ImageFont.truetype(io.BytesIO(data), pixels)
 
 
