@@ -13,10 +13,10 @@ import pytest
 from tests.helpers import lacking
 from tests.running import RunningServer, eventually
 
-DRAWINGS_FIT = """return [...document.querySelectorAll(".drawing")].map((drawing) => {
-  const own = drawing.getBoundingClientRect();
-  const outer = drawing.parentNode.getBoundingClientRect();
-  const text = drawing.parentNode.querySelector("div").getBoundingClientRect();
+DIAGRAMS_FIT = """return [...document.querySelectorAll(".diagram")].map((diagram) => {
+  const own = diagram.getBoundingClientRect();
+  const outer = diagram.parentNode.getBoundingClientRect();
+  const text = diagram.parentNode.querySelector("div").getBoundingClientRect();
   const apart = own.right <= text.left || own.left >= text.right;
   return apart && own.right <= outer.right + 8 && own.bottom <= outer.bottom + 8;
 })"""
@@ -61,11 +61,11 @@ def run(driver, tmp_path_factory):
         driver.delete(session)
 
 
-@pytest.mark.parametrize(("screen", "drawings"), [("", 1), ("rules", 7)])
-def test_drawings_keep_to_their_place(run, screen, drawings):
+@pytest.mark.parametrize(("screen", "diagrams"), [("", 1), ("rules", 7)])
+def test_diagrams_keep_to_their_place(run, screen, diagrams):
     run(f"location.hash = '#/{screen}'")
-    eventually(lambda: len(run(DRAWINGS_FIT)) == drawings)
-    assert run(DRAWINGS_FIT) == [True] * drawings
+    eventually(lambda: len(run(DIAGRAMS_FIT)) == diagrams)
+    assert run(DIAGRAMS_FIT) == [True] * diagrams
 
 
 def test_a_dialog_is_no_higher_than_its_content(run):

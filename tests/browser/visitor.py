@@ -69,11 +69,11 @@ class Visitor:
         self.page.get_by_role("navigation").get_by_text(name).click()
 
     def sees(self, text):
-        shown = self.page.locator("main :not(.spoken, .spoken *)")
+        shown = self.page.locator("main :not(.sr-only, .sr-only *)")
         expect(self.page.get_by_text(text).and_(shown).first).to_be_visible()
 
     def hears(self, text):
-        expect(self.page.locator(".spoken").filter(has_text=text).first).to_be_attached()
+        expect(self.page.locator(".sr-only").filter(has_text=text).first).to_be_attached()
 
     def api(self, path, body=None):
         request = self.context.request

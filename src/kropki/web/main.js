@@ -8,7 +8,7 @@ import { Learn } from "./learn/overview.js";
 import { PuzzleScreen } from "./learn/puzzle.js";
 import { explain } from "./lib/api.js";
 import { main } from "./lib/html.js";
-import { deliverLeftovers } from "./lib/outbox.js";
+import { resendStored } from "./lib/outbox.js";
 import { route } from "./lib/router.js";
 import { startSession } from "./lib/session.js";
 import { useStore } from "./lib/store.js";
@@ -24,8 +24,8 @@ import { acceptDropsAndPastes } from "./study/opening.js";
 import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
+import { guardAgainstDoubleClicks } from "./ui/double-clicks.js";
 import { attempt, Notices, notice } from "./ui/notices.js";
-import { ignoreStrayPresses } from "./ui/presses.js";
 
 const RETRY_MS = 2000;
 
@@ -96,8 +96,8 @@ async function start() {
     return;
   }
   acceptDropsAndPastes();
-  ignoreStrayPresses();
-  deliverLeftovers(attempt);
+  guardAgainstDoubleClicks();
+  resendStored(attempt);
   render(h(App, null), root);
 }
 

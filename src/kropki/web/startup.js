@@ -19,7 +19,7 @@ addEventListener("DOMContentLoaded", () => {
   if (supported) return;
   const languages = navigator.languages.map((tag) => tag.split("-")[0]);
   const message = document.createElement("p");
-  message.className = "page fault";
+  message.className = "page error";
   message.textContent = TOO_OLD[languages.find((code) => code in TOO_OLD) || "en"];
   document.body.prepend(message);
 });

@@ -25,7 +25,7 @@ interface Changes {
   moves?: [kept: number, added: Move[]];
 }
 
-interface Figures {
+interface PlayerStats {
   name: string;
   area: number;
   captured: number;
@@ -38,11 +38,11 @@ interface Summary {
   rules: string;
   over: boolean;
   winners: number[];
-  players: Figures[];
+  players: PlayerStats[];
   turn: number;
 }
 
-interface Standing extends Summary {
+interface GameState extends Summary {
   free: number;
   out: number[];
   ending: string | null;
@@ -93,7 +93,7 @@ interface Offer {
   pools: Circuit[];
 }
 
-interface TableView extends Listing, Standing {
+interface TableView extends Listing, GameState {
   host: string;
   time_left: number[] | null;
   ticking: boolean;
@@ -141,6 +141,6 @@ interface EngineStatus {
 }
 
 interface Frame {
-  view: Standing;
+  view: GameState;
   position: Position;
 }

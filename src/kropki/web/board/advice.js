@@ -24,7 +24,7 @@ export function paintAdvice(brush, position, marks) {
     brush.trace([link]);
     brush.stroke(dotAt(position, link[0]), { width: brush.lineWidth * 0.7, alpha: 0.45 });
   }
-  for (const point of marks.anchors ?? []) {
+  for (const point of marks.grounded ?? []) {
     brush.circle(point, brush.radius * 0.4);
     brush.fill("paper");
   }

@@ -21,7 +21,7 @@ import { dotAt, holderAt, sizeOf } from "./position.js";
  * @property {number | null} mover whose dot a pick would put; with none, a finger picks at once
  * @property {(point: Point) => void} onPick
  * @property {{starts: (point: Point) => boolean, over: (point: Point) => void}} [tracing]
- * @property {{point: Point, text: string} | null} [remark] shown at its point
+ * @property {{point: Point, text: string} | null} [tooltip] shown at its point
  * @property {boolean} [leavesKeys] a click does not take the arrow keys from the screen
  *
  * @typedef {{aim: Point | null, onAim: (point: Point | null) => void}} Aiming
@@ -36,11 +36,11 @@ export const ARROWS = {
 };
 /** @type {Record<string, number>} */
 const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4, 0: 0 };
-const LEAP = 5;
+const SHIFT_STEP = 5;
 
 /** @param {BoardProps & Aiming} props */
 export function Board(props) {
-  const { position, names, marks, mover, aim, remark } = props;
+  const { position, names, marks, mover, aim, tooltip } = props;
   const { width, height } = sizeOf(position);
   const latest = useLatest(props);
   const surface = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -125,7 +125,7 @@ export function Board(props) {
   function onKeyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
-      const [dx, dy] = ARROWS[event.key].map((step) => step * (event.shiftKey ? LEAP : 1));
+      const [dx, dy] = ARROWS[event.key].map((step) => step * (event.shiftKey ? SHIFT_STEP : 1));
       moveCursor(camera.onSheet([at[0] + dx, at[1] + dy]));
     } else if (event.key === "Enter" || event.key === " ") {
       if (cursorShown && !event.repeat) props.onPick(at);
@@ -170,22 +170,22 @@ export function Board(props) {
       canvas(),
     ),
     p({ id: helpId, hidden: true }, t("board.help")),
-    p({ class: "spoken", role: "status" }, cursorShown && describePoint(position, at, names)),
-    remark && remarkAt(camera, remark),
+    p({ class: "sr-only", role: "status" }, cursorShown && describePoint(position, at, names)),
+    tooltip && tooltipAt(camera, tooltip),
     zoomed && action(t("board.whole"), showWhole, { class: "whole" }),
   );
 }
 
 /**
  * @param {Camera} camera
- * @param {{point: Point, text: string}} remark
+ * @param {{point: Point, text: string}} tooltip
  */
-function remarkAt(camera, { point, text }) {
+function tooltipAt(camera, { point, text }) {
   const [x, y] = camera.toScreen(point);
   const gap = Math.max(16, camera.scale * 0.5);
   const left = clamp(x, 116, camera.view.width - 116);
   const side = y < 90 ? { top: `${y + gap}px` } : { bottom: `${camera.view.height - y + gap}px` };
-  return p({ class: "remark", role: "alert", style: { left: `${left}px`, ...side } }, text);
+  return p({ class: "tooltip", role: "alert", style: { left: `${left}px`, ...side } }, text);
 }
 
 /**

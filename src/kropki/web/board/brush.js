@@ -15,8 +15,8 @@ const SHAPES = pens.map((_, player) => penShape(player));
 
 export class Brush {
   /** @type {Map<string, HTMLCanvasElement>} */
-  #stamps = new Map();
-  #stampScale = 0;
+  #sprites = new Map();
+  #spriteScale = 0;
   /** @type {Record<string, string>} */
   #colours = {};
 
@@ -40,9 +40,9 @@ export class Brush {
     return Math.max(1.2, this.camera.scale * 0.075);
   }
 
-  forgetColours() {
+  resetColours() {
     this.#colours = {};
-    this.#stamps.clear();
+    this.#sprites.clear();
   }
 
   /** @param {string | number} name a CSS variable, or a player */
@@ -63,8 +63,8 @@ export class Brush {
     const height = Math.round(camera.view.height * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    if (this.#stampScale !== camera.scale * devicePixelRatio) this.#stamps.clear();
-    this.#stampScale = camera.scale * devicePixelRatio;
+    if (this.#spriteScale !== camera.scale * devicePixelRatio) this.#sprites.clear();
+    this.#spriteScale = camera.scale * devicePixelRatio;
     const [top, bottom] = [first - 0.5, last + 0.5].map((y) =>
       clamp(Math.round(camera.toScreen([0, y])[1] * devicePixelRatio), 0, height),
     );
@@ -130,8 +130,8 @@ export class Brush {
     const { context, camera } = this;
     const key = `hatch${player}`;
     const gap = Math.max(4, camera.scale * 0.2) * devicePixelRatio;
-    const tile = this.#stamps.get(key) ?? hatchTile(pens[player].hatch, gap, this.colour(player));
-    this.#stamps.set(key, tile);
+    const tile = this.#sprites.get(key) ?? hatchTile(pens[player].hatch, gap, this.colour(player));
+    this.#sprites.set(key, tile);
     const pattern = /** @type {CanvasPattern} */ (context.createPattern(tile, "repeat"));
     const [x, y] = [camera.x, camera.y].map((origin) => Math.round(origin * devicePixelRatio));
     pattern.setTransform(new DOMMatrix().scale(1 / devicePixelRatio).translate(x, y));
@@ -155,29 +155,29 @@ export class Brush {
    * @param {"live" | "captive" | "ghost"} kind
    */
   dot(point, player, kind) {
-    const stamp = this.#stamps.get(kind + player) ?? this.#makeStamp(player, kind);
+    const sprite = this.#sprites.get(kind + player) ?? this.#makeSprite(player, kind);
     const [x, y] = this.camera.toScreen(point);
-    const [ratio, side] = [devicePixelRatio, stamp.width];
+    const [ratio, side] = [devicePixelRatio, sprite.width];
     const [left, top] = [Math.round(x * ratio - side / 2), Math.round(y * ratio - side / 2)];
-    this.context.drawImage(stamp, left / ratio, top / ratio, side / ratio, side / ratio);
+    this.context.drawImage(sprite, left / ratio, top / ratio, side / ratio, side / ratio);
   }
 
   /**
    * @param {number} player
    * @param {string} kind
    */
-  #makeStamp(player, kind) {
+  #makeSprite(player, kind) {
     const size = this.radius * devicePixelRatio * (kind === "captive" ? 0.75 : 1);
-    const stamp = document.createElement("canvas");
-    stamp.width = stamp.height = 2 * Math.ceil(size * 1.4) + 1;
-    const context = /** @type {CanvasRenderingContext2D} */ (stamp.getContext("2d"));
-    context.translate(stamp.width / 2, stamp.width / 2);
+    const sprite = document.createElement("canvas");
+    sprite.width = sprite.height = 2 * Math.ceil(size * 1.4) + 1;
+    const context = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
+    context.translate(sprite.width / 2, sprite.width / 2);
     for (const [x, y] of SHAPES[player]) context.lineTo(x * size, y * size);
     context.fillStyle = this.colour(player);
     context.globalAlpha = kind === "live" ? 1 : 0.5;
     context.fill();
-    this.#stamps.set(kind + player, stamp);
-    return stamp;
+    this.#sprites.set(kind + player, sprite);
+    return sprite;
   }
 }
 

@@ -4,9 +4,9 @@ import { clamp } from "../lib/points.js";
 
 /** Room for the numbers at the left and the bottom, in pixels. */
 export const GUTTER = 20;
-const RIM = 0.6;
-const LARGEST_FIT = 72;
-const CLOSEST = 64;
+const MARGIN = 0.6;
+const MAX_FITTED_SCALE = 72;
+const MAX_SCALE = 64;
 
 export class Camera {
   /** Pixels from one point to the next. */
@@ -37,9 +37,9 @@ export class Camera {
   resize(width, height) {
     const zoom = this.scale / this.#fitted;
     this.view = { width, height };
-    const across = (width - GUTTER - 6) / (this.columns - 1 + 2 * RIM);
-    const down = (height - GUTTER - 6) / (this.rows - 1 + 2 * RIM);
-    this.#fitted = clamp(Math.min(across, down), 1, LARGEST_FIT);
+    const across = (width - GUTTER - 6) / (this.columns - 1 + 2 * MARGIN);
+    const down = (height - GUTTER - 6) / (this.rows - 1 + 2 * MARGIN);
+    this.#fitted = clamp(Math.min(across, down), 1, MAX_FITTED_SCALE);
     this.scale = this.#fitted * zoom;
     this.pan(0, 0);
   }
@@ -50,7 +50,7 @@ export class Camera {
    * @param {number} y
    */
   zoom(factor, x = this.view.width / 2, y = this.view.height / 2) {
-    const scale = clamp(this.scale * factor, this.#fitted, Math.max(CLOSEST, this.#fitted));
+    const scale = clamp(this.scale * factor, this.#fitted, Math.max(MAX_SCALE, this.#fitted));
     const growth = scale / this.scale;
     this.scale = scale;
     this.pan((this.x - x) * (growth - 1), (this.y - y) * (growth - 1));
@@ -114,7 +114,7 @@ export class Camera {
    * @param {number} to
    */
   #confined(origin, points, from, to) {
-    const [first, last] = [from + RIM * this.scale, to - (points - 1 + RIM) * this.scale];
+    const [first, last] = [from + MARGIN * this.scale, to - (points - 1 + MARGIN) * this.scale];
     return first <= last ? (first + last) / 2 : clamp(origin, last, first);
   }
 }

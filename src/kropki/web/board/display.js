@@ -2,9 +2,9 @@
 
 import { paintAdvice } from "./advice.js";
 import { paintAnnotations } from "./annotations.js";
+import { bordersOf } from "./borders.js";
 import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
-import { inkOf } from "./outlines.js";
 import { NO_POSITION } from "./position.js";
 import { paintNumbers, paintSheet } from "./sheet.js";
 
@@ -12,15 +12,15 @@ import { paintNumbers, paintSheet } from "./sheet.js";
  * @import { Band } from "./brush.js"
  * @import { Camera } from "./camera.js"
  * @import { Pointing } from "./marks.js"
- * @import { Ink } from "./outlines.js"
+ * @import { Border } from "./borders.js"
  */
 
-const DRAWING_MS = 380;
-const SETTLE_MS = 90;
-const MOST_STRETCH = 2;
+const ANIMATION_MS = 380;
+const DEBOUNCE_MS = 90;
+const MAX_STRETCH = 2;
 /** The part of the view that a stretched picture may leave uncovered at any side. */
-const MOST_BARE = 0.15;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const MAX_UNCOVERED = 0.15;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Display {
   /** @type {Pointing} */
@@ -29,14 +29,14 @@ export class Display {
   #marks = {};
   #players = 2;
   #position = NO_POSITION;
-  /** @type {Map<number, Ink>} */
-  #inks = new Map();
-  #drawing = { before: this.#inks, began: -DRAWING_MS, rows: ALL_ROWS };
+  /** @type {Map<number, Border>} */
+  #borders = new Map();
+  #animation = { before: this.#borders, began: -ANIMATION_MS, rows: ALL_ROWS };
   /** @type {Band | null} */
-  #stale = ALL_ROWS;
+  #dirty = ALL_ROWS;
   /** The camera as it stood when the sheet was last painted. */
   #painted = { x: 0, y: 0, scale: 1 };
-  #settling = 0;
+  #debounce = 0;
   #frame = 0;
 
   /**
@@ -59,13 +59,14 @@ export class Display {
   show(position, players, marks) {
     const old = this.#position;
     if (position.rows !== old.rows || position.rings !== old.rings) {
-      const before = this.#inks;
-      this.#inks = inkOf(position);
+      const before = this.#borders;
+      this.#borders = bordersOf(position);
       const advance = position.moves.length - old.moves.length;
-      const draws = old.rows.length && (advance === 0 || advance === 1) && !stillness.matches;
-      const began = draws && hasNewStrokes(this.#inks, before) ? performance.now() : -DRAWING_MS;
-      this.#drawing = { before, began, rows: changedRows(position, old) };
-      this.#spoil(this.#drawing.rows);
+      const draws = old.rows.length && (advance === 0 || advance === 1) && !reducedMotion.matches;
+      const began =
+        draws && hasNewStrokes(this.#borders, before) ? performance.now() : -ANIMATION_MS;
+      this.#animation = { before, began, rows: changedRows(position, old) };
+      this.#invalidate(this.#animation.rows);
     }
     [this.#position, this.#players, this.#marks] = [position, players, marks];
     this.#schedule();
@@ -78,42 +79,42 @@ export class Display {
   }
 
   repaint() {
-    this.#spoil(ALL_ROWS);
+    this.#invalidate(ALL_ROWS);
   }
 
   /** While the camera moves, the picture is only stretched, and painted again now and then. */
   follow() {
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => this.repaint(), SETTLE_MS);
+    clearTimeout(this.#debounce);
+    this.#debounce = setTimeout(() => this.repaint(), DEBOUNCE_MS);
     const { x, y, scale, view } = this.sheet.camera;
     const growth = scale / this.#painted.scale;
     const [left, top] = [x - this.#painted.x * growth, y - this.#painted.y * growth];
-    const bare = Math.max(
+    const uncovered = Math.max(
       left / view.width,
       1 - growth - left / view.width,
       top / view.height,
       1 - growth - top / view.height,
     );
-    if (growth > MOST_STRETCH || bare > MOST_BARE) this.repaint();
+    if (growth > MAX_STRETCH || uncovered > MAX_UNCOVERED) this.repaint();
     else this.sheet.canvas.style.transform = `translate(${left}px, ${top}px) scale(${growth})`;
     this.#schedule();
   }
 
   changeTheme() {
-    this.sheet.forgetColours();
-    this.overlay.forgetColours();
+    this.sheet.resetColours();
+    this.overlay.resetColours();
     this.repaint();
   }
 
   stop() {
     cancelAnimationFrame(this.#frame);
-    clearTimeout(this.#settling);
+    clearTimeout(this.#debounce);
   }
 
   /** @param {Band} rows */
-  #spoil([first, last]) {
-    const stale = this.#stale ?? [first, last];
-    this.#stale = [Math.min(first, stale[0]), Math.max(last, stale[1])];
+  #invalidate([first, last]) {
+    const dirty = this.#dirty ?? [first, last];
+    this.#dirty = [Math.min(first, dirty[0]), Math.max(last, dirty[1])];
     this.#schedule();
   }
 
@@ -123,15 +124,21 @@ export class Display {
 
   #paint() {
     this.#frame = 0;
-    if (this.#stale) {
+    if (this.#dirty) {
       const { canvas, camera } = this.sheet;
-      const stale = canvas.style.transform ? ALL_ROWS : this.#stale;
+      const dirty = canvas.style.transform ? ALL_ROWS : this.#dirty;
       canvas.style.transform = "";
       this.#painted = { x: camera.x, y: camera.y, scale: camera.scale };
-      const progress = (performance.now() - this.#drawing.began) / DRAWING_MS;
-      paintSheet(this.sheet, this.#position, this.#inks, { ...this.#drawing, progress }, stale);
-      this.#stale = null;
-      if (progress < 1) this.#spoil(this.#drawing.rows);
+      const progress = (performance.now() - this.#animation.began) / ANIMATION_MS;
+      paintSheet(
+        this.sheet,
+        this.#position,
+        this.#borders,
+        { ...this.#animation, progress },
+        dirty,
+      );
+      this.#dirty = null;
+      if (progress < 1) this.#invalidate(this.#animation.rows);
     }
     this.overlay.clear();
     paintNumbers(this.overlay);
@@ -144,11 +151,11 @@ export class Display {
 }
 
 /**
- * @param {Map<number, Ink>} inks
- * @param {Map<number, Ink>} before
+ * @param {Map<number, Border>} borders
+ * @param {Map<number, Border>} before
  */
-const hasNewStrokes = (inks, before) =>
-  [...inks].some(([player, { strokes }]) =>
+const hasNewStrokes = (borders, before) =>
+  [...borders].some(([player, { strokes }]) =>
     [...strokes.keys()].some((key) => !before.get(player)?.strokes.has(key)),
   );
 

@@ -14,10 +14,10 @@
  */
 
 /** A press that travels further is no move. */
-const SLOP = 10;
-const AIM_GRIP = 36;
+const DRAG_THRESHOLD = 10;
+const AIM_GRAB_RADIUS = 36;
 /** A finger moves the aim by one point for at least this many pixels. */
-const NUDGE = 18;
+const MIN_AIM_STEP = 18;
 /** Under half a diagonal, so that a line between two dots catches no third. */
 const TRACE_REACH = 0.42;
 
@@ -63,10 +63,10 @@ export function watchGestures(element, camera, listener) {
       listener.traceOver(point);
       return trace;
     }
-    if (!byFinger || !aim || distance(start, camera.toScreen(aim)) > AIM_GRIP) return pan;
+    if (!byFinger || !aim || distance(start, camera.toScreen(aim)) > AIM_GRAB_RADIUS) return pan;
     return (to) => {
       const [dx, dy] = [0, 1].map((n) =>
-        Math.round((to[n] - start[n]) / Math.max(camera.scale, NUDGE)),
+        Math.round((to[n] - start[n]) / Math.max(camera.scale, MIN_AIM_STEP)),
       );
       listener.moveAim(camera.onSheet([aim[0] + dx, aim[1] + dy]));
     };
@@ -91,7 +91,7 @@ export function watchGestures(element, camera, listener) {
       pan(between(to, other, 0.5), between(from, other, 0.5));
     } else if (drag) {
       drag(to, from);
-    } else if (distance(to, start) > SLOP) {
+    } else if (distance(to, start) > DRAG_THRESHOLD) {
       drag = chooseDrag(event.pointerType === "touch");
       drag(to, start);
     }

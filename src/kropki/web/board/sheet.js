@@ -5,7 +5,7 @@ import { GUTTER } from "./camera.js";
 
 /**
  * @import { Band, Brush } from "./brush.js"
- * @import { Ink } from "./outlines.js"
+ * @import { Border } from "./borders.js"
  */
 
 const OVERHANG = 0.3;
@@ -13,22 +13,22 @@ const OVERHANG = 0.3;
 /**
  * @param {Brush} brush
  * @param {Position} position
- * @param {Map<number, Ink>} inks
- * @param {{before: Map<number, Ink>, progress: number}} drawing how far the new lines have come
- * @param {Band} stale the rows to paint again
+ * @param {Map<number, Border>} borders
+ * @param {{before: Map<number, Border>, progress: number}} animation how far the new lines have come
+ * @param {Band} dirty the rows to paint again
  */
-export function paintSheet(brush, position, inks, drawing, stale) {
-  const [first, last] = brush.clear(stale);
+export function paintSheet(brush, position, borders, animation, dirty) {
+  const [first, last] = brush.clear(dirty);
   /** @param {Point[]} line */
   const inBand = (line) => line.some(([, y]) => y >= first) && line.some(([, y]) => y <= last);
   paintGrid(brush);
   // Every line ends under a dot, and round ends are slow to draw.
   brush.context.lineCap = "butt";
-  for (const [player, ink] of inks) {
-    const before = drawing.progress < 1 ? drawing.before.get(player) : ink;
-    brush.trace(((drawing.progress < 0.75 ? before : ink)?.loops ?? []).filter(inBand), true);
+  for (const [player, border] of borders) {
+    const before = animation.progress < 1 ? animation.before.get(player) : border;
+    brush.trace(((animation.progress < 0.75 ? before : border)?.loops ?? []).filter(inBand), true);
     brush.hatch(player);
-    brush.trace(strokesSoFar(ink, before, drawing.progress).filter(inBand));
+    brush.trace(strokesSoFar(border, before, animation.progress).filter(inBand));
     brush.stroke(player);
   }
   paintDots(brush, position, [first, last]);
@@ -56,14 +56,14 @@ function paintGrid(brush) {
 }
 
 /**
- * @param {Ink} ink
- * @param {Ink | undefined} before
+ * @param {Border} border
+ * @param {Border | undefined} before
  * @param {number} progress
  * @returns {Point[][]}
  */
-function strokesSoFar(ink, before, progress) {
-  if (progress >= 1) return [...ink.strokes.values()];
-  const fresh = [...ink.strokes].filter(([key]) => !before?.strokes.has(key)).map(([, s]) => s);
+function strokesSoFar(border, before, progress) {
+  if (progress >= 1) return [...border.strokes.values()];
+  const fresh = [...border.strokes].filter(([key]) => !before?.strokes.has(key)).map(([, s]) => s);
   const length = fresh.length * progress;
   const drawn = [...(before?.strokes.values() ?? []), ...fresh.slice(0, length)];
   if (!fresh.length) return drawn;

@@ -17,7 +17,7 @@ interface Marks {
   /** Dots that could be enclosed in so many moves. */
   dangers?: { point: Point; moves: number }[];
   /** Dots that are tied to the edge. */
-  anchors?: Point[];
+  grounded?: Point[];
   links?: [Point, Point][];
   /** A way out to the edge. */
   escape?: Point[];

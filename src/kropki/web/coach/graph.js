@@ -4,12 +4,12 @@ import { div, p, path, svg } from "../lib/html.js";
 import { clamp } from "../lib/points.js";
 import { penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
-import { scoreWords } from "../play/players.js";
+import { scoreText } from "../play/players.js";
 
 /** @import { Report } from "./review.js" */
 
 const [WIDTH, HEIGHT, INSET] = [280, 90, 4];
-const LEAST_RANGE = 3;
+const MIN_RANGE = 3;
 
 /** @param {number} value */
 const nearestHalf = (value) => Math.round(2 * value) / 2;
@@ -29,7 +29,7 @@ export function Graph({ report: { curve, mistakes, done }, names, length, depth,
   const series = duel
     ? [curve.map(([, [a, b]]) => a - b)]
     : names.map((_, n) => curve.map(([, scores]) => scores[n]));
-  const range = Math.max(LEAST_RANGE, ...series.flat().map(Math.abs));
+  const range = Math.max(MIN_RANGE, ...series.flat().map(Math.abs));
   /** @param {number} at */
   const x = (at) => (WIDTH * at) / length;
   /** @param {number} value */
@@ -63,7 +63,7 @@ export function Graph({ report: { curve, mistakes, done }, names, length, depth,
   const reached = done || depth <= curve[curve.length - 1][0];
   const [, scores] = (reached && curve.findLast(([at]) => at <= depth)) || [];
   const expected = scores
-    ? t("review.expected", { scores: scoreWords(scores.map(nearestHalf), names) })
+    ? t("review.expected", { scores: scoreText(scores.map(nearestHalf), names) })
     : t("review.no_estimate");
   return div(
     null,

@@ -16,8 +16,8 @@ import { legendOf } from "./legend.js";
 /** The slowest comes last. */
 const LAYERS = ["links", "grounded", "danger", "owners"];
 /** Someone who holds a key down to step through a game does not want each position's. */
-const SETTLE_MS = 120;
-const MOST_SPOKEN = 12;
+const DEBOUNCE_MS = 120;
+const MAX_ANNOUNCED = 12;
 
 const switchedOn = remembered("overlays", /** @type {string[]} */ ([]));
 
@@ -28,14 +28,14 @@ const switchedOn = remembered("overlays", /** @type {string[]} */ ([]));
  */
 export function useOverlays(position, names, ask) {
   const on = useStore(switchedOn);
-  const { layers, fault } = useLayers(position.moves, on, ask);
+  const { layers, error } = useLayers(position.moves, on, ask);
   const why = useWhy(position, names, ask);
   if (!ask) return { marks: /** @type {Marks} */ ({}) };
 
   /** @type {Marks} */
   const marks = {
     links: layers.links,
-    anchors: layers.grounded,
+    grounded: layers.grounded,
     dangers: layers.danger,
     owners: layers.owners,
     ...why.marks,
@@ -43,7 +43,7 @@ export function useOverlays(position, names, ask) {
   /** @type {{point: Point}[]} */
   const dangers = layers.danger ?? [];
   const points = listOf(
-    dangers.slice(0, MOST_SPOKEN).map(({ point }) => pointName(point, position.rows.length)),
+    dangers.slice(0, MAX_ANNOUNCED).map(({ point }) => pointName(point, position.rows.length)),
   );
   const switches = LAYERS.toReversed().map((layer) => [
     checkbox(t(`overlay.${layer}`), on.includes(layer), (checked) =>
@@ -58,9 +58,9 @@ export function useOverlays(position, names, ask) {
       { class: "stack" },
       switches,
       action(t("why"), why.begin),
-      fault && p({ class: "fault" }, fault),
+      error && p({ class: "error" }, error),
     ),
-    points && p({ class: "spoken" }, t("overlay.danger.spoken", { points })),
+    points && p({ class: "sr-only" }, t("overlay.danger.spoken", { points })),
   );
   return { marks, panel, prompt: why.prompt, board: why.board };
 }
@@ -69,13 +69,13 @@ export function useOverlays(position, names, ask) {
  * @param {Move[]} moves
  * @param {string[]} on
  * @param {((layer: string) => Promise<any>) | null} ask
- * @returns {{layers: Record<string, any>, fault?: string}}
+ * @returns {{layers: Record<string, any>, error?: string}}
  */
 function useLayers(moves, on, ask) {
-  const [found, setFound] = useState({ moves, layers: {}, fault: "" });
+  const [found, setFound] = useState({ moves, layers: {}, error: "" });
   const latestAsk = useLatest(ask);
   const allowed = !!ask;
-  const underWay = useRef(Promise.resolve());
+  const inFlight = useRef(Promise.resolve());
   useEffect(() => {
     if (!allowed) return;
     let wanted = true;
@@ -86,15 +86,15 @@ function useLayers(moves, on, ask) {
         for (const layer of on) {
           if (!wanted || !latestAsk.current) return;
           layers[layer] = await latestAsk.current(`overlays/${layer}`);
-          if (wanted) setFound({ moves, layers: { ...layers }, fault: "" });
+          if (wanted) setFound({ moves, layers: { ...layers }, error: "" });
         }
       } catch (error) {
-        if (wanted) setFound({ moves, layers, fault: explain(error) });
+        if (wanted) setFound({ moves, layers, error: explain(error) });
       }
     }
     const timer = setTimeout(() => {
-      underWay.current = underWay.current.then(load);
-    }, SETTLE_MS);
+      inFlight.current = inFlight.current.then(load);
+    }, DEBOUNCE_MS);
     return () => {
       wanted = false;
       clearTimeout(timer);
@@ -103,7 +103,7 @@ function useLayers(moves, on, ask) {
   const current = Object.entries(found.moves === moves ? found.layers : {});
   return {
     layers: Object.fromEntries(current.filter(([layer]) => on.includes(layer))),
-    fault: found.moves === moves ? found.fault : "",
+    error: found.moves === moves ? found.error : "",
   };
 }
 

@@ -14,7 +14,7 @@ import { attempt } from "../ui/notices.js";
  */
 
 /** It outlives the screen, so that coming back shows the review at once. */
-const found = new Store(/** @type {{game?: string, report?: Report, fault?: string}} */ ({}));
+const found = new Store(/** @type {{game?: string, report?: Report, error?: string}} */ ({}));
 /** The review's key. Starts and stops wait for each other here, to reach the server in order. */
 let begun = Promise.resolve(/** @type {string | undefined} */ (undefined));
 
@@ -33,7 +33,7 @@ export function stopReview(length) {
 /**
  * Ask for one report after another, while the review is going and on the screen.
  * @param {Study} study
- * @returns {{report?: Report, fault?: string}}
+ * @returns {{report?: Report, error?: string}}
  */
 export function useReport({ id, place, review, seats }) {
   const latest = useStore(found);
@@ -45,16 +45,16 @@ export function useReport({ id, place, review, seats }) {
     const kept = found.value.game === game ? found.value.report : undefined;
     if (!review?.going || kept?.done) return;
     found.set({ game, report: kept });
-    const leaving = new AbortController();
+    const request = new AbortController();
     const record = bareRecord(place.record, pathOf(place.record, 0).slice(0, review.length));
-    follow(record, seats, leaving.signal, (report) => found.set({ game, report })).catch(
+    follow(record, seats, request.signal, (report) => found.set({ game, report })).catch(
       (error) => {
-        if (leaving.signal.aborted) return;
-        found.set({ ...found.value, fault: explain(error) });
+        if (request.signal.aborted) return;
+        found.set({ ...found.value, error: explain(error) });
         update({ review: { ...review, going: false } });
       },
     );
-    return () => leaving.abort();
+    return () => request.abort();
   }, [game, review?.going]);
   return latest.game === game ? latest : {};
 }

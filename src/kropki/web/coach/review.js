@@ -7,9 +7,9 @@ import { button, div, h2, li, ol, p, progress, section, span, strong } from "../
 import { pointName } from "../lib/points.js";
 import { decimal, listOf, t } from "../lib/words.js";
 import { mayAct } from "../study/current.js";
-import { againstComputerWords, playOn } from "../study/play-on.js";
+import { againstComputerText, playOn } from "../study/play-on.js";
 import { goTo } from "../study/stepping.js";
-import { action, mainAction, penMark } from "../ui/controls.js";
+import { action, mainAction, playerIcon } from "../ui/controls.js";
 import { Graph } from "./graph.js";
 import { startReview, stopReview, useReport } from "./report.js";
 
@@ -34,7 +34,7 @@ import { startReview, stopReview, useReport } from "./report.js";
 const SHOWN = 6;
 
 /** Loading the engine takes a moment, which can pass before anyone asks for a review. */
-export function useEngineAwake() {
+export function useEngineWarmUp() {
   useEffect(() => void call("/page/engine", {}).catch(() => {}), []);
 }
 
@@ -49,10 +49,10 @@ export function useEngineAwake() {
 export function useReview(study, { depth }, path, names) {
   const { review } = study;
   const { record } = study.place;
-  const { report, fault } = useReport(study);
+  const { report, error } = useReport(study);
   const [hovered, setHovered] = useState(-1);
   const visit = useMemo(newKey, []);
-  useEngineAwake();
+  useEngineWarmUp();
   if (!record.moves.some((step) => step.point)) return { marks: {} };
   const start = mainAction(t("review.start"), () => startReview(record.moves.length));
   if (!review) return { marks: {}, panel: start };
@@ -88,7 +88,7 @@ export function useReview(study, { depth }, path, names) {
           ? action(t("review.stop"), () => stopReview(review.length))
           : action(t("review.resume"), () => startReview(review.length)),
       ),
-    fault && p({ class: "fault", role: "alert" }, fault),
+    error && p({ class: "error", role: "alert" }, error),
     report && h(Graph, { report, names, length: review.length, depth: shared, aside, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),
     !unfinished && !entries.length && p(null, t("review.clean")),
@@ -136,7 +136,7 @@ function mistakeEntry(
   return [
     button(
       { type: "button", "aria-expanded": open, onClick: () => goTo(0, depth) },
-      penMark(player),
+      playerIcon(player),
       span(
         null,
         t("study.move", {
@@ -156,7 +156,7 @@ function mistakeEntry(
             t("review.line", { points: listOf(line.map((step) => name(step.point))) }),
           ),
         action(t("review.retry"), () => mayAct() && playOn(before, player, { alone: true, key })),
-        p({ class: "note" }, againstComputerWords(record, player)),
+        p({ class: "note" }, againstComputerText(record, player)),
       ),
   ];
 }

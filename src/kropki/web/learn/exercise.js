@@ -10,8 +10,8 @@ import { pointName } from "../lib/points.js";
 import { sound } from "../lib/sounds.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
-import { moveWords, nameOrColour, playerCards, rulesNote } from "../play/players.js";
-import { useRemark } from "../play/remark.js";
+import { moveText, nameOrColour, playerCards, rulesNote } from "../play/players.js";
+import { useTooltip } from "../play/tooltip.js";
 import { useFrames } from "../study/frames.js";
 import { pathOf } from "../study/tree.js";
 import { announce } from "../ui/notices.js";
@@ -27,7 +27,7 @@ import { Failure } from "./failure.js";
  * @property {number} [learner] where that may be another player than the one on turn
  * @property {Marks} marks
  * @property {((point: Point) => string | void) | null} onPick may refuse with some words
- * @property {(view: Standing) => ComponentChildren} prompt
+ * @property {(view: GameState) => ComponentChildren} prompt
  * @property {ComponentChildren} [exit] beside the way back to the list
  */
 
@@ -42,7 +42,7 @@ export function Exercise(props) {
     () => pathOf({ ...record, moves: [...record.moves, ...JSON.parse(moves)] }, 0),
     [record, moves],
   );
-  const { frames, fault, retry } = useFrames(record, path);
+  const { frames, error, retry } = useFrames(record, path);
   // Moves that are added together appear one after the other.
   const [reached, setReached] = useState(added.length);
   const first = record.moves.length;
@@ -64,7 +64,7 @@ export function Exercise(props) {
     return () => clearTimeout(timer);
   }, [reached, count, nextIsReady, justPicked]);
 
-  if (fault) return h(Failure, { fault, onRetry: retry });
+  if (error) return h(Failure, { error, onRetry: retry });
   if (count < 0) return null;
   const learner = props.learner ?? frames[first].view.turn;
   const point = justPicked && added[count].point;
@@ -75,14 +75,14 @@ export function Exercise(props) {
 /** @param {ExerciseProps & {frame: Frame, learner: number, settled: boolean}} props */
 function Shown({ title, record, marks, onPick, prompt, exit, frame, learner, settled }) {
   const { view, position } = frame;
-  const { remark, refuse } = useRemark(position);
+  const { tooltip, refuse } = useTooltip(position);
   const names = record.players.map(({ name }, player) => nameOrColour(name, player));
   // The next instruction waits for the moves that it speaks of.
   const words = useRef(/** @type {ComponentChildren} */ (null));
   if (settled) words.current = prompt(view);
 
   const last = position.moves.at(-1);
-  const said = last && moveWords(last, names, last.point ? pointName(last.point, view.height) : "");
+  const said = last && moveText(last, names, last.point ? pointName(last.point, view.height) : "");
   useEffect(() => {
     if (said) announce(said);
   }, [said]);
@@ -99,7 +99,7 @@ function Shown({ title, record, marks, onPick, prompt, exit, frame, learner, set
   const mover = settled && onPick ? learner : null;
   return h(PlayLayout, {
     title,
-    board: { position, names, remark, mover, onPick: pick, marks },
+    board: { position, names, tooltip, mover, onPick: pick, marks },
     players: playerCards({ ...view, turn: mover ?? view.turn }, names, (player) => ({
       state: player === learner ? t("you") : "",
     })),

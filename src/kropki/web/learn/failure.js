@@ -5,13 +5,13 @@ import { mainAction } from "../ui/controls.js";
 
 /**
  * The screen for an exercise that the server has refused to send.
- * @param {{fault: string, onRetry?: () => void}} props
+ * @param {{error: string, onRetry?: () => void}} props
  */
-export function Failure({ fault, onRetry }) {
+export function Failure({ error, onRetry }) {
   useTitle(t("nav.learn"));
   return div(
     { class: "page message" },
-    h1(null, fault),
+    h1(null, error),
     onRetry && mainAction(t("puzzle.again"), onRetry),
     a({ href: "#/learn" }, t("learn.back")),
   );

@@ -1,11 +1,11 @@
 import { h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { useAnswer } from "../lib/hooks.js";
+import { useRequest } from "../lib/hooks.js";
 import { div, p } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
-import { startFirstGame } from "../screens/choices.js";
+import { startFirstGame } from "../new-game/choices.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
 import { Exercise } from "./exercise.js";
@@ -24,13 +24,13 @@ import { markSolved, useAnswers } from "./progress.js";
  * @typedef {{id: string, rules: string, diagram: string[], steps: Stage[]}} Lesson
  */
 
-/** @returns {{data?: Lesson[], fault?: string, reload: () => void}} */
-export const useLessons = () => useAnswer("learn/lessons.json");
+/** @returns {{data?: Lesson[], error?: string, reload: () => void}} */
+export const useLessons = () => useRequest("learn/lessons.json");
 
 /** @param {{id: string}} props */
 export function LessonScreen({ id }) {
-  const { data: lessons, fault, reload } = useLessons();
-  if (!lessons) return fault ? h(Failure, { fault, onRetry: reload }) : null;
+  const { data: lessons, error, reload } = useLessons();
+  if (!lessons) return error ? h(Failure, { error, onRetry: reload }) : null;
   const index = lessons.findIndex((lesson) => lesson.id === id);
   if (index < 0) return h(Message, { text: t("no_page") });
   return h(Teaching, { key: id, lesson: lessons[index], next: lessons[index + 1] });

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, explain } from "../lib/api.js";
-import { useAnswer } from "../lib/hooks.js";
+import { useRequest } from "../lib/hooks.js";
 import { div, p, strong } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { go } from "../lib/router.js";
@@ -29,13 +29,13 @@ import { markSolved, useAnswers, useProgress } from "./progress.js";
 export function MistakeScreen({ review, depth }) {
   const path = `/page/reviews/${encodeURIComponent(review)}/${encodeURIComponent(depth)}`;
   const name = `mistake:${review}:${depth}`;
-  const position = useAnswer(path);
+  const position = useRequest(path);
   const progress = useProgress();
   const about = progress.mistakes.find((mistake) => mistake.name === name)?.about;
   if (about && position.data) return h(Solving, { path, name, about, record: position.data });
   if (progress.loaded && !about) return h(Message, { text: t("no_page") });
-  const { fault, reload } = progress.fault ? progress : position;
-  return fault ? h(Failure, { fault, onRetry: reload }) : null;
+  const { error, reload } = progress.error ? progress : position;
+  return error ? h(Failure, { error, onRetry: reload }) : null;
 }
 
 /** @param {{path: string, name: string, about: Mistake, record: GameRecord}} props */
@@ -63,10 +63,10 @@ function Solving({ path, name, about, record }) {
     p(null, t("mistake.task", { point: named(about.move), loss: decimal(about.loss) })),
     tried &&
       !verdict &&
-      p({ class: answer.fault && "fault" }, answer.fault ?? t("player.thinking")),
+      p({ class: answer.error && "error" }, answer.error ?? t("player.thinking")),
     solved && strong(null, t("puzzle.solved")),
     verdict?.good === false && [
-      strong({ class: "fault" }, t("mistake.wrong")),
+      strong({ class: "error" }, t("mistake.wrong")),
       p(null, because && `${because} `, t("review.loss", { loss: decimal(loss) })),
     ],
     hinted && !tried && p({ class: "note" }, t("said.hint", { point: named(about.best) })),
@@ -99,20 +99,20 @@ function Solving({ path, name, about, record }) {
  * @param {string} path
  * @param {Point | null | undefined} point
  * @param {number} height
- * @returns {{verdict?: Verdict, fault?: string}}
+ * @returns {{verdict?: Verdict, error?: string}}
  */
 function useVerdict(path, point, height) {
   const [found, setFound] = useState({ point });
   useEffect(() => {
     if (!point) return;
-    const leaving = new AbortController();
-    call(path, { point }, { signal: leaving.signal })
+    const request = new AbortController();
+    call(path, { point }, { signal: request.signal })
       .then(
         (verdict) => ({ verdict }),
-        (error) => ({ fault: explain(error, height) }),
+        (error) => ({ error: explain(error, height) }),
       )
       .then((answer) => setFound({ point, ...answer }));
-    return () => leaving.abort();
+    return () => request.abort();
   }, [path, point, height]);
   return found.point === point ? /** @type {{}} */ (found) : {};
 }

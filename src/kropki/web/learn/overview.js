@@ -31,7 +31,7 @@ export function Learn() {
   useTitle(t("nav.learn"));
   const sources = /** @type {const} */ ([useProgress(), useLessons(), usePuzzles()]);
   const [{ solved, mistakes, reviewing }, { data: lessons = [] }, { data: puzzles = [] }] = sources;
-  const failed = sources.filter((source) => source.fault);
+  const failed = sources.filter((source) => source.error);
   const retry = () => {
     for (const source of failed) source.reload();
   };
@@ -45,11 +45,11 @@ export function Learn() {
     failed.length > 0 &&
       div(
         { class: "row" },
-        p({ class: "fault", role: "alert" }, failed[0].fault),
+        p({ class: "error", role: "alert" }, failed[0].error),
         action(t("puzzle.again"), retry),
       ),
     div(
-      { class: "ways" },
+      { class: "tiles" },
       lessons.map(({ id }, index) =>
         tile(
           `lesson/${id}`,
@@ -73,7 +73,7 @@ export function Learn() {
       p({ class: "note" }, t("mistakes.about")),
       reviewing && p({ role: "status" }, t("mistakes.reviewing")),
       div(
-        { class: "ways" },
+        { class: "tiles" },
         own.map(({ name, about, added }) =>
           tile(
             name.replaceAll(":", "/"),
@@ -113,7 +113,7 @@ function gradeList(puzzles, grade, solved) {
       done: solved.has(`puzzle:${puzzle.id}`),
     }))
     .filter((puzzle) => puzzle.grade === grade);
-  const figures = { done: entries.filter((entry) => entry.done).length, all: entries.length };
+  const counts = { done: entries.filter((entry) => entry.done).length, all: entries.length };
   const links = entries.map(({ id, number, done, rules }) =>
     li(
       null,
@@ -133,7 +133,7 @@ function gradeList(puzzles, grade, solved) {
       null,
       strong(null, t("puzzle.grade", { grade })),
       " ",
-      span({ class: "note" }, t("puzzle.progress", figures)),
+      span({ class: "note" }, t("puzzle.progress", counts)),
     ),
     ul({ class: "numbers" }, links),
   );

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { Refusal } from "../lib/api.js";
-import { useAnswer, useLatest } from "../lib/hooks.js";
+import { useLatest, useRequest } from "../lib/hooks.js";
 import { deliver, outbox } from "../lib/outbox.js";
 import { remembered, useStore } from "../lib/store.js";
 import { attempt } from "../ui/notices.js";
@@ -25,8 +25,8 @@ outbox.subscribe((entries) => {
 });
 
 export function useProgress() {
-  /** @type {{data?: Exercise[], fault?: string, reload: () => void}} */
-  const { data, fault, reload } = useAnswer(PATH);
+  /** @type {{data?: Exercise[], error?: string, reload: () => void}} */
+  const { data, error, reload } = useRequest(PATH);
   const stored = data?.filter((exercise) => exercise.solved).map(({ name }) => name);
   const solved = new Set([...(stored ?? []), ...reported]);
   const mistakes = data?.filter(({ name, about }) => about && name.startsWith("mistake:")) ?? [];
@@ -37,7 +37,7 @@ export function useProgress() {
     const timer = setTimeout(reload, REFRESH_MS);
     return () => clearTimeout(timer);
   }, [data]);
-  return { loaded: data !== undefined, fault, reload, solved, mistakes, reviewing };
+  return { loaded: data !== undefined, error, reload, solved, mistakes, reviewing };
 }
 
 /** @param {string} name */

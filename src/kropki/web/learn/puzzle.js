@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
-import { useAnswer } from "../lib/hooks.js";
+import { useRequest } from "../lib/hooks.js";
 import { div, p, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { go, replaceRoute } from "../lib/router.js";
@@ -22,23 +22,23 @@ import { markSolved, useAnswers, useProgress } from "./progress.js";
  * @typedef {{line: Point[], gain: number, moves_left: number}} Refutation
  */
 
-/** @returns {{data?: Puzzle[], fault?: string, reload: () => void}} */
-export const usePuzzles = () => useAnswer("learn/puzzles.json");
+/** @returns {{data?: Puzzle[], error?: string, reload: () => void}} */
+export const usePuzzles = () => useRequest("learn/puzzles.json");
 
 /**
  * With no id, the first that is not solved yet.
  * @param {{id: string}} props
  */
 export function PuzzleScreen({ id }) {
-  const { data: puzzles, fault, reload } = usePuzzles();
-  const { loaded, solved, fault: noProgress, reload: reloadProgress } = useProgress();
+  const { data: puzzles, error, reload } = usePuzzles();
+  const { loaded, solved, error: noProgress, reload: reloadProgress } = useProgress();
   const open = puzzles?.filter((puzzle) => !solved.has(`puzzle:${puzzle.id}`));
   const first = !id && loaded && puzzles && (open?.[0] ?? puzzles[0]).id;
   useEffect(() => {
     if (first) replaceRoute(`puzzle/${first}`);
   }, [first]);
-  if (!puzzles) return fault ? h(Failure, { fault, onRetry: reload }) : null;
-  if (!id) return noProgress ? h(Failure, { fault: noProgress, onRetry: reloadProgress }) : null;
+  if (!puzzles) return error ? h(Failure, { error, onRetry: reload }) : null;
+  if (!id) return noProgress ? h(Failure, { error: noProgress, onRetry: reloadProgress }) : null;
   const index = puzzles.findIndex((puzzle) => puzzle.id === id);
   if (index < 0) return h(Message, { text: t("no_page") });
   const next = open?.find((puzzle) => puzzles.indexOf(puzzle) > index);
@@ -84,8 +84,8 @@ function Solving({ puzzle, number, next }) {
   const prompt = () => [
     p(null, task),
     solved && strong(null, t("puzzle.solved")),
-    wrong && strong({ class: "fault" }, t("puzzle.wrong")),
-    refutation && p(null, refutationWords(goal, refutation, named(refutation.line))),
+    wrong && strong({ class: "error" }, t("puzzle.wrong")),
+    refutation && p(null, refutationText(goal, refutation, named(refutation.line))),
     !over && tries.length > 0 && strong(null, t("puzzle.go_on")),
     hinted && p({ class: "note" }, t("said.hint", { point: named(hint) })),
     div(
@@ -137,12 +137,12 @@ function useRefutation(id, points) {
   useEffect(() => {
     const points = JSON.parse(line);
     if (!points) return;
-    const leaving = new AbortController();
-    attempt(call(`/page/puzzles/${id}/refutation`, { points }, { signal: leaving.signal })).then(
+    const request = new AbortController();
+    attempt(call(`/page/puzzles/${id}/refutation`, { points }, { signal: request.signal })).then(
       (refutation) => setFound({ line, refutation }),
     );
     return () => {
-      leaving.abort();
+      request.abort();
       setFound({ line: "" });
     };
   }, [id, line]);
@@ -154,7 +154,7 @@ function useRefutation(id, points) {
  * @param {Refutation} refutation
  * @param {string} points the names of its line
  */
-function refutationWords(goal, { line, gain, moves_left }, points) {
+function refutationText(goal, { line, gain, moves_left }, points) {
   if (goal.kind === "save") return t("puzzle.captured", { points });
   if (moves_left) return t("puzzle.defended", { point: points });
   const short = t("puzzle.short", { gain: halves(gain), amount: halves(goal.amount) });

@@ -30,23 +30,23 @@ export function useNow(running) {
  * What a route answers, asked again every `refreshMs` if that is given.
  * @param {string} path a route, or the name of one of the page's own files
  * @param {number} [refreshMs]
- * @returns {{data?: any, fault?: string, reload: () => void}}
+ * @returns {{data?: any, error?: string, reload: () => void}}
  */
-export function useAnswer(path, refreshMs) {
+export function useRequest(path, refreshMs) {
   const [answer, setAnswer] = useState({});
   const [round, setRound] = useState(0);
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new round is a reason to ask.
   useEffect(() => {
-    const leaving = new AbortController();
+    const request = new AbortController();
     let timer = 0;
     async function load() {
-      const options = { signal: leaving.signal };
+      const options = { signal: request.signal };
       await (path.startsWith("/")
         ? call(path, undefined, options)
         : requestAsset(path, options)
       ).then(
         (data) => setAnswer({ data }),
-        (error) => setAnswer((last) => ({ ...last, fault: explain(error) })),
+        (error) => setAnswer((last) => ({ ...last, error: explain(error) })),
       );
       loadLater();
     }
@@ -55,7 +55,7 @@ export function useAnswer(path, refreshMs) {
     }
     load();
     return () => {
-      leaving.abort();
+      request.abort();
       clearTimeout(timer);
     };
   }, [path, refreshMs, round]);

@@ -26,7 +26,7 @@ export function deliver(path, body) {
  * Send what an earlier visit left behind.
  * @param {(delivery: Promise<unknown>) => void} follow
  */
-export function deliverLeftovers(follow) {
+export function resendStored(follow) {
   inStorage((storage) => {
     for (const [name, entry] of Object.entries(storage)) {
       if (name.startsWith(PREFIX)) follow(send(JSON.parse(entry)));

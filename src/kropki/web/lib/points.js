@@ -19,7 +19,7 @@ export const samePoint = (a, b) => !!a && !!b && a[0] === b[0] && a[1] === b[1];
 
 /**
  * @param {number} value
- * @param {number} least
- * @param {number} most
+ * @param {number} min
+ * @param {number} max
  */
-export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const clamp = (value, min, max) => Math.min(Math.max(value, min), max);

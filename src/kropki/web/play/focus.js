@@ -11,7 +11,7 @@ export function takeFocus(card) {
 }
 
 /** Props for the screen's frame. When the focused control goes, the result or the board follows. */
-export function useFocusKeeping() {
+export function useFocusFallback() {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const focused = useRef(/** @type {Element | null} */ (null));
   useLayoutEffect(() => {

@@ -7,8 +7,8 @@ import { sizeOf } from "../board/position.js";
 import { div, h1 } from "../lib/html.js";
 import { clamp, pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
-import { mainAction, signAction } from "../ui/controls.js";
-import { useFocusKeeping } from "./focus.js";
+import { iconAction, mainAction } from "../ui/controls.js";
+import { useFocusFallback } from "./focus.js";
 
 /**
  * @import { ComponentChildren } from "preact"
@@ -25,7 +25,7 @@ import { useFocusKeeping } from "./focus.js";
  */
 
 /** @type {Record<string, string>} */
-const SIGNS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
+const ICONS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
 
 /** @param {LayoutProps} props */
 export function PlayLayout({ title, board, players, prompt, tools, children, exits }) {
@@ -40,8 +40,8 @@ export function PlayLayout({ title, board, players, prompt, tools, children, exi
     if (added < 0 || (added > 0 && !moves.at(-1)?.point)) setAim(null);
   });
   return div(
-    { class: "play", ...useFocusKeeping() },
-    h1({ class: "spoken" }, title),
+    { class: "play", ...useFocusFallback() },
+    h1({ class: "sr-only" }, title),
     h(Board, { ...board, aim, onAim: setAim }),
     div(
       { class: "side" },
@@ -68,7 +68,7 @@ function aimBar(board, aim, setAim) {
   return div(
     { class: "aim row" },
     Object.entries(ARROWS).map(([key, [dx, dy]]) =>
-      signAction(SIGNS[key], t(`aim.${key}`), () =>
+      iconAction(ICONS[key], t(`aim.${key}`), () =>
         setAim([clamp(aim[0] + dx, 0, width - 1), clamp(aim[1] + dy, 0, height - 1)]),
       ),
     ),

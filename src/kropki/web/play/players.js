@@ -3,7 +3,7 @@
 import { classes, div, li, p, span, strong, ul } from "../lib/html.js";
 import { penStyle } from "../lib/theme.js";
 import { halves, listOf, t } from "../lib/words.js";
-import { penMark } from "../ui/controls.js";
+import { playerIcon } from "../ui/controls.js";
 
 /** @import { ComponentChildren } from "preact" */
 
@@ -41,19 +41,19 @@ export function seatNames(seats) {
 }
 
 /**
- * @param {Standing} view
+ * @param {GameState} view
  * @param {string[]} names
  * @param {(player: number) => {state?: string, clock?: ComponentChildren}} more
  */
 export function playerCards(view, names, more = () => ({})) {
-  const cards = view.players.map((figures, player) => {
+  const cards = view.players.map((stats, player) => {
     const { state, clock } = more(player);
     const aside =
       view.traits.scoring === "area"
-        ? t("player.captured", { count: figures.captured })
+        ? t("player.captured", { count: stats.captured })
         : !view.traits.grounding &&
           !view.traits.pools &&
-          t("player.area", { area: halves(figures.area) });
+          t("player.area", { area: halves(stats.area) });
     const current = view.over ? view.winners.includes(player) : view.turn === player;
     return li(
       {
@@ -61,7 +61,7 @@ export function playerCards(view, names, more = () => ({})) {
         "aria-current": current,
         style: penStyle(player),
       },
-      penMark(player),
+      playerIcon(player),
       div(
         { class: "who" },
         strong({ title: names[player] }, names[player]),
@@ -73,7 +73,7 @@ export function playerCards(view, names, more = () => ({})) {
       clock,
       div(
         { class: "figure" },
-        span({ class: "score" }, halves(figures.score)),
+        span({ class: "score" }, halves(stats.score)),
         span({ class: "unit" }, t(`unit.${view.traits.scoring}`)),
       ),
     );
@@ -83,15 +83,15 @@ export function playerCards(view, names, more = () => ({})) {
 }
 
 /**
- * @param {Standing} view
- * @param {(string | false | null | undefined)[]} terms
+ * @param {GameState} view
+ * @param {(string | false | null | undefined)[]} details
  */
-export function rulesNote(view, ...terms) {
+export function rulesNote(view, ...details) {
   const free = !view.over && t("free_points", { count: view.free });
   return div(
     { class: "note" },
     p(null, t(`rules.${view.rules}`), " · ", t(`goal.${view.traits.scoring}`)),
-    p(null, [free, ...terms].filter(Boolean).join(" · ")),
+    p(null, [free, ...details].filter(Boolean).join(" · ")),
   );
 }
 
@@ -99,7 +99,7 @@ export function rulesNote(view, ...terms) {
  * @param {number[]} winners
  * @param {string[]} names
  */
-export function resultWords(winners, names) {
+export function resultText(winners, names) {
   if (!winners.length) return t("result.none");
   if (winners.length === names.length) return t("result.draw");
   if (winners.length > 1)
@@ -111,7 +111,7 @@ export function resultWords(winners, names) {
  * @param {number[]} scores
  * @param {string[]} names
  */
-export const scoreWords = (scores, names) =>
+export const scoreText = (scores, names) =>
   scores.map((score, player) => `${names[player]}: ${halves(score)}`).join("; ");
 
 /**
@@ -119,5 +119,5 @@ export const scoreWords = (scores, names) =>
  * @param {string[]} names
  * @param {string} point its name
  */
-export const moveWords = (move, names, point) =>
+export const moveText = (move, names, point) =>
   t(`move.${move.action ?? "dot"}`, { name: names[move.player ?? 0], point });

@@ -26,7 +26,7 @@ export function useTracing(position, player, onClosed, refuse) {
   const owner = () => player ?? (line.current.length ? dotAt(position, line.current[0]) : null);
 
   /** @param {Point} point */
-  function faultOf(point) {
+  function obstacleTo(point) {
     if (dotAt(position, point) < 0) return "circuit_no_dot";
     if ((owner() ?? dotAt(position, point)) !== dotAt(position, point)) return "circuit_rival_dot";
     return holderAt(position, point) < 0 ? null : "circuit_dead_dot";
@@ -39,8 +39,8 @@ export function useTracing(position, player, onClosed, refuse) {
   function extend(point) {
     const points = line.current;
     const last = points.at(-1);
-    const fault = faultOf(point);
-    if (fault || samePoint(point, last)) return fault;
+    const error = obstacleTo(point);
+    if (error || samePoint(point, last)) return error;
     if (last && Math.max(Math.abs(point[0] - last[0]), Math.abs(point[1] - last[1])) > 1) {
       return "circuit_jumps";
     }
@@ -67,7 +67,7 @@ export function useTracing(position, player, onClosed, refuse) {
       /** @param {Point} point */
       starts(point) {
         closedAt.current = null;
-        return !faultOf(point);
+        return !obstacleTo(point);
       },
       /** @param {Point} point */
       over(point) {

@@ -5,7 +5,7 @@ import { changed } from "../board/position.js";
 import { useLatest } from "../lib/hooks.js";
 import { t } from "../lib/words.js";
 import { announce } from "../ui/notices.js";
-import { useOpenTurn } from "./lines.js";
+import { useOpenTurn } from "./open-turn.js";
 
 /**
  * @import { VNode } from "preact"

@@ -2,13 +2,13 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { useAnswer, useTitle } from "../lib/hooks.js";
+import { useRequest, useTitle } from "../lib/hooks.js";
 import { a, div, h1, h2, li, ol, p, section, span, strong } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
 import { downloadButton, gameList, pager } from "./game-list.js";
 import { Message } from "./message.js";
-import { OwnRating, ratingsExplained, ratingWords } from "./rating.js";
+import { OwnRating, ratingsExplained, ratingText } from "./rating.js";
 
 const REFRESH_MS = 4000;
 
@@ -17,7 +17,7 @@ const nameOf = ({ name }) => (name ? isolated(name) : t("club.nameless"));
 
 export function Lobby() {
   useTitle(t("nav.lobby"));
-  const { data, fault } = useAnswer("/page/lobby", REFRESH_MS);
+  const { data, error } = useRequest("/page/lobby", REFRESH_MS);
   /** @type {(name: string, items: unknown[], list: any) => any} */
   const part = (name, items, list) =>
     section(
@@ -28,7 +28,7 @@ export function Lobby() {
   return div(
     { class: "page" },
     h1(null, t("nav.lobby")),
-    fault && p({ class: "fault", role: "alert" }, fault),
+    error && p({ class: "error", role: "alert" }, error),
     data && [
       part("open", data.open, gameList(data.open)),
       part("live", data.live, gameList(data.live, playerLinks)),
@@ -65,15 +65,15 @@ const rankingLine = (player, index) =>
 /** @param {{id: string}} props */
 export function PlayerPage({ id }) {
   const [page, setPage] = useState(0);
-  const { data, fault } = useAnswer(`/page/players/${id || "-"}?page=${page}`, REFRESH_MS);
+  const { data, error } = useRequest(`/page/players/${id || "-"}?page=${page}`, REFRESH_MS);
   useTitle(data ? nameOf(data.player) : "");
-  if (!data) return fault ? h(Message, { text: fault }) : null;
+  if (!data) return error ? h(Message, { text: error }) : null;
   const { player, games } = data;
   return div(
     { class: "page" },
     h1(null, nameOf(player)),
-    fault && p({ class: "fault", role: "alert" }, fault),
-    p(null, ratingWords(player)),
+    error && p({ class: "error", role: "alert" }, error),
+    p(null, ratingText(player)),
     ratingsExplained(),
     h2(null, t("club.public_games")),
     games.length ? gameList(games, downloadButton) : p({ class: "note" }, t("games.none")),

@@ -2,9 +2,9 @@ import { requestFile } from "../lib/api.js";
 import { a, div, li, span, strong, ul } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { halves, language, t } from "../lib/words.js";
-import { resultWords, seatNames } from "../play/players.js";
-import { clockWords } from "../table/clock.js";
-import { action, penMark } from "../ui/controls.js";
+import { resultText, seatNames } from "../play/players.js";
+import { clockText } from "../table/clock.js";
+import { action, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { download } from "../ui/saving.js";
 
@@ -53,16 +53,16 @@ function gameLink(game) {
     game.ending && t(`ending.${game.ending}`).replace(/\.$/, ""),
     t(`options.rules.${game.rules}`),
     `${game.width}×${game.height}`,
-    game.clock && clockWords(game.clock),
+    game.clock && clockText(game.clock),
     game.rated && t("rated"),
     game.updated && dates.format(game.updated * 1000),
   ];
   const players = names.map((name, n) =>
     span(
       null,
-      penMark(n),
+      playerIcon(n),
       span({ class: "name" }, name),
-      game.number > 0 && span({ class: "tally" }, scoreWords(game, n)),
+      game.number > 0 && span({ class: "tally" }, scoreText(game, n)),
     ),
   );
   return a(
@@ -79,7 +79,7 @@ const separated = (fact, index) => [index > 0 && " · ", fact];
  * @param {Listing} game
  * @param {number} player
  */
-function scoreWords(game, player) {
+function scoreText(game, player) {
   const score = halves(game.players[player].score);
   if (game.scoring === "area") return t("player.area", { area: score });
   // Komi and pools add to the captures.
@@ -92,7 +92,7 @@ function scoreWords(game, player) {
  * @param {string[]} names
  */
 function state(game, names) {
-  if (game.over) return resultWords(game.winners, names);
+  if (game.over) return resultText(game.winners, names);
   if (game.status === "open") return t("wait.title");
   const mine = game.seats[game.turn].visitor === session.value.me.id;
   return mine ? strong(null, t("player.your_move")) : t("games.moves", { count: game.number });

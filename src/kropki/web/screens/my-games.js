@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
-import { useAnswer, useTitle } from "../lib/hooks.js";
+import { useRequest, useTitle } from "../lib/hooks.js";
 import { div, h1, p } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
@@ -12,7 +12,7 @@ import { downloadButton, gameList, pager, REFRESH_MS } from "./game-list.js";
 export function MyGames() {
   useTitle(t("nav.games"));
   const [page, setPage] = useState(0);
-  const { data: games, fault, reload } = useAnswer(`/page/games?page=${page}`, REFRESH_MS);
+  const { data: games, error, reload } = useRequest(`/page/games?page=${page}`, REFRESH_MS);
 
   /** @param {Listing} game */
   function buttons(game) {
@@ -26,7 +26,7 @@ export function MyGames() {
   return div(
     { class: "page" },
     h1(null, t("nav.games")),
-    fault && p({ class: "fault", role: "alert" }, fault),
+    error && p({ class: "error", role: "alert" }, error),
     games && [
       games.length ? gameList(games, buttons) : p(null, t("games.none")),
       pager(page, games, setPage),

@@ -1,4 +1,4 @@
-import { useAnswer } from "../lib/hooks.js";
+import { useRequest } from "../lib/hooks.js";
 import { a, p } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 const REFRESH_MS = 10_000;
 
 /** @param {Profile} player */
-export const ratingWords = ({ rating, rated_games: count }) =>
+export const ratingText = ({ rating, rated_games: count }) =>
   rating === null ? t("club.unrated") : t("club.rating", { rating: Math.round(rating), count });
 
 export const ratingsExplained = () => p({ class: "note" }, t("club.ratings.about"));
@@ -14,7 +14,7 @@ export const ratingsExplained = () => p({ class: "note" }, t("club.ratings.about
 /** The session has the rating only as it was when the page was loaded. */
 export function OwnRating() {
   const { id } = session.value.me;
-  const { data } = useAnswer(`/page/players/${id}`, REFRESH_MS);
+  const { data } = useRequest(`/page/players/${id}`, REFRESH_MS);
   const link = a({ href: `#/player/${id}` }, t("settings.page"));
-  return p(null, link, data && `: ${ratingWords(data.player)}`);
+  return p(null, link, data && `: ${ratingText(data.player)}`);
 }

@@ -3,9 +3,9 @@
 import { useTitle } from "../lib/hooks.js";
 import { div, h1, h2, p, section } from "../lib/html.js";
 import { t } from "../lib/words.js";
-import { drawing } from "./drawing.js";
+import { diagram } from "./diagram.js";
 
-/** @type {Record<string, [diagram: string, ...import("./drawing.js").Outline[]]>} */
+/** @type {Record<string, [rows: string, ...import("./diagram.js").Outline[]]>} */
 const RULES = {
   turns: [
     `. . . . . .
@@ -70,10 +70,10 @@ export function Rules() {
   useTitle(t("learn.title"));
   /** @param {string} name */
   const rule = (name) => {
-    const [diagram, ...outlines] = RULES[name];
+    const [rows, ...outlines] = RULES[name];
     return section(
       { class: "card rule" },
-      drawing(diagram, outlines, t(`learn.${name}.picture`)),
+      diagram(rows, outlines, t(`learn.${name}.picture`)),
       div(null, h2(null, t(`learn.${name}`)), p(null, t(`learn.${name}.text`))),
     );
   };

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
-import { useAnswer, useTitle } from "../lib/hooks.js";
+import { useRequest, useTitle } from "../lib/hooks.js";
 import { a, button, div, form, h1, h2, p, section } from "../lib/html.js";
 import { replaceRoute } from "../lib/router.js";
 import { rename, session, sharedLink, startSession } from "../lib/session.js";
@@ -87,7 +87,7 @@ export function Settings() {
  */
 export function TakeIdentity({ link }) {
   useTitle(t("device.title"));
-  const games = useAnswer("/api/games").data;
+  const games = useRequest("/api/games").data;
   async function take() {
     await call("/page/identity", { link });
     await startSession();
@@ -97,7 +97,7 @@ export function TakeIdentity({ link }) {
     { class: "page narrow" },
     h1(null, t("device.question")),
     p(null, t("device.effect")),
-    games?.length > 0 && p({ class: "fault" }, t("device.loses")),
+    games?.length > 0 && p({ class: "error" }, t("device.loses")),
     mainAction(t("device.take"), () => attempt(take())),
     a({ href: "#/" }, t("cancel")),
   );

@@ -3,14 +3,14 @@
 import { button, classes, div, svg, path as svgPath } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
-import { moveWords } from "../play/players.js";
-import { penMark } from "../ui/controls.js";
+import { moveText } from "../play/players.js";
+import { playerIcon } from "../ui/controls.js";
 import { stepsOf, variation } from "./tree.js";
 
 /** @import { Node, Place } from "./tree.js" */
 
 const COLUMNS = 9;
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 const CELL = 32;
 
 /**
@@ -24,7 +24,7 @@ export function Branches({ place: { record, depth, line: leaf }, path, names, on
       starts[line] + stepsOf(record, line).length >= first && starts[line] < first + COLUMNS - 1,
   );
   const onPath = new Set(path.map((node) => node.line));
-  const shown = inView.filter((line, n) => n < MOST_ROWS || onPath.has(line));
+  const shown = inView.filter((line, n) => n < MAX_ROWS || onPath.has(line));
   const rows = new Map(shown.map((line, row) => [line, row]));
   /** @type {(at: number, row: number) => string} */
   const centre = (at, row) => `${(at - first + 0.5) * CELL} ${(row + 0.5) * CELL}`;
@@ -46,7 +46,7 @@ export function Branches({ place: { record, depth, line: leaf }, path, names, on
     for (let at = from + 1; at <= Math.min(to, first + COLUMNS - 1); at++) {
       const step = steps[at - start - 1];
       const followed = path[at - 1]?.line === line;
-      const words = stepWords(step, names, record.height);
+      const words = stepText(step, names, record.height);
       nodes.push(
         button(
           {
@@ -59,7 +59,7 @@ export function Branches({ place: { record, depth, line: leaf }, path, names, on
             "aria-current": followed && at === depth,
             onClick: () => onGo(followed ? leaf : line, at),
           },
-          step.player === undefined ? "·" : penMark(step.player),
+          step.player === undefined ? "·" : playerIcon(step.player),
         ),
       );
     }
@@ -77,11 +77,11 @@ export function Branches({ place: { record, depth, line: leaf }, path, names, on
  * @param {string[]} names
  * @param {number} height
  */
-export function stepWords(step, names, height) {
+export function stepText(step, names, height) {
   if (step.player === undefined && !step.action) return t("study.note");
   const idle = step.action === "lines" && !step.circuits?.length;
   const move = idle ? { ...step, action: "pass" } : step;
-  return moveWords(move, names, step.point ? pointName(step.point, height) : "");
+  return moveText(move, names, step.point ? pointName(step.point, height) : "");
 }
 
 /**

@@ -42,7 +42,7 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
   });
   return div(
     { class: "stack chooser" },
-    warnings.map((warning) => p({ class: "fault" }, isolated(translated(warning)))),
+    warnings.map((warning) => p({ class: "error" }, isolated(translated(warning)))),
     div({ class: "stack scrolling", key: skipped }, entries),
     (earlier ?? later) !== null && [
       div({ class: "row" }, turner(t("open.earlier"), earlier), turner(t("open.later"), later)),

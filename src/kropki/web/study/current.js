@@ -23,8 +23,8 @@ import { bareRecord, nextMover, pathOf } from "./tree.js";
  * @property {Input[]} done since the record was opened
  * @property {Input[]} waiting the first is a dot
  *
- * @typedef {Progress & {place: Place, forgetful?: boolean}} Study
- *   `place` is the result of `done`; `forgetful` says that the browser has refused to store it
+ * @typedef {Progress & {place: Place, storageFailed?: boolean}} Study
+ *   `place` is the result of `done`; `storageFailed` says that the browser has refused to store it
  */
 
 /** Undefined until the browser's storage has answered. */
@@ -60,7 +60,7 @@ const endOf = (record) => ({ record, line: 0, depth: record.moves.length });
  */
 export function begin(record, origin) {
   const id = Date.now();
-  const empty = { done: [], waiting: [], unsaved: false, forgetful: false };
+  const empty = { done: [], waiting: [], unsaved: false, storageFailed: false };
   update({ id, place: endOf(record), ...empty, ...origin });
   storeRecord(id, record).catch(warnOfStorage);
 }
@@ -69,13 +69,13 @@ export function begin(record, origin) {
 export function update(change) {
   const study = /** @type {Study} */ ({ ...studied.value, ...change });
   studied.set(study);
-  const { place: _, forgetful: __, ...progress } = study;
+  const { place: _, storageFailed: __, ...progress } = study;
   storeProgress(progress).catch(warnOfStorage);
   judgeDots();
 }
 
 function warnOfStorage() {
-  if (studied.value) studied.set({ ...studied.value, forgetful: true });
+  if (studied.value) studied.set({ ...studied.value, storageFailed: true });
 }
 
 /**

@@ -9,18 +9,18 @@ import { bareRecord, moveKey } from "./tree.js";
 /**
  * @import { Node } from "./tree.js"
  * @typedef {Frame & {annotations: Annotation[] | null}} StudyFrame with none, if there are too many
- * @typedef {{keys: string[], frames: StudyFrame[], fault: string | null, failed?: boolean}} Fetched
+ * @typedef {{keys: string[], frames: StudyFrame[], error: string | null, failed?: boolean}} Fetched
  */
 
 /**
  * @param {GameRecord} record
  * @param {Node[]} path
- * @returns {{frames: StudyFrame[], fault: string | null, retry?: () => void}} the start, then the
+ * @returns {{frames: StudyFrame[], error: string | null, retry?: () => void}} the start, then the
  *   position after each step, as far as they are known. `retry` is there if a request has failed.
  */
 export function useFrames(record, path) {
   const [fetched, setFetched] = useState(
-    /** @type {Fetched} */ ({ keys: [], frames: [], fault: null }),
+    /** @type {Fetched} */ ({ keys: [], frames: [], error: null }),
   );
   const keys = useMemo(
     () => path.map(({ step }) => moveKey(step) + JSON.stringify(step.sgf)),
@@ -29,22 +29,22 @@ export function useFrames(record, path) {
   const differs = keys.findIndex((key, index) => key !== fetched.keys[index]);
   const frames = fetched.frames.slice(0, (differs < 0 ? keys.length : differs) + 1);
   const lacking = frames.length <= keys.length;
-  const fault = differs < 0 && lacking ? fetched.fault : null;
+  const error = differs < 0 && lacking ? fetched.error : null;
 
   // One request at a time, and each answer is kept: quick moves must not outrun a slow link.
-  const underWay = useRef(/** @type {AbortController | null} */ (null));
-  useEffect(() => () => underWay.current?.abort(), []);
+  const inFlight = useRef(/** @type {AbortController | null} */ (null));
+  useEffect(() => () => inFlight.current?.abort(), []);
   useEffect(() => {
-    if (!lacking || fault || underWay.current) return;
-    underWay.current = new AbortController();
-    fetchRest(bareRecord(record, path), frames, underWay.current.signal).then((found) => {
-      underWay.current = null;
+    if (!lacking || error || inFlight.current) return;
+    inFlight.current = new AbortController();
+    fetchRest(bareRecord(record, path), frames, inFlight.current.signal).then((found) => {
+      inFlight.current = null;
       setFetched({ keys, ...found });
     });
   });
 
-  const retry = () => setFetched({ ...fetched, fault: null });
-  return { frames, fault, retry: fault && fetched.failed ? retry : undefined };
+  const retry = () => setFetched({ ...fetched, error: null });
+  return { frames, error, retry: error && fetched.failed ? retry : undefined };
 }
 
 /**
@@ -60,8 +60,8 @@ async function fetchRest(record, known, signal) {
       const position = changed(frames.at(-1)?.position ?? NO_POSITION, changes);
       frames.push({ view, position, annotations: marks });
     }
-    return { frames, fault: answer.fault && translated(answer.fault) };
+    return { frames, error: answer.fault && translated(answer.fault) };
   } catch (error) {
-    return { frames, fault: explain(error), failed: true };
+    return { frames, error: explain(error), failed: true };
   }
 }

@@ -82,23 +82,23 @@ export function acceptDropsAndPastes() {
 const pasted = (text) => new Blob(["\ufeff", text.replace(/^\ufeff/, "")]);
 
 function useOpening() {
-  const [fault, setFault] = useState("");
+  const [error, setError] = useState("");
   // Closing the dialog calls off what it was opening.
   const own = useRef(0);
   useEffect(() => () => void (own.current === asked && asked++), []);
   /** @type {typeof open} */
   const tryToOpen = (file, params) => {
     notice.set("");
-    setFault("");
-    const opening = open(file, params).catch((error) => setFault(explain(error)));
+    setError("");
+    const opening = open(file, params).catch((error) => setError(explain(error)));
     own.current = asked;
     return opening;
   };
-  return { tryToOpen, faultLine: fault && p({ class: "fault", role: "alert" }, fault) };
+  return { tryToOpen, errorLine: error && p({ class: "error", role: "alert" }, error) };
 }
 
 function Opener() {
-  const { tryToOpen, faultLine } = useOpening();
+  const { tryToOpen, errorLine } = useOpening();
   const [text, setText] = useState("");
   const [encoding, setEncoding] = useState("");
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -134,15 +134,15 @@ function Opener() {
       textarea({ rows: 3, value: text, onInput: (e) => setText(e.currentTarget.value) }),
     ),
     text.trim() && button({ type: "submit" }, t("open.pasted")),
-    faultLine,
+    errorLine,
   );
 }
 
 /** @param {{content: Blob, params: Record<string, string>, page: Page}} props */
 function Collection({ content, params, page }) {
-  const { tryToOpen, faultLine } = useOpening();
+  const { tryToOpen, errorLine } = useOpening();
   return [
-    faultLine,
+    errorLine,
     h(Chooser, {
       page,
       onChoose: (game) => tryToOpen(content, { ...params, game: `${game}` }),

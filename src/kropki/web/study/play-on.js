@@ -4,8 +4,8 @@ import { call, newKey } from "../lib/api.js";
 import { div } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { listOf, t } from "../lib/words.js";
+import { choices } from "../new-game/choices.js";
 import { nameOrColour } from "../play/players.js";
-import { choices } from "../screens/choices.js";
 import { action } from "../ui/controls.js";
 import { closeButton, closeDialog, openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
@@ -30,7 +30,7 @@ function levelsOf({ players }) {
  * @param {GameRecord} record
  * @param {number} player
  */
-export function againstComputerWords(record, player) {
+export function againstComputerText(record, player) {
   const levels = new Set(levelsOf(record).toSpliced(player, 1).map(String));
   const name = nameOrColour(personsName(record.players[player].name), player);
   return t("study.against_computer", { name, level: listOf([...levels]) });
@@ -70,9 +70,7 @@ export function offerToPlayOn(record, player) {
   const ways = div(
     { class: "stack" },
     action(t("home.here"), () => playOn(record, player, { alone: false, key })),
-    action(againstComputerWords(record, player), () =>
-      playOn(record, player, { alone: true, key }),
-    ),
+    action(againstComputerText(record, player), () => playOn(record, player, { alone: true, key })),
   );
   openDialog(t("study.play_on"), ways, closeButton());
 }

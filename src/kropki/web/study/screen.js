@@ -13,17 +13,16 @@ import { samePoint } from "../lib/points.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
-import { isolated, nameOrColour, playerCards, resultWords, rulesNote } from "../play/players.js";
-import { useRemark } from "../play/remark.js";
+import { isolated, nameOrColour, playerCards, resultText, rulesNote } from "../play/players.js";
+import { useTooltip } from "../play/tooltip.js";
 import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
 import { action, field } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { offerToSave } from "../ui/saving.js";
-import { Branches, stepWords } from "./branches.js";
+import { Branches, stepText } from "./branches.js";
 import { enter, mayAct, openTurn, settledPlace, shownPlace, studied, update } from "./current.js";
 import { useFrames } from "./frames.js";
-import { useWaitingTurn } from "./open-turn.js";
 import { offerToPlayOn } from "./play-on.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
 import {
@@ -35,6 +34,7 @@ import {
   pathOf,
   recordOf,
 } from "./tree.js";
+import { useWaitingTurn } from "./waiting-turn.js";
 
 /**
  * @import { Study } from "./current.js"
@@ -55,22 +55,22 @@ function Loading({ study }) {
   const accepted = useMemo(() => path.filter(({ step }) => !step.pending), [path]);
   const found = useFrames(place.record, accepted);
   if (found.frames.length) return h(Studying, { study, place, path, ...found });
-  return found.fault ? div({ class: "page" }, faultCard(found.fault, found.retry)) : null;
+  return found.error ? div({ class: "page" }, errorCard(found.error, found.retry)) : null;
 }
 
 /**
  * @param {string} text
  * @param {() => void} [retry]
  */
-const faultCard = (text, retry) =>
+const errorCard = (text, retry) =>
   div(
     { class: "card stack" },
-    p({ class: "fault", role: "alert" }, text),
+    p({ class: "error", role: "alert" }, text),
     retry && action(t("study.retry"), retry),
   );
 
 /** @param {{study: Study, place: Place, path: Node[]} & ReturnType<typeof useFrames>} props */
-function Studying({ study, place, path, frames, fault, retry }) {
+function Studying({ study, place, path, frames, error, retry }) {
   const { record, line, depth } = place;
   const open = openTurn(study);
   // Until a position has come, the board shows the last one before it, and the dots since then.
@@ -82,7 +82,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
   const view = { ...standing, turn: open?.player ?? expectedTurn(frames, path, known, depth) };
   const node = depth ? path[depth - 1] : undefined;
 
-  const { remark, refuse } = useRemark(position);
+  const { tooltip, refuse } = useTooltip(position);
   const turn = useWaitingTurn(open, position, refuse);
   const review = useReview(study, place, path, names);
   const overlays = useOverlays(position, names, (question) =>
@@ -99,7 +99,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
   }
 
   const number = path.slice(0, depth).filter(({ step }) => isNumbered(step)).length;
-  const move = node && stepWords(node.step, names, view.height);
+  const move = node && stepText(node.step, names, view.height);
   const words = move ? t("study.move", { number, move }) : t("study.start");
   const remove = () =>
     confirmFirst(
@@ -123,14 +123,14 @@ function Studying({ study, place, path, frames, fault, retry }) {
         crosses: review.marks.crosses ?? view.given_up,
         dangers: [...(overlays.marks.dangers ?? []), ...(review.marks.dangers ?? [])],
       }
-    : { unconfirmed: fault && !retry ? [] : ahead };
+    : { unconfirmed: error && !retry ? [] : ahead };
   // A mistake under the pointer shows its own position, if that lies on this path.
   const { preview } = review;
   const previewed = preview && !open && !path[preview.depth - 1]?.line && frames[preview.depth];
   const board = {
     position,
     names,
-    remark,
+    tooltip,
     leavesKeys: true,
     mover: view.over ? null : view.turn,
     onPick: put,
@@ -140,7 +140,7 @@ function Studying({ study, place, path, frames, fault, retry }) {
     ...(previewed && { position: previewed.position, marks: preview.marks }),
   };
   const warnings = [
-    study.forgetful && t("study.not_stored"),
+    study.storageFailed && t("study.not_stored"),
     !annotations && t("study.too_many_marks"),
     ...study.warnings.map(translated).map(isolated),
   ].filter(Boolean);
@@ -156,14 +156,14 @@ function Studying({ study, place, path, frames, fault, retry }) {
           p(
             { class: "note", role: "status" },
             words,
-            view.over && ` · ${resultWords(view.winners, names)}`,
+            view.over && ` · ${resultText(view.winners, names)}`,
           ),
         ],
       tools: [
-        !ready && fault && faultCard(fault, retry),
+        !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(
-            { class: "card stack fault warnings", role: "alert", tabIndex: 0 },
+            { class: "card stack error warnings", role: "alert", tabIndex: 0 },
             warnings.map((text) => p(null, text)),
           ),
       ],

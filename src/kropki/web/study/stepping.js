@@ -66,9 +66,9 @@ export function useSteppingKeys() {
 /** @param {{line: number, depth: number, length: number, words: string}} props */
 export function Stepper({ line, depth, length, words }) {
   // Unlike an `action`, such a button counts every press.
-  /** @type {(sign: string, name: string, onClick: () => void) => import("preact").VNode} */
-  const stepButton = (sign, name, onClick) =>
-    button({ type: "button", class: "sign", "aria-label": name, title: name, onClick }, sign);
+  /** @type {(icon: string, name: string, onClick: () => void) => import("preact").VNode} */
+  const stepButton = (icon, name, onClick) =>
+    button({ type: "button", class: "icon", "aria-label": name, title: name, onClick }, icon);
   return div(
     { class: "row stepper" },
     stepButton("«", t("study.first"), KEYS.Home),

@@ -5,7 +5,7 @@ import { useTitle } from "../lib/hooks.js";
 import { pointName } from "../lib/points.js";
 import { sound } from "../lib/sounds.js";
 import { t } from "../lib/words.js";
-import { moveWords, resultWords, scoreWords } from "../play/players.js";
+import { moveText, resultText, scoreText } from "../play/players.js";
 import { announce } from "../ui/notices.js";
 
 /** @import { Table } from "./table.js" */
@@ -27,16 +27,16 @@ export function useAnnouncing(table) {
       .map((move, index) => (view.claims.includes(index) ? { ...move, action: "claim" } : move))
       .slice(count)
       .slice(-names.length)
-      .map((move) => moveWords(move, names, move.point ? pointName(move.point, view.height) : ""));
+      .map((move) => moveText(move, names, move.point ? pointName(move.point, view.height) : ""));
     const gains = view.players.map((now, n) => now.captured - before.view.players[n].captured);
     for (const [player, gain] of gains.entries()) {
       if (gain > 0) said.push(t("said.captures", { name: names[player], count: gain }));
     }
     const scores = view.players.map((player) => player.score);
     if (view.over || scores.some((score, n) => score !== before.view.players[n].score)) {
-      said.push(scoreWords(scores, names));
+      said.push(scoreText(scores, names));
     }
-    if (view.over) said.push(resultWords(view.winners, names));
+    if (view.over) said.push(resultText(view.winners, names));
     else if (waitedFor) said.push(t("player.your_move"));
     announce(said.join(". "));
     sound(view.over ? "end" : gains.some((gain) => gain > 0) ? "capture" : "dot");

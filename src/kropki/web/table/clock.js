@@ -10,7 +10,7 @@ import { announce } from "../ui/notices.js";
 const LOW_SECONDS = 10;
 
 /** @param {TimeControl} clock */
-export function clockWords({ kind, seconds, increment = 0 }) {
+export function clockText({ kind, seconds, increment = 0 }) {
   const added = increment ? ` + ${duration(increment)}` : "";
   const time = duration(seconds);
   return kind === "fischer" ? time + added : t("clock.per_move", { time });

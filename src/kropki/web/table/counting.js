@@ -7,7 +7,7 @@ import { div, p, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
 import { takeFocus } from "../play/focus.js";
-import { resultWords, scoreWords } from "../play/players.js";
+import { resultText, scoreText } from "../play/players.js";
 import { useTracing } from "../play/tracing.js";
 import { action, checkbox, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
@@ -24,11 +24,7 @@ import { attempt } from "../ui/notices.js";
  * @param {string[]} names
  */
 export const outcomeLine = ({ scores, winners }, names) =>
-  p(
-    { role: "status" },
-    strong(null, resultWords(winners, names)),
-    `. ${scoreWords(scores, names)}`,
-  );
+  p({ role: "status" }, strong(null, resultText(winners, names)), `. ${scoreText(scores, names)}`);
 
 /**
  * @param {Position} position
@@ -45,11 +41,11 @@ export function OfferedCount({ table, offer, onCorrect }) {
   const [outcome, setOutcome] = useState(/** @type {Outcome | undefined} */ (undefined));
   // biome-ignore lint/correctness/useExhaustiveDependencies: an offer is known by its number.
   useEffect(() => {
-    const leaving = new AbortController();
+    const request = new AbortController();
     setOutcome(undefined);
-    const options = { ...SHORT_TIMEOUT, signal: leaving.signal };
+    const options = { ...SHORT_TIMEOUT, signal: request.signal };
     attempt(table.ask("count", { pools: offer.pools }, options)).then(setOutcome);
-    return () => leaving.abort();
+    return () => request.abort();
   }, [offer.number]);
   return div(
     { class: "stack" },

@@ -1,18 +1,18 @@
 import { useEffect, useRef } from "preact/hooks";
-import { useEngineAwake } from "../coach/review.js";
+import { useEngineWarmUp } from "../coach/review.js";
 import { call } from "../lib/api.js";
 import { div, h2, li, ol, p, section, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { halves, t } from "../lib/words.js";
-import { resultWords } from "../play/players.js";
-import { choose } from "../screens/choices.js";
+import { choose } from "../new-game/choices.js";
+import { resultText } from "../play/players.js";
 import { study } from "../study/opening.js";
-import { action, mainAction, penMark } from "../ui/controls.js";
+import { action, mainAction, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 
 /** @import { Table } from "./table.js" */
 
-const TOP_LEVEL = 8;
+const MAX_LEVEL = 8;
 
 /** @param {{table: Table}} props */
 export function Ending({ table }) {
@@ -21,7 +21,7 @@ export function Ending({ table }) {
   const ranking = [...places.keys()].sort((a, b) => places[a] - places[b]);
   const next = nextLevel(table);
   const card = useRef(/** @type {HTMLElement | null} */ (null));
-  useEngineAwake();
+  useEngineWarmUp();
   useEffect(() => {
     // On a phone, Resign is a scroll away from the board and the result.
     if (scrollY) scrollTo({ top: 0 });
@@ -46,7 +46,7 @@ export function Ending({ table }) {
     : "ending.again";
   return section(
     { class: "card stack ending", ref: card, tabIndex: -1, "aria-label": t("ending.title") },
-    h2(null, ownResultWords(table, view.winners)),
+    h2(null, ownResultText(table, view.winners)),
     p({ class: "note" }, t(`ending.${view.ending}`)),
     next && mainAction(t("ending.next_level", { level: next }), () => playAgain(next)),
     div(
@@ -61,7 +61,7 @@ export function Ending({ table }) {
           li(
             null,
             span(null, `${places[player]}.`),
-            penMark(player),
+            playerIcon(player),
             span({ class: "name" }, labels[player]),
             strong(null, halves(view.players[player].score)),
           ),
@@ -75,8 +75,8 @@ export function Ending({ table }) {
  * @param {Table} table
  * @param {number[]} winners
  */
-export const ownResultWords = (table, winners) =>
-  isMine(table, winners) ? t("result.you_win") : resultWords(winners, table.names);
+export const ownResultText = (table, winners) =>
+  isMine(table, winners) ? t("result.you_win") : resultText(winners, table.names);
 
 /** @type {(table: Table, winners: number[]) => boolean} */
 const isMine = ({ mine }, winners) =>
@@ -89,7 +89,7 @@ const isMine = ({ mine }, winners) =>
 function nextLevel(table) {
   const level = Math.max(...table.view.seats.map((seat) => seat.level ?? 0));
   const beaten = !table.online && isMine(table, table.view.winners);
-  return beaten && level < TOP_LEVEL ? level + 1 : null;
+  return beaten && level < MAX_LEVEL ? level + 1 : null;
 }
 
 /**

@@ -3,13 +3,13 @@
 import { useNow } from "../lib/hooks.js";
 import { div, p } from "../lib/html.js";
 import { t } from "../lib/words.js";
-import { choices } from "../screens/choices.js";
+import { choices } from "../new-game/choices.js";
 import { action, mainAction } from "../ui/controls.js";
 
 /** @import { Table } from "./table.js" */
 
 /** A player who reloads, or is on another screen, is missing for a few seconds at a time. */
-const WORTH_SAYING = 45;
+const COUNTDOWN_SECONDS = 45;
 
 /** @param {{table: Table}} props */
 export function Missing({ table }) {
@@ -19,7 +19,7 @@ export function Missing({ table }) {
   return view.claim_in.map((seconds, seat) => {
     if (seconds === null || table.mine.includes(seat)) return null;
     const count = Math.ceil(seconds - (now - table.receivedAt) / 1000);
-    if (count > WORTH_SAYING) return null;
+    if (count > COUNTDOWN_SECONDS) return null;
     const name = table.names[seat];
     if (count > 0) return p({ class: "card" }, t("missing.countdown", { name, count }));
     const lastRival = view.seats.length - view.out.length === 2;

@@ -16,7 +16,7 @@ import { notice } from "../ui/notices.js";
  * @typedef {ReturnType<typeof useMoving>} Moving
  */
 
-const PATIENCE_MS = 8000;
+const UNSEEN_MOVE_MS = 8000;
 /** Each game's open turn, with the position that it belongs to. */
 const openTurns = remembered("turns", /** @type {Record<string, Turn & {at: string}>} */ ({}));
 
@@ -97,7 +97,7 @@ function useSending(table, refuse) {
   const overdue = move && !unanswered && table.connection === "up";
   useEffect(() => {
     if (!overdue) return;
-    const timer = setTimeout(() => setSent(null), PATIENCE_MS);
+    const timer = setTimeout(() => setSent(null), UNSEEN_MOVE_MS);
     return () => clearTimeout(timer);
   }, [overdue]);
 

@@ -4,7 +4,7 @@ import { div, p } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { listOf, t } from "../lib/words.js";
 import { action, mainAction } from "../ui/controls.js";
-import { ownResultWords } from "./ending.js";
+import { ownResultText } from "./ending.js";
 
 /**
  * @import { ComponentChildren } from "preact"
@@ -48,7 +48,7 @@ export function decidedCard(table) {
   const finish = () => table.act("finish");
   return div(
     { class: "card stack", role: "status" },
-    p(null, t("decided", { result: ownResultWords(table, view.decided) })),
+    p(null, t("decided", { result: ownResultText(table, view.decided) })),
     table.playing.length > 0 && !view.offer && mainAction(t("decided.finish"), finish),
   );
 }

@@ -9,13 +9,13 @@ import { pointName } from "../lib/points.js";
 import { halves, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { playerCards, rulesNote } from "../play/players.js";
-import { useRemark } from "../play/remark.js";
+import { useTooltip } from "../play/tooltip.js";
 import { Message } from "../screens/message.js";
 import { announce, attempt } from "../ui/notices.js";
 import { useAnnouncing } from "./announcing.js";
 import { exitButtons, toolButtons } from "./buttons.js";
 import { Chat } from "./chat.js";
-import { Clock, clockWords } from "./clock.js";
+import { Clock, clockText } from "./clock.js";
 import { OfferedCount, poolMarks, useCounting } from "./counting.js";
 import { Ending } from "./ending.js";
 import { useGrounding } from "./grounding.js";
@@ -44,7 +44,7 @@ export function TableScreen({ id, invitation }) {
 /** @param {{table: Table, invitation: string}} props */
 function Game({ table, invitation }) {
   const { view, position } = table;
-  const { remark, refuse } = useRemark(position);
+  const { tooltip, refuse } = useTooltip(position);
   const moving = useMoving(table, refuse);
   const { turn, pending } = moving;
   const counting = useCounting(table, refuse);
@@ -59,7 +59,7 @@ function Game({ table, invitation }) {
   const board = {
     position,
     names: table.names,
-    remark,
+    tooltip,
     mover: table.myTurn && !pending ? view.turn : null,
     onPick: moving.pick,
     marks: {
@@ -73,9 +73,9 @@ function Game({ table, invitation }) {
     },
     ...mode?.board,
   };
-  const terms = [
+  const details = [
     view.options.komi ? t("komi", { komi: halves(view.options.komi) }) : null,
-    view.clock && clockWords(view.clock),
+    view.clock && clockText(view.clock),
     view.rated && t("rated"),
     !table.mine.length && t("table.watching"),
   ];
@@ -89,10 +89,10 @@ function Game({ table, invitation }) {
         clock: view.clock && !view.seats[seat].level && h(Clock, { table, seat }),
       })),
       prompt: [
-        table.connection === "lost" && p({ class: "card fault", role: "alert" }, t("link.lost")),
-        mode?.prompt ?? standingPrompt(table, invitation, counting.begin),
+        table.connection === "lost" && p({ class: "card error", role: "alert" }, t("link.lost")),
+        mode?.prompt ?? defaultPrompt(table, invitation, counting.begin),
       ],
-      tools: [rulesNote(view, ...terms), standInNote(table), toolButtons(table, moving, hint)],
+      tools: [rulesNote(view, ...details), standInNote(table), toolButtons(table, moving, hint)],
       exits: exitButtons(table, moving, { count: () => counting.begin(), ground: grounding.begin }),
     },
     overlays.panel,
@@ -105,7 +105,7 @@ function Game({ table, invitation }) {
  * @param {string} invitation
  * @param {(pools: Circuit[]) => void} correctCount
  */
-function standingPrompt(table, invitation, correctCount) {
+function defaultPrompt(table, invitation, correctCount) {
   const { view } = table;
   const { offer } = view;
   if (view.over) return h(Ending, { table });
@@ -124,7 +124,7 @@ function standingPrompt(table, invitation, correctCount) {
 
 /** @param {Table} table */
 function engineCard({ engine }) {
-  if (engine.failed) return p({ class: "card fault", role: "alert" }, t("engine.failed"));
+  if (engine.failed) return p({ class: "card error", role: "alert" }, t("engine.failed"));
   if (engine.progress === null) return null;
   const words = t("engine.compiling");
   return div(

@@ -7,7 +7,7 @@ import { go } from "../lib/router.js";
 import { rename, session, sharedLink } from "../lib/session.js";
 import { remembered, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { choices } from "../screens/choices.js";
+import { choices } from "../new-game/choices.js";
 import { action, nameField, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";

@@ -42,13 +42,13 @@ export const mainAction = (text, onClick, props = {}) =>
   action(text, onClick, { class: "main", ...props });
 
 /**
- * @param {string} sign
+ * @param {string} icon
  * @param {string} name
  * @param {() => unknown} onClick
  * @param {JSX.IntrinsicElements["button"]} props
  */
-export const signAction = (sign, name, onClick, props = {}) =>
-  action(sign, onClick, { class: "sign", "aria-label": name, title: name, ...props });
+export const iconAction = (icon, name, onClick, props = {}) =>
+  action(icon, onClick, { class: "icon", "aria-label": name, title: name, ...props });
 
 /**
  * @param {string} name
@@ -99,7 +99,7 @@ export const nameInput = (value, onType, props = {}) =>
  * Whether something was typed, but nothing that can be seen.
  * @param {string} name
  */
-export const isSpaces = (name) => /^[\s\p{Cf}]+$/u.test(name);
+export const isBlank = (name) => /^[\s\p{Cf}]+$/u.test(name);
 
 /**
  * One's own name, without which the form is not sent.
@@ -107,15 +107,15 @@ export const isSpaces = (name) => /^[\s\p{Cf}]+$/u.test(name);
  * @param {(name: string) => unknown} onType
  */
 export function nameField(name, onType) {
-  const fault = isSpaces(name) ? t("name.spaces") : "";
+  const error = isBlank(name) ? t("name.spaces") : "";
   const box = nameInput(name, onType, {
     required: true,
-    ref: (element) => element?.setCustomValidity(fault),
+    ref: (element) => element?.setCustomValidity(error),
   });
   return div(
     null,
     field(t("your_name"), box),
-    fault && p({ class: "fault", role: "alert" }, fault),
+    error && p({ class: "error", role: "alert" }, error),
   );
 }
 
@@ -123,7 +123,7 @@ export function nameField(name, onType) {
  * A player's dot.
  * @param {number} player
  */
-export const penMark = (player) =>
+export const playerIcon = (player) =>
   svg(
     { class: "pen", viewBox: "-1.4 -1.4 2.8 2.8", "aria-hidden": true, style: penStyle(player) },
     polygon({ points: penShape(player).join(" ") }),

@@ -39,7 +39,7 @@ export function Notices() {
   return h(
     Fragment,
     null,
-    div({ class: "spoken", role: "log" }, lines),
+    div({ class: "sr-only", role: "log" }, lines),
     retryReason &&
       div({ class: "notice", role: "alert" }, p(null, explain(retryReason), " ", t("retrying"))),
     text &&

@@ -34,7 +34,7 @@ export const offerToSave = (saving) =>
 /** @param {Saving} props */
 function Formats({ names = [], makeFile, onSaved, canNumber }) {
   const [numbers, setNumbers] = useState(false);
-  const [fault, setFault] = useState("");
+  const [error, setError] = useState("");
 
   /** @param {string} format */
   async function save(format) {
@@ -46,7 +46,7 @@ function Formats({ names = [], makeFile, onSaved, canNumber }) {
       onSaved?.(format);
       closeDialog();
     } catch (error) {
-      setFault(explain(error));
+      setError(explain(error));
     }
   }
 
@@ -60,6 +60,6 @@ function Formats({ names = [], makeFile, onSaved, canNumber }) {
       ),
     ),
     canNumber && checkbox(t("save.numbers"), numbers, setNumbers),
-    fault && p({ class: "fault", role: "alert" }, fault),
+    error && p({ class: "error", role: "alert" }, error),
   );
 }

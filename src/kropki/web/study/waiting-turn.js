@@ -4,7 +4,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { changed } from "../board/position.js";
 import { useLatest } from "../lib/hooks.js";
 import { t } from "../lib/words.js";
-import { useOpenTurn } from "../play/lines.js";
+import { useOpenTurn } from "../play/open-turn.js";
 import { announce } from "../ui/notices.js";
 import { refusedCircuit, reviseTurn } from "./current.js";
 

@@ -6,13 +6,13 @@ import { button, div, fieldset, form, input, label, legend, p, span, strong } fr
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { checkbox, field, menu, once } from "../ui/controls.js";
-import { clockForm, faultIn, isOnline, isTournament, numbersOf } from "./choice-faults.js";
-import { lengthWords, named } from "./choice-words.js";
+import { clockType, errorIn, isOnline, isTournament, numbersOf } from "./checks.js";
 import { choices, choose, start } from "./choices.js";
 import { invite, visibilityFields } from "./inviting.js";
 import { seatFields } from "./seats.js";
+import { lengthText, named } from "./summary.js";
 
-/** @import { NumberChoice } from "./choice-faults.js" */
+/** @import { NumberChoice } from "./checks.js" */
 /** @import { Choices } from "./choices.js" */
 
 const SIZES = [
@@ -34,15 +34,15 @@ const CLOCKS = {
 
 export function Options() {
   const chosen = useStore(choices);
-  const fault = faultIn(chosen);
-  const submit = () => (isOnline(chosen.seats) && !fault ? invite(chosen) : start(chosen));
+  const error = errorIn(chosen);
+  const submit = () => (isOnline(chosen.seats) && !error ? invite(chosen) : start(chosen));
   return form(
     { class: "options", noValidate: true, onSubmit: once(submit) },
     sheetFields(chosen),
     ruleFields(chosen),
     seatFields(chosen),
     tableFields(chosen),
-    fault && p({ class: "fault" }, fault),
+    error && p({ class: "error" }, error),
     button({ type: "submit", class: "main" }, t("options.start")),
   );
 }
@@ -95,7 +95,7 @@ function sheetFields(chosen) {
       "size",
       chosen.width === width && chosen.height === height,
       () => choose({ width, height }),
-      [`${width}×${height}`, lengthWords({ width, height, rules: chosen.rules })],
+      [`${width}×${height}`, lengthText({ width, height, rules: chosen.rules })],
     ),
   );
   return fieldset(
@@ -144,7 +144,7 @@ function ruleFields(chosen) {
 
 /** @param {Choices} chosen */
 function tableFields(chosen) {
-  const clocks = menu(clockForm(chosen.clock), named("clock", Object.keys(CLOCKS)), (name) =>
+  const clocks = menu(clockType(chosen.clock), named("clock", Object.keys(CLOCKS)), (name) =>
     choose({ clock: CLOCKS[name] }),
   );
   return fieldset(

@@ -6,12 +6,12 @@ import { penShape, penStyle } from "../lib/theme.js";
 /** @typedef {[player: number, corners: string, kind?: "undrawn"]} Outline */
 
 /**
- * @param {string} diagram rows of symbols: A, B… are dots, and a, b… captives
+ * @param {string} text rows of symbols: A, B… are dots, and a, b… captives
  * @param {Outline[]} outlines
  * @param {string} description
  */
-export function drawing(diagram, outlines, description) {
-  const rows = diagram
+export function diagram(text, outlines, description) {
+  const rows = text
     .trim()
     .split("\n")
     .map((row) => row.trim().split(" "));
@@ -36,7 +36,7 @@ export function drawing(diagram, outlines, description) {
   );
   const viewBox = `-0.6 -0.6 ${width + 0.2} ${height + 0.2}`;
   return svg(
-    { class: "drawing", viewBox, role: "img", "aria-label": description },
+    { class: "diagram", viewBox, role: "img", "aria-label": description },
     path({ class: "grid", d: grid.join("") }),
     outlines.map(([player, points, kind]) =>
       polygon({ class: kind ?? "area", points, style: penStyle(player) }),

@@ -5,7 +5,7 @@ import { go, route } from "../lib/router.js";
 import { rename, session } from "../lib/session.js";
 import { remembered, Store } from "../lib/store.js";
 import { attempt, notice } from "../ui/notices.js";
-import { faultIn, isOnline, isTournament } from "./choice-faults.js";
+import { errorIn, isOnline, isTournament } from "./checks.js";
 
 /**
  * @typedef {object} SeatChoice
@@ -152,8 +152,8 @@ let startedFrom = null;
  */
 export async function start(chosen) {
   const from = route.value;
-  const fault = faultIn(chosen);
-  if (fault) return notice.set(fault);
+  const error = errorIn(chosen);
+  if (error) return notice.set(error);
   if (startedFrom === from) return;
   startedFrom = from;
   const table = await attempt(openTable(chosen));

@@ -9,9 +9,9 @@ import { t } from "../lib/words.js";
 import { action, checkbox, nameField, once } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askToShare } from "../ui/share.js";
-import { faultIn } from "./choice-faults.js";
-import { gameWords } from "./choice-words.js";
+import { errorIn } from "./checks.js";
 import { against, choices, choose, namesOf, ownSeat, start } from "./choices.js";
+import { gameText } from "./summary.js";
 
 /** @import { Choices } from "./choices.js" */
 
@@ -36,7 +36,7 @@ function HostForm() {
   const chosen = against("invited", useStore(choices));
   const own = ownSeat(chosen.seats);
   const [name, setName] = useState(namesOf(chosen.seats)[own]);
-  const fault = faultIn(chosen);
+  const error = errorIn(chosen);
   const open = () => {
     const seats = chosen.seats.map((seat, index) => (index === own ? { ...seat, name } : seat));
     // The dialog would cover a refusal.
@@ -46,11 +46,11 @@ function HostForm() {
     { class: "stack", onSubmit: once(open) },
     nameField(name, setName),
     visibilityFields(chosen),
-    fault ? p({ class: "fault", role: "alert" }, fault) : p({ class: "note" }, gameWords(chosen)),
+    error ? p({ class: "error", role: "alert" }, error) : p({ class: "note" }, gameText(chosen)),
     div(
       { class: "row" },
       action(t("cancel"), closeDialog),
-      button({ type: "submit", class: "main", disabled: Boolean(fault) }, t("invite.open")),
+      button({ type: "submit", class: "main", disabled: Boolean(error) }, t("invite.open")),
     ),
   );
 }

@@ -2,13 +2,13 @@
 
 import { duration, halves, listOf, t } from "../lib/words.js";
 import { seatNames } from "../play/players.js";
-import { clockWords } from "../table/clock.js";
-import { isOnline, isTournament } from "./choice-faults.js";
+import { clockText } from "../table/clock.js";
+import { isOnline, isTournament } from "./checks.js";
 import { namesOf } from "./choices.js";
 
 /** @import { Choices } from "./choices.js" */
 
-const SECONDS_A_DOT = 5;
+const SECONDS_PER_DOT = 5;
 
 /** @param {unknown[]} parts */
 const line = (parts) => parts.filter(Boolean).join(" · ");
@@ -17,8 +17,8 @@ const line = (parts) => parts.filter(Boolean).join(" · ");
  * Paper games fill most of the sheet, and tournament games about half of it.
  * @param {{width: number, height: number, rules: string}} game
  */
-export function lengthWords({ width, height, rules }) {
-  const minutes = (width * height * (isTournament(rules) ? 0.5 : 0.85) * SECONDS_A_DOT) / 60;
+export function lengthText({ width, height, rules }) {
+  const minutes = (width * height * (isTournament(rules) ? 0.5 : 0.85) * SECONDS_PER_DOT) / 60;
   const step = minutes < 4 ? 1 : minutes < 100 ? 5 : 60;
   return t("size.about", { time: duration(60 * Math.max(1, Math.round(minutes / step) * step)) });
 }
@@ -33,7 +33,7 @@ export const levels = () => [1, 2, 3, 4, 5, 6, 7, 8].map((level) => [level, t(`l
  * All that is the same whoever plays.
  * @param {Choices} chosen
  */
-export function gameWords(chosen) {
+export function gameText(chosen) {
   const tournament = isTournament(chosen.rules);
   return line([
     t(`options.rules.${chosen.rules}`),
@@ -43,7 +43,7 @@ export function gameWords(chosen) {
     tournament && chosen.komi && t("komi", { komi: halves(chosen.komi) }),
     tournament && chosen.extraTurn && t("options.extra_turn"),
     tournament && chosen.passing && t("options.passing"),
-    chosen.clock ? clockWords(chosen.clock) : lengthWords(chosen),
+    chosen.clock ? clockText(chosen.clock) : lengthText(chosen),
   ]);
 }
 
@@ -51,7 +51,7 @@ export function gameWords(chosen) {
  * Who plays, and who may watch. It is empty for two seats about which nothing was chosen.
  * @param {Choices} chosen
  */
-export function playerWords({ seats, ...chosen }) {
+export function playersText({ seats, ...chosen }) {
   const given = namesOf(seats);
   const names = seatNames(
     seats.map(({ kind, level }, n) => ({

@@ -3,7 +3,7 @@
 import { dotAt, holderAt } from "./position.js";
 
 /**
- * @typedef {object} Ink
+ * @typedef {object} Border
  * @property {Point[][]} loops around the player's area
  * @property {Map<number, [Point, Point]>} strokes every step of the player's lines, in order
  */
@@ -25,28 +25,28 @@ const edge = (from, to) => from * 16384 + to;
 
 /**
  * @param {Position} position
- * @returns {Map<number, Ink>} by player
+ * @returns {Map<number, Border>} by player
  */
-export function inkOf(position) {
-  /** @type {Map<number, Ink>} */
-  const inks = new Map();
-  for (const [player, edges] of borders(position)) {
-    const ink = { loops: joined(edges), strokes: new Map() };
-    for (const loop of ink.loops) addStrokes(ink, loop);
-    inks.set(player, ink);
+export function bordersOf(position) {
+  /** @type {Map<number, Border>} */
+  const borders = new Map();
+  for (const [player, edges] of borderEdges(position)) {
+    const border = { loops: joined(edges), strokes: new Map() };
+    for (const loop of border.loops) addStrokes(border, loop);
+    borders.set(player, border);
   }
   for (const ring of position.rings) {
-    const ink = inks.get(dotAt(position, ring[0]));
-    if (ink && ring.every((point) => holderAt(position, point) < 0)) addStrokes(ink, ring);
+    const border = borders.get(dotAt(position, ring[0]));
+    if (border && ring.every((point) => holderAt(position, point) < 0)) addStrokes(border, ring);
   }
-  return inks;
+  return borders;
 }
 
 /**
  * Each player's directed edges. One that two pieces share is no border.
  * @param {Position} position
  */
-function borders({ rows }) {
+function borderEdges({ rows }) {
   /** @type {Map<number, Set<number>>} */
   const byPlayer = new Map();
   for (const [y, [, , owners, corners]] of rows.entries()) {
@@ -83,7 +83,7 @@ function joined(edges) {
 }
 
 /**
- * @param {Ink} ink
+ * @param {Border} border
  * @param {Point[]} loop
  */
 function addStrokes({ strokes }, loop) {

@@ -1,20 +1,20 @@
 // The second press of a double click or tap must not act on what the first one put in its place.
 
 const DOUBLE_PRESS_MS = 400;
-const SAME_PLACE = 24;
+const SAME_PLACE_PX = 24;
 
 /**
  * Ignore such presses on the whole page. A control of the class `single` ignores its own
  * second press too, for when it looks the same but now acts for the next player.
  */
-export function ignoreStrayPresses() {
+export function guardAgainstDoubleClicks() {
   /** @type {{control: Element, words: string | null, x: number, y: number, at: number} | null} */
   let first = null;
   let [soon, byFinger] = [false, false];
 
   /** @param {PointerEvent} event */
   function onPress(event) {
-    if (first && Math.hypot(event.clientX - first.x, event.clientY - first.y) > SAME_PLACE) {
+    if (first && Math.hypot(event.clientX - first.x, event.clientY - first.y) > SAME_PLACE_PX) {
       first = null;
     }
     soon = first !== null && event.timeStamp - first.at < DOUBLE_PRESS_MS;

@@ -3,10 +3,10 @@
 import { div, fieldset, legend, p } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
-import { action, menu, nameInput, penMark, signAction } from "../ui/controls.js";
-import { isTournament } from "./choice-faults.js";
-import { levels, named } from "./choice-words.js";
+import { action, iconAction, menu, nameInput, playerIcon } from "../ui/controls.js";
+import { isTournament } from "./checks.js";
 import { choose, NEW_SEAT } from "./choices.js";
+import { levels, named } from "./summary.js";
 
 /** @import { Choices, SeatChoice } from "./choices.js" */
 
@@ -50,7 +50,7 @@ function seatRow({ seats, level }, index) {
   const remove = () => choose({ seats: seats.filter((other) => other !== seat) });
   return div(
     { class: "row seat" },
-    penMark(index),
+    playerIcon(index),
     div(
       { class: "fields menus" },
       menu(seat.kind, kinds, (kind) => set({ kind, level }), {
@@ -69,6 +69,6 @@ function seatRow({ seats, level }, index) {
         "aria-label": t("options.seat_handicap", values),
       }),
     ),
-    seats.length > 2 && signAction("×", t("options.seat_remove", values), remove),
+    seats.length > 2 && iconAction("×", t("options.seat_remove", values), remove),
   );
 }

@@ -7,15 +7,15 @@ const SHOWN_MS = 3500;
  * Why something was refused, to be shown at its point for a while.
  * @param {Position} position
  */
-export function useRemark(position) {
-  const [remark, setRemark] = useState(
+export function useTooltip(position) {
+  const [tooltip, setTooltip] = useState(
     /** @type {{point: Point, text: string, moves: number} | null} */ (null),
   );
   useEffect(() => {
-    if (!remark) return;
-    const timer = setTimeout(() => setRemark(null), SHOWN_MS);
+    if (!tooltip) return;
+    const timer = setTimeout(() => setTooltip(null), SHOWN_MS);
     return () => clearTimeout(timer);
-  }, [remark]);
+  }, [tooltip]);
 
   /**
    * @param {unknown} error
@@ -24,8 +24,8 @@ export function useRemark(position) {
   function refuse(error, point) {
     const named = error instanceof Refusal && error.body.point;
     const text = explain(error, position.rows.length);
-    setRemark({ point: named || point, text, moves: position.moves.length });
+    setTooltip({ point: named || point, text, moves: position.moves.length });
   }
 
-  return { remark: remark?.moves === position.moves.length ? remark : null, refuse };
+  return { tooltip: tooltip?.moves === position.moves.length ? tooltip : null, refuse };
 }

@@ -1,7 +1,7 @@
 // Which choices go together. The form keeps whatever is chosen, and this says what cannot start.
 
 import { decimal, t } from "../lib/words.js";
-import { isSpaces } from "../ui/controls.js";
+import { isBlank } from "../ui/controls.js";
 
 /** @import { Choices, SeatChoice } from "./choices.js" */
 
@@ -14,7 +14,7 @@ export const isTournament = (rules) => !rules.startsWith("paper");
 export const isOnline = (seats) => seats.some((seat) => seat.kind === "invited");
 
 /** @param {Choices["clock"]} clock */
-export function clockForm(clock) {
+export function clockType(clock) {
   if (!clock) return "none";
   if (clock.kind === "fischer") return "fischer";
   return clock.form ?? (clock.seconds >= DAY ? "days" : "seconds");
@@ -40,7 +40,7 @@ export function numbersOf(chosen) {
   const plain = (name, key, min, max, step = 1) => {
     return { name, value: chosen[key], min, max, step, change: (value) => ({ [key]: value }) };
   };
-  const form = clockForm(chosen.clock);
+  const form = clockType(chosen.clock);
   /** @type {(name: string, key: "seconds" | "increment", unit: number, min: number, max: number) => NumberChoice} */
   const time = (name, key, unit, min, max) => {
     const clock = /** @type {TimeControl} */ (chosen.clock);
@@ -74,7 +74,7 @@ export function numbersOf(chosen) {
  * knows whether the start dots fit on the sheet.
  * @param {Choices} chosen
  */
-export function faultIn(chosen) {
+export function errorIn(chosen) {
   for (const { name, value, min, max, step } of Object.values(numbersOf(chosen)).flat()) {
     if (Number.isFinite(value) && value >= min && value <= max && value % step === 0) continue;
     const range = { name, min: decimal(min), max: decimal(max) };
@@ -83,7 +83,7 @@ export function faultIn(chosen) {
   const { seats } = chosen;
   if (seats.length > 2 && isTournament(chosen.rules)) return t("options.fault.rules");
   if (seats.length > 2 && chosen.opening !== "empty") return t("options.fault.opening");
-  if (seats.some((seat) => seat.kind === "here" && isSpaces(seat.name))) return t("name.spaces");
+  if (seats.some((seat) => seat.kind === "here" && isBlank(seat.name))) return t("name.spaces");
   if (!chosen.rated || !isOnline(seats)) return "";
   const others = seats.filter((seat) => seat.kind !== "invited");
   if (others.length !== 1 || others[0].kind !== "here") return t("options.fault.rated");
