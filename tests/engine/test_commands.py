@@ -8,6 +8,7 @@ import pytest
 
 import kropki
 from kropki.engine import compiling
+from kropki.engine.signature import signature
 from tests.engine.test_player import CAPTURE
 from tests.helpers import find, from_diagram, run_kropki
 
@@ -52,12 +53,13 @@ def test_best_looks_behind_a_resignation_but_not_at_a_full_sheet(record):
     assert "the game is over" in run_kropki("best", record).stderr
 
 
-def test_bench_gives_its_figures():
+def test_bench_gives_its_figures_and_a_signature_that_no_option_or_process_changes():
     figures = json.loads(run_kropki("bench", "--time", 0.05, "--threads", 2, "--json").stdout)
 
     assert figures["random_games_per_second"] > 0
     assert figures["playouts_per_second"] > 0
     assert figures["evaluations_per_second"] > 0
+    assert figures["signature"] == signature()
 
 
 def test_asking_about_the_engine_loads_no_heavy_library():

@@ -22,13 +22,15 @@ def command(
     warm_up_aloud(show_progress)
 
     from kropki.engine import speed
+    from kropki.engine.signature import signature
 
     games = round(speed.random_games_per_second(time))
     playouts = round(speed.playouts_per_second(time, threads))
     evaluations = round(speed.evaluations_per_second(time, threads))
     if as_json:
         figures = {"random_games_per_second": games, "playouts_per_second": playouts}
-        print(json.dumps(figures | {"evaluations_per_second": evaluations, "threads": threads}))
+        figures |= {"evaluations_per_second": evaluations, "threads": threads}
+        print(json.dumps(figures | {"signature": signature()}))
     else:
         print(f"{games:>9,} random full games a second, on one thread")
         print(f"{playouts:>9,} playouts a second in a middle-game search, with --threads {threads}")
