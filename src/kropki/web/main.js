@@ -29,39 +29,29 @@ import { attempt, Notices, notice } from "./ui/notices.js";
 
 const RETRY_MS = 2000;
 
+/**
+ * By the first part of the address.
+ * @type {Record<string, (id: string, detail: string) => import("preact").ComponentChild>}
+ */
+const SCREENS = {
+  "": () => h(Home, null),
+  game: (id, invitation) => h(TableScreen, { key: id, id: id || "-", invitation }),
+  games: () => h(MyGames, null),
+  learn: () => h(Learn, null),
+  rules: () => h(Rules, null),
+  lesson: (id) => h(LessonScreen, { id }),
+  puzzle: (id) => h(PuzzleScreen, { id }),
+  mistake: (review, depth) => h(MistakeScreen, { key: review + depth, review, depth }),
+  study: () => h(StudyScreen, null),
+  lobby: () => h(Lobby, null),
+  player: (id) => h(PlayerPage, { key: id, id }),
+  settings: () => h(Settings, null),
+  device: (link) => h(TakeIdentity, { link }),
+};
+
 /** @param {string[]} parts */
-function screenFor([name, id = "", detail = ""]) {
-  switch (name) {
-    case "":
-      return h(Home, null);
-    case "game":
-      return h(TableScreen, { key: id, id: encodeURIComponent(id) || "-", invitation: detail });
-    case "games":
-      return h(MyGames, null);
-    case "learn":
-      return h(Learn, null);
-    case "rules":
-      return h(Rules, null);
-    case "lesson":
-      return h(LessonScreen, { id });
-    case "puzzle":
-      return h(PuzzleScreen, { id });
-    case "mistake":
-      return h(MistakeScreen, { key: id + detail, review: id, depth: detail });
-    case "study":
-      return h(StudyScreen, null);
-    case "lobby":
-      return h(Lobby, null);
-    case "player":
-      return h(PlayerPage, { key: id, id });
-    case "settings":
-      return h(Settings, null);
-    case "device":
-      return h(TakeIdentity, { link: id });
-    default:
-      return h(Message, { text: t("no_page") });
-  }
-}
+const screenFor = ([name, id = "", detail = ""]) =>
+  Object.hasOwn(SCREENS, name) ? SCREENS[name](id, detail) : h(Message, { text: t("no_page") });
 
 function App() {
   const parts = useStore(route);
@@ -86,7 +76,7 @@ function App() {
 
 async function start() {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-  // The first request may itself be lost, and that must be said.
+  // Notices come first, to show a failure of the very first request.
   render(main(null, h(Notices, null)), root);
   try {
     await startSession();

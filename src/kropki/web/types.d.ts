@@ -134,6 +134,9 @@ interface RefusalBody {
   status?: number;
 }
 
+/** Shows why something was refused, at a point of the board. */
+type Refuse = (error: unknown, point: Point) => void;
+
 interface EngineStatus {
   /** From 0 to 1 while the engine compiles. */
   progress: number | null;

@@ -1,17 +1,10 @@
 // The coach's marks: overlays, and the line of a better move. Each has a shape of its own.
 
-import { penShape } from "../lib/theme.js";
+import { DOT_SHAPES } from "../lib/theme.js";
+import { SHAPES } from "./brush.js";
 import { dotAt, holderAt, isFree } from "./position.js";
 
 /** @import { Brush } from "./brush.js" */
-
-/** @type {Point[]} */
-const CELL = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-];
 
 /**
  * @param {Brush} brush
@@ -29,18 +22,7 @@ export function paintAdvice(brush, position, marks) {
     brush.fill("paper");
   }
   for (const { point, moves } of marks.dangers ?? []) {
-    const [x, y] = point;
-    brush.trace(
-      [
-        [
-          [x, y - 0.48],
-          [x + 0.48, y],
-          [x, y + 0.48],
-          [x - 0.48, y],
-        ],
-      ],
-      true,
-    );
+    brush.traceAround(point, SHAPES.diamond);
     brush.stroke("highlight", { width: brush.lineWidth * 1.8 });
     brush.stroke("ink", { width: moves > 1 ? 1 : 1.5, dashed: moves > 1 });
   }
@@ -66,12 +48,10 @@ function paintOwners(brush, position, { owners, certainty, final }) {
     for (const [x, owner] of row.entries()) {
       const settled = owner === holderAt(position, [x, y]) || owner === dotAt(position, [x, y]);
       if (owner === null || (settled && !final) || certainty[y][x] < 0.55) continue;
-      /** @type {(corners: Point[], size: number) => Point[][]} */
-      const around = (corners, size) => [corners.map(([dx, dy]) => [x + dx * size, y + dy * size])];
-      brush.trace(around(CELL, 0.5), true);
+      brush.traceAround([x, y], SHAPES.selected);
       brush.fill(owner, 0.5 * (certainty[y][x] - 0.45));
       if (!isFree(position, [x, y])) continue;
-      brush.trace(around(penShape(owner), 0.1), true);
+      brush.traceAround([x, y], [DOT_SHAPES[owner]], 0.1);
       brush.stroke(owner, { width: 1, alpha: 0.8 });
     }
   }

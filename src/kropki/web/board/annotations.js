@@ -1,21 +1,11 @@
 // The marks and labels that a file's author put on a position.
 
+import { SHAPES } from "./brush.js";
 import { dotAt } from "./position.js";
 
 /** @import { Brush } from "./brush.js" */
 
-/**
- * The strokes of each shape around its point, in the sheet's units. They leave a dot in view.
- * @type {Record<string, Point[][]>}
- */
-// biome-ignore format: a shape to a line.
-const SHAPES = {
-  square: [[[-0.36, -0.36], [0.36, -0.36], [0.36, 0.36], [-0.36, 0.36]]],
-  triangle: [[[0, -0.52], [0.46, 0.3], [-0.46, 0.3]]],
-  cross: [[[-0.32, -0.32], [0.32, 0.32]], [[-0.32, 0.32], [0.32, -0.32]]],
-  selected: [[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]],
-};
-const BARB = { length: 0.35, angle: 0.45 };
+const [BARB, BARB_ANGLE] = [0.35, 0.45];
 
 /**
  * @param {Brush} brush
@@ -27,10 +17,7 @@ export function paintAnnotations(brush, position, annotations) {
     if (shape === "label") continue;
     if (to) brush.trace([[point, to], ...(shape === "arrow" ? [arrowHead(point, to)] : [])]);
     else if (shape === "circle") brush.circle(point, brush.camera.scale * 0.42);
-    else {
-      const strokes = SHAPES[shape].map((stroke) => stroke.map((step) => moved(point, step)));
-      brush.trace(strokes, true);
-    }
+    else brush.traceAround(point, SHAPES[shape]);
     if (shape === "selected") brush.fill("ink", 0.18);
     else brush.stroke("ink", { width: Math.max(1.2, brush.lineWidth * 0.6) });
   }
@@ -39,18 +26,15 @@ export function paintAnnotations(brush, position, annotations) {
   }
 }
 
-/** @type {(point: Point, step: Point) => Point} */
-const moved = ([x, y], [dx, dy]) => [x + dx, y + dy];
-
 /**
  * @param {Point} from
  * @param {Point} to
  */
 function arrowHead(from, to) {
   const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
-  /** @param {number} angle */
-  const barb = (angle) => moved(to, [BARB.length * Math.cos(angle), BARB.length * Math.sin(angle)]);
-  return [barb(back - BARB.angle), to, barb(back + BARB.angle)];
+  /** @type {(angle: number) => Point} */
+  const barb = (angle) => [to[0] + BARB * Math.cos(angle), to[1] + BARB * Math.sin(angle)];
+  return [barb(back - BARB_ANGLE), to, barb(back + BARB_ANGLE)];
 }
 
 /**

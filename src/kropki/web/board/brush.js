@@ -1,7 +1,7 @@
 // Drawing on a canvas in the sheet's own units and the players' pens.
 
 import { clamp } from "../lib/points.js";
-import { penShape, pens } from "../lib/theme.js";
+import { DOT_SHAPES, pens } from "../lib/theme.js";
 
 /**
  * @import { Camera } from "./camera.js"
@@ -11,7 +11,18 @@ import { penShape, pens } from "../lib/theme.js";
 /** @type {Band} */
 export const ALL_ROWS = [-Infinity, Infinity];
 
-const SHAPES = pens.map((_, player) => penShape(player));
+/**
+ * The outlines of marks, in the sheet's units. Each is large enough to leave a dot in view.
+ * @type {Record<string, Point[][]>}
+ */
+// biome-ignore format: a shape to a line.
+export const SHAPES = {
+  square: [[[-0.36, -0.36], [0.36, -0.36], [0.36, 0.36], [-0.36, 0.36]]],
+  triangle: [[[0, -0.52], [0.46, 0.3], [-0.46, 0.3]]],
+  diamond: [[[0, -0.48], [0.48, 0], [0, 0.48], [-0.48, 0]]],
+  cross: [[[-0.32, -0.32], [0.32, 0.32]], [[-0.32, 0.32], [0.32, -0.32]]],
+  selected: [[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]],
+};
 
 export class Brush {
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -97,6 +108,18 @@ export class Brush {
   }
 
   /**
+   * Begin a path of closed shapes around a point.
+   * @param {Point} point
+   * @param {Point[][]} shapes their corners, as offsets from the point
+   */
+  traceAround([x, y], shapes, size = 1) {
+    this.trace(
+      shapes.map((shape) => shape.map(([dx, dy]) => [x + dx * size, y + dy * size])),
+      true,
+    );
+  }
+
+  /**
    * @param {string | number} colour
    * @param {{width?: number, alpha?: number, dashed?: boolean}} style
    */
@@ -172,7 +195,7 @@ export class Brush {
     sprite.width = sprite.height = 2 * Math.ceil(size * 1.4) + 1;
     const context = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
     context.translate(sprite.width / 2, sprite.width / 2);
-    for (const [x, y] of SHAPES[player]) context.lineTo(x * size, y * size);
+    for (const [x, y] of DOT_SHAPES[player]) context.lineTo(x * size, y * size);
     context.fillStyle = this.colour(player);
     context.globalAlpha = kind === "live" ? 1 : 0.5;
     context.fill();

@@ -5,7 +5,7 @@ import { paintAnnotations } from "./annotations.js";
 import { bordersOf } from "./borders.js";
 import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
-import { NO_POSITION } from "./position.js";
+import { changedRows, NO_POSITION } from "./position.js";
 import { paintNumbers, paintSheet } from "./sheet.js";
 
 /**
@@ -158,22 +158,3 @@ const hasNewStrokes = (borders, before) =>
   [...borders].some(([player, { strokes }]) =>
     [...strokes.keys()].some((key) => !before.get(player)?.strokes.has(key)),
   );
-
-/**
- * A row holds the squares below it, so a change reaches the next row too.
- * @param {Position} position
- * @param {Position} old
- * @returns {Band}
- */
-function changedRows({ rows, rings }, old) {
-  const common = rings.findIndex((ring, index) => ring !== old.rings[index]);
-  const kept = common < 0 ? rings.length : common;
-  // A ring that has lost one dot to a rival vanishes along its whole length.
-  const broken = rings
-    .slice(0, kept)
-    .filter((ring) => ring.some(([x, y]) => rows[y][1][x] !== old.rows[y][1][x]));
-  const ys = [...rings.slice(kept), ...old.rings.slice(kept), ...broken].flat().map(([, y]) => y);
-  for (const [y, row] of rows.entries()) if (row !== old.rows[y]) ys.push(y, y + 1);
-  ys.sort((a, b) => a - b);
-  return [ys.at(0) ?? 0, ys.at(-1) ?? 0];
-}

@@ -1,5 +1,7 @@
 // Mouse, pen and fingers, turned into picks, traces and movements of the camera.
 
+import { between, distance } from "../lib/points.js";
+
 /** @import { Camera } from "./camera.js" */
 
 /**
@@ -119,9 +121,3 @@ export function watchGestures(element, camera, listener) {
   };
   element.addEventListener("wheel", wheel, { passive: false });
 }
-
-/** @type {(a: Point, b: Point) => number} */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-/** @type {(a: Point, b: Point, part: number) => Point} */
-const between = (a, b, part) => [a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part];

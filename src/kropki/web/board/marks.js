@@ -1,5 +1,6 @@
 // The upper canvas: whatever comes and goes without the position changing.
 
+import { SHAPES } from "./brush.js";
 import { isFree, latestDots } from "./position.js";
 
 /** @import { Brush } from "./brush.js" */
@@ -38,14 +39,8 @@ export function paintMarks(brush, position, players, marks) {
       brush.fill(player, 0.25);
     }
   }
-  const arm = 0.34;
-  for (const [x, y] of marks.crosses ?? []) {
-    brush.trace(
-      [-arm, arm].map((dy) => [
-        [x - arm, y - dy],
-        [x + arm, y + dy],
-      ]),
-    );
+  for (const point of marks.crosses ?? []) {
+    brush.traceAround(point, SHAPES.cross);
     brush.stroke("ink", { width: Math.max(1, brush.lineWidth * 0.6) });
   }
   for (const point of marks.targets ?? []) {
@@ -75,25 +70,14 @@ export function paintPointing(brush, position, { hover, cursor, aim, player }) {
   const { columns, rows, scale } = brush.camera;
   if (aim) {
     const [x, y] = aim;
-    brush.trace([
-      [
-        [x, -0.5],
-        [x, rows - 0.5],
-      ],
-      [
-        [-0.5, y],
-        [columns - 0.5, y],
-      ],
-    ]);
+    // biome-ignore format: the two lines of the cross-hairs.
+    brush.trace([[[x, -0.5], [x, rows - 0.5]], [[-0.5, y], [columns - 0.5, y]]]);
     brush.stroke(player ?? "ink", { width: 1.5, alpha: 0.7 });
     brush.circle(aim, Math.max(12, scale * 0.5));
     brush.stroke(player ?? "ink", { width: 1.5 });
   }
   if (cursor) {
-    const [x, y] = brush.camera.toScreen(cursor);
-    const half = Math.max(6, scale * 0.45);
-    brush.context.beginPath();
-    brush.context.rect(x - half, y - half, 2 * half, 2 * half);
+    brush.traceAround(cursor, SHAPES.selected, Math.max(12 / scale, 0.9));
     brush.stroke("ink", { width: 2 });
   }
   const ghost = aim ?? hover ?? cursor;

@@ -26,6 +26,26 @@ export function changed(position, changes) {
 const followed = (items, [kept, added]) =>
   kept === items.length && !added.length ? items : [...items.slice(0, kept), ...added];
 
+/**
+ * The rows that must be painted again. A row's data covers the squares below it, so a change in it
+ * reaches the next row too.
+ * @param {Position} position
+ * @param {Position} old
+ * @returns {[first: number, last: number]}
+ */
+export function changedRows({ rows, rings }, old) {
+  const common = rings.findIndex((ring, index) => ring !== old.rings[index]);
+  const kept = common < 0 ? rings.length : common;
+  // A ring that has lost one dot to a rival vanishes along its whole length.
+  const broken = rings
+    .slice(0, kept)
+    .filter((ring) => ring.some(([x, y]) => rows[y][1][x] !== old.rows[y][1][x]));
+  const ys = [...rings.slice(kept), ...old.rings.slice(kept), ...broken].flat().map(([, y]) => y);
+  for (const [y, row] of rows.entries()) if (row !== old.rows[y]) ys.push(y, y + 1);
+  ys.sort((a, b) => a - b);
+  return [ys.at(0) ?? 0, ys.at(-1) ?? 0];
+}
+
 /** @param {Position} position */
 export const sizeOf = ({ rows }) => ({ width: rows[0][0].length, height: rows.length });
 

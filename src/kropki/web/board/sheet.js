@@ -1,6 +1,6 @@
 // The lower canvas: the squared paper and all that is inked on it.
 
-import { rowName } from "../lib/points.js";
+import { between } from "../lib/points.js";
 import { GUTTER } from "./camera.js";
 
 /**
@@ -68,11 +68,7 @@ function strokesSoFar(border, before, progress) {
   const drawn = [...(before?.strokes.values() ?? []), ...fresh.slice(0, length)];
   if (!fresh.length) return drawn;
   const [from, to] = fresh[Math.floor(length)];
-  const part = length % 1;
-  return [
-    ...drawn,
-    [from, [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part]],
-  ];
+  return [...drawn, [from, between(from, to, length % 1)]];
 }
 
 /**
@@ -115,6 +111,6 @@ export function paintNumbers(brush) {
   }
   for (let y = camera.rows - every; y >= 0; y -= every) {
     const at = camera.y + y * scale;
-    if (at <= bottom) context.fillText(`${rowName(y, camera.rows)}`, left - GUTTER / 2, at);
+    if (at <= bottom) context.fillText(`${camera.rows - y}`, left - GUTTER / 2, at);
   }
 }

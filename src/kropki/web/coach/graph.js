@@ -1,6 +1,6 @@
 // The expected result over a game. Two players share one line, the lead; more have one each.
 
-import { div, p, path, svg } from "../lib/html.js";
+import { div, note, path, svg } from "../lib/html.js";
 import { clamp } from "../lib/points.js";
 import { penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
@@ -78,6 +78,6 @@ export function Graph({ report: { curve, mistakes, done }, names, length, depth,
       shapes,
       path({ class: "rule-line", d: `M0 ${y(0)}H${WIDTH}M${x(depth)} 0V${HEIGHT}${ticks}` }),
     ),
-    p({ class: "note" }, aside ? t("review.aside") : expected),
+    note(aside ? t("review.aside") : expected),
   );
 }

@@ -3,10 +3,10 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
-import { details, div, p, strong, summary } from "../lib/html.js";
+import { details, div, p, stack, strong, summary } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { remembered, useStore } from "../lib/store.js";
-import { listOf, t } from "../lib/words.js";
+import { pointList, t } from "../lib/words.js";
 import { action, checkbox } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { legendOf } from "./legend.js";
@@ -40,11 +40,8 @@ export function useOverlays(position, names, ask) {
     owners: layers.owners,
     ...why.marks,
   };
-  /** @type {{point: Point}[]} */
-  const dangers = layers.danger ?? [];
-  const points = listOf(
-    dangers.slice(0, MAX_ANNOUNCED).map(({ point }) => pointName(point, position.rows.length)),
-  );
+  const endangered = (marks.dangers ?? []).slice(0, MAX_ANNOUNCED).map(({ point }) => point);
+  const points = pointList(endangered, position.rows.length);
   const switches = LAYERS.toReversed().map((layer) => [
     checkbox(t(`overlay.${layer}`), on.includes(layer), (checked) =>
       switchedOn.set(LAYERS.filter((other) => (other === layer ? checked : on.includes(other)))),
@@ -54,12 +51,7 @@ export function useOverlays(position, names, ask) {
   const panel = details(
     { class: "card overlays" },
     summary(null, strong(null, t("overlays"))),
-    div(
-      { class: "stack" },
-      switches,
-      action(t("why"), why.begin),
-      error && p({ class: "error" }, error),
-    ),
+    stack(switches, action(t("why"), why.begin), error && p({ class: "error" }, error)),
     points && p({ class: "sr-only" }, t("overlay.danger.spoken", { points })),
   );
   return { marks, panel, prompt: why.prompt, board: why.board };
@@ -118,10 +110,10 @@ function useWhy(position, names, ask) {
   const [asked, setAsked] = useState(
     /** @type {{moves: Move[], point?: Point, cause?: Cause} | null} */ (null),
   );
-  const card = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const element = useRef(/** @type {HTMLDivElement | null} */ (null));
   // On a phone the button is far below the board, and the answer may not fit under it.
   useLayoutEffect(() => {
-    if (asked) card.current?.scrollIntoView({ block: "nearest" });
+    if (asked) element.current?.scrollIntoView({ block: "nearest" });
   }, [asked]);
   const begin = () => {
     setAsked({ moves });
@@ -137,19 +129,17 @@ function useWhy(position, names, ask) {
     setAsked((last) => (last?.point === point ? { moves, point, cause } : last));
   };
   const { point, cause } = asked;
-  /** @param {Point} place */
-  const name = (place) => pointName(place, position.rows.length);
   const words =
     point && cause
       ? t(`why.${cause.kind}`, {
-          point: name(point),
+          point: pointName(point, position.rows.length),
           name: names[cause.by ?? 0],
           count: cause.gap.length,
-          gap: listOf(cause.gap.map(name)),
+          gap: pointList(cause.gap, position.rows.length),
         })
       : t("why.ask");
   const prompt = div(
-    { class: "card stack why", ref: card },
+    { class: "card stack why", ref: element },
     p({ role: "status" }, words),
     action(t("close"), () => setAsked(null)),
   );

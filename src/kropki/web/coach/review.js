@@ -3,14 +3,28 @@
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { call, newKey } from "../lib/api.js";
-import { button, div, h2, li, ol, p, progress, section, span, strong } from "../lib/html.js";
+import {
+  button,
+  h2,
+  li,
+  note,
+  ol,
+  p,
+  progress,
+  row,
+  section,
+  span,
+  stack,
+  strong,
+} from "../lib/html.js";
 import { pointName } from "../lib/points.js";
-import { decimal, listOf, t } from "../lib/words.js";
+import { decimal, pointList, t } from "../lib/words.js";
 import { mayAct } from "../study/current.js";
 import { againstComputerText, playOn } from "../study/play-on.js";
 import { goTo } from "../study/stepping.js";
-import { action, mainAction, playerIcon } from "../ui/controls.js";
+import { action, errorLine, mainAction, playerIcon } from "../ui/controls.js";
 import { Graph } from "./graph.js";
+import { dangerMarks, reasonText } from "./reasons.js";
 import { startReview, stopReview, useReport } from "./report.js";
 
 /**
@@ -26,7 +40,7 @@ import { startReview, stopReview, useReport } from "./report.js";
  * @property {Point | null} best
  * @property {number} loss
  * @property {Move[]} line
- * @property {{kind: string, dots: number, moves: number, points: Point[]} | null} reason
+ * @property {import("./reasons.js").Reason | null} reason
  *
  * @typedef {{done: boolean, progress: number, curve: [number, number[]][], mistakes: Mistake[]}} Report
  */
@@ -81,14 +95,13 @@ export function useReview(study, { depth }, path, names) {
     { class: "card stack review" },
     h2(null, t("review.title")),
     unfinished &&
-      div(
-        { class: "row" },
+      row(
         progress({ value: report?.progress ?? 0, "aria-label": t("review.progress") }),
         review.going
           ? action(t("review.stop"), () => stopReview(review.length))
           : action(t("review.resume"), () => startReview(review.length)),
       ),
-    error && p({ class: "error", role: "alert" }, error),
+    errorLine(error),
     report && h(Graph, { report, names, length: review.length, depth: shared, aside, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),
     !unfinished && !entries.length && p(null, t("review.clean")),
@@ -106,7 +119,7 @@ export function useReview(study, { depth }, path, names) {
 const marksOf = ({ move, line, reason }) => ({
   crosses: move ? [move] : [],
   line,
-  dangers: reason?.points.map((point) => ({ point, moves: 1 })),
+  dangers: dangerMarks(reason?.points),
 });
 
 /**
@@ -114,49 +127,34 @@ const marksOf = ({ move, line, reason }) => ({
  * @param {GameRecord} record
  * @param {string[]} names
  * @param {boolean} open
- * @param {string} visit differs each time that the screen is entered
+ * @param {string} visit part of the idempotency key, so that each visit can start a new game
  */
-function mistakeEntry(
-  { number, depth, player, move, best, loss, line, reason },
-  record,
-  names,
-  open,
-  visit,
-) {
-  /** @param {Point | null | undefined} point */
-  const name = (point) => (point ? pointName(point, record.height) : "–");
+function mistakeEntry(mistake, record, names, open, visit) {
+  const { number, depth, player, move, best, loss, line, reason } = mistake;
+  const played = t("move.dot", { name: names[player], point: pointName(move, record.height) });
+  const points = pointList(
+    line.map((step) => step.point),
+    record.height,
+  );
   const before = { ...record, moves: record.moves.slice(0, depth), variations: [] };
   const key = `${visit}-${depth}`;
-  const because =
-    reason &&
-    t(`review.${reason.kind}`, {
-      count: reason.dots,
-      within: t("within", { count: reason.moves }),
-    });
   return [
     button(
       { type: "button", "aria-expanded": open, onClick: () => goTo(0, depth) },
       playerIcon(player),
-      span(
-        null,
-        t("study.move", {
-          number,
-          move: t("move.dot", { name: names[player], point: name(move) }),
-        }),
-      ),
+      span({ class: "name" }, t("study.move", { number, move: played })),
       strong({ title: t("review.loss", { loss: decimal(loss) }) }, `−${decimal(loss)}`),
     ),
     open &&
-      div(
-        { class: "stack" },
-        p(null, because && `${because} `, best && t("review.better", { point: name(best) })),
-        line.length > 1 &&
-          p(
-            { class: "note" },
-            t("review.line", { points: listOf(line.map((step) => name(step.point))) }),
-          ),
+      stack(
+        p(
+          null,
+          reason && `${reasonText(reason)} `,
+          best && t("review.better", { point: pointName(best, record.height) }),
+        ),
+        line.length > 1 && note(t("review.line", { points })),
         action(t("review.retry"), () => mayAct() && playOn(before, player, { alone: true, key })),
-        p({ class: "note" }, againstComputerText(record, player)),
+        note(againstComputerText(record, player)),
       ),
   ];
 }

@@ -6,16 +6,16 @@ import { obstacleAt } from "../board/position.js";
 import { Refusal } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { a, div, h2 } from "../lib/html.js";
-import { pointName } from "../lib/points.js";
 import { sound } from "../lib/sounds.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
-import { moveText, nameOrColour, playerCards, rulesNote } from "../play/players.js";
+import { moveText, playerCards, playerNames, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
+import { Message } from "../screens/message.js";
 import { useFrames } from "../study/frames.js";
 import { pathOf } from "../study/tree.js";
+import { mainAction } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
-import { Failure } from "./failure.js";
 
 /**
  * @import { ComponentChildren } from "preact"
@@ -32,6 +32,17 @@ import { Failure } from "./failure.js";
  */
 
 const REPLY_MS = 650;
+
+const backLink = () => a({ href: "#/learn" }, t("learn.back"));
+
+/**
+ * The screen for an exercise that could not be loaded.
+ * @param {{error: string, onRetry?: () => void}} props
+ */
+export function Failure({ error, onRetry }) {
+  useTitle(t("nav.learn"));
+  return h(Message, { text: error }, onRetry && mainAction(t("puzzle.again"), onRetry), backLink());
+}
 
 /** @param {ExerciseProps} props */
 export function Exercise(props) {
@@ -76,13 +87,13 @@ export function Exercise(props) {
 function Shown({ title, record, marks, onPick, prompt, exit, frame, learner, settled }) {
   const { view, position } = frame;
   const { tooltip, refuse } = useTooltip(position);
-  const names = record.players.map(({ name }, player) => nameOrColour(name, player));
+  const names = playerNames(record);
   // The next instruction waits for the moves that it speaks of.
   const words = useRef(/** @type {ComponentChildren} */ (null));
   if (settled) words.current = prompt(view);
 
   const last = position.moves.at(-1);
-  const said = last && moveText(last, names, last.point ? pointName(last.point, view.height) : "");
+  const said = last && moveText(last, names, view.height);
   useEffect(() => {
     if (said) announce(said);
   }, [said]);
@@ -105,6 +116,6 @@ function Shown({ title, record, marks, onPick, prompt, exit, frame, learner, set
     })),
     prompt: div({ class: "card stack", "aria-live": "polite" }, h2(null, title), words.current),
     tools: rulesNote(view),
-    exits: [exit, a({ href: "#/learn" }, t("learn.back"))],
+    exits: [exit, backLink()],
   });
 }

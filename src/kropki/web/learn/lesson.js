@@ -1,15 +1,14 @@
 import { h } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useRequest } from "../lib/hooks.js";
-import { div, p } from "../lib/html.js";
+import { note, p, row } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { startFirstGame } from "../new-game/choices.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
-import { Exercise } from "./exercise.js";
-import { Failure } from "./failure.js";
+import { Exercise, Failure } from "./exercise.js";
 import { markSolved, useAnswers } from "./progress.js";
 
 /**
@@ -85,7 +84,7 @@ function Teaching({ lesson, next }) {
         : mainAction(t("puzzles"), () => go("puzzle"));
       return [
         p(null, t(`lesson.${lesson.id}.end`)),
-        div({ class: "row" }, onwards, action(t("home.computer"), startFirstGame)),
+        row(onwards, action(t("home.computer"), startFirstGame)),
       ];
     }
     if (alternative && target) {
@@ -96,7 +95,7 @@ function Teaching({ lesson, next }) {
     }
     return [
       p(null, t(`lesson.${lesson.id}.${done + 1}`)),
-      target && p({ class: "note" }, t("lesson.marked", marked)),
+      target && note(t("lesson.marked", marked)),
       stage.action && mainAction(t(stage.action), () => advance(null)),
     ];
   }

@@ -9,7 +9,10 @@ import {
   h1,
   h2,
   li,
+  note,
   p,
+  page,
+  row,
   section,
   span,
   strong,
@@ -17,7 +20,7 @@ import {
   ul,
 } from "../lib/html.js";
 import { decimal, language, t } from "../lib/words.js";
-import { action } from "../ui/controls.js";
+import { action, errorLine } from "../ui/controls.js";
 import { useLessons } from "./lesson.js";
 import { useProgress } from "./progress.js";
 import { usePuzzles } from "./puzzle.js";
@@ -39,15 +42,9 @@ export function Learn() {
   const own = mistakes
     .toSorted((x, y) => Number(solved.has(x.name)) - Number(solved.has(y.name)))
     .slice(0, MISTAKES_SHOWN);
-  return div(
-    { class: "page" },
+  return page(
     h1(null, t("nav.learn")),
-    failed.length > 0 &&
-      div(
-        { class: "row" },
-        p({ class: "error", role: "alert" }, failed[0].error),
-        action(t("puzzle.again"), retry),
-      ),
+    failed.length > 0 && row(errorLine(failed[0].error), action(t("puzzle.again"), retry)),
     div(
       { class: "tiles" },
       lessons.map(({ id }, index) =>
@@ -70,7 +67,7 @@ export function Learn() {
     section(
       null,
       h2(null, t("mistakes")),
-      p({ class: "note" }, t("mistakes.about")),
+      note(t("mistakes.about")),
       reviewing && p({ role: "status" }, t("mistakes.reviewing")),
       div(
         { class: "tiles" },

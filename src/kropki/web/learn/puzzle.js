@@ -2,17 +2,16 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { dangerMarks } from "../coach/reasons.js";
 import { call } from "../lib/api.js";
-import { useRequest } from "../lib/hooks.js";
-import { div, p, strong } from "../lib/html.js";
-import { pointName } from "../lib/points.js";
+import { useAnswerTo, useRequest } from "../lib/hooks.js";
+import { note, p, row, strong } from "../lib/html.js";
 import { go, replaceRoute } from "../lib/router.js";
-import { halves, listOf, t } from "../lib/words.js";
+import { halves, pointList, t } from "../lib/words.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
-import { Exercise } from "./exercise.js";
-import { Failure } from "./failure.js";
+import { Exercise, Failure } from "./exercise.js";
 import { markSolved, useAnswers, useProgress } from "./progress.js";
 
 /**
@@ -52,7 +51,10 @@ function Solving({ puzzle, number, next }) {
   const [tries, setTries] = useAnswers(name, (given) => follow(puzzle, given).over);
   const { points, answers, wrong, over } = follow(puzzle, tries);
   const solved = over && !wrong;
-  const refutation = useRefutation(puzzle.id, wrong ? points : null);
+  /** @type {Refutation | undefined} */
+  const refutation = useAnswerTo(wrong ? { points } : null, (question, signal) =>
+    attempt(call(`/page/puzzles/${puzzle.id}/refutation`, question, { signal })),
+  );
   const [hintedAt, setHintedAt] = useState(-1);
   const hinted = hintedAt === tries.length && !over;
 
@@ -73,7 +75,7 @@ function Solving({ puzzle, number, next }) {
     : [];
   const guarded = goal.kind === "save" ? (goal.points ?? []) : [];
   /** @param {Point[]} points */
-  const named = (points) => listOf(points.map((point) => pointName(point, record.height)));
+  const named = (points) => pointList(points, record.height);
   const task = t(`puzzle.goal.${goal.kind}`, {
     count: goal.kind === "save" ? guarded.length : goal.amount,
     amount: halves(goal.amount),
@@ -87,9 +89,8 @@ function Solving({ puzzle, number, next }) {
     wrong && strong({ class: "error" }, t("puzzle.wrong")),
     refutation && p(null, refutationText(goal, refutation, named(refutation.line))),
     !over && tries.length > 0 && strong(null, t("puzzle.go_on")),
-    hinted && p({ class: "note" }, t("said.hint", { point: named(hint) })),
-    div(
-      { class: "row" },
+    hinted && note(t("said.hint", { point: named(hint) })),
+    row(
       wrong && mainAction(t("puzzle.again"), restart),
       !over && action(t("hint"), () => setHintedAt(tries.length)),
       (solved ? mainAction : action)(t("puzzle.next"), goOn),
@@ -101,7 +102,7 @@ function Solving({ puzzle, number, next }) {
     added: [...points, ...(refutation?.line ?? [])].map((point) => ({ point })),
     marks: {
       targets: refutation ? refutation.line.slice(-1) : hint,
-      dangers: guarded.map((point) => ({ point, moves: 1 })),
+      dangers: dangerMarks(guarded),
     },
     onPick: over ? null : onPick,
     prompt,
@@ -123,30 +124,6 @@ function follow({ answers }, tries) {
     answers = right.answers;
   }
   return { points, answers, wrong: false, over: !Object.keys(answers).length };
-}
-
-/**
- * @param {string} id
- * @param {Point[] | null} points a line that ends with a wrong try
- */
-function useRefutation(id, points) {
-  const line = JSON.stringify(points);
-  const [found, setFound] = useState(
-    /** @type {{line: string, refutation?: Refutation}} */ ({ line: "" }),
-  );
-  useEffect(() => {
-    const points = JSON.parse(line);
-    if (!points) return;
-    const request = new AbortController();
-    attempt(call(`/page/puzzles/${id}/refutation`, { points }, { signal: request.signal })).then(
-      (refutation) => setFound({ line, refutation }),
-    );
-    return () => {
-      request.abort();
-      setFound({ line: "" });
-    };
-  }, [id, line]);
-  return found.line === line ? found.refutation : undefined;
 }
 
 /**

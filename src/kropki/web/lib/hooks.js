@@ -35,7 +35,7 @@ export function useNow(running) {
 export function useRequest(path, refreshMs) {
   const [answer, setAnswer] = useState({});
   const [round, setRound] = useState(0);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new round is a reason to ask.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `reload` works by changing `round`.
   useEffect(() => {
     const request = new AbortController();
     let timer = 0;
@@ -60,6 +60,29 @@ export function useRequest(path, refreshMs) {
     };
   }, [path, refreshMs, round]);
   return { ...answer, reload: () => setRound(round + 1) };
+}
+
+/**
+ * The answer to a question, which is asked again when it changes. An old answer is never returned.
+ * @template T
+ * @param {object | null | undefined} question compared as JSON; with none, nothing is asked
+ * @param {(question: object, signal: AbortSignal) => Promise<T>} send
+ * @returns {T | undefined}
+ */
+export function useAnswerTo(question, send) {
+  const json = JSON.stringify(question ?? null);
+  const [found, setFound] = useState(/** @type {{json: string, answer: T} | null} */ (null));
+  const latestSend = useLatest(send);
+  useEffect(() => {
+    setFound(null);
+    if (json === "null") return;
+    const request = new AbortController();
+    latestSend
+      .current(JSON.parse(json), request.signal)
+      .then((answer) => setFound({ json, answer }));
+    return () => request.abort();
+  }, [json]);
+  return found?.json === json ? found.answer : undefined;
 }
 
 /** @param {string} title */

@@ -46,5 +46,19 @@ export const svg = tag("svg");
 export const textarea = tag("textarea");
 export const ul = tag("ul");
 
+/** @type {(name: string) => (...children: ComponentChildren[]) => VNode} */
+const box =
+  (name) =>
+  (...children) =>
+    div({ class: name }, ...children);
+
+export const row = box("row");
+export const stack = box("stack");
+export const card = box("card stack");
+export const page = box("page");
+
+/** @param {ComponentChildren[]} children */
+export const note = (...children) => p({ class: "note" }, ...children);
+
 /** @param {...(string | false | null | undefined)} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");

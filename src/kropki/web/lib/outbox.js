@@ -1,7 +1,7 @@
 // Requests that must reach the server even if the page is closed first: a move, a solved puzzle.
 
 import { call, newKey, OVERLOADED, SHORT_TIMEOUT } from "./api.js";
-import { Store } from "./store.js";
+import { Store, withStorage } from "./store.js";
 
 /** @typedef {{key: string, path: string, body: any}} Entry */
 
@@ -17,19 +17,19 @@ export const outbox = new Store(/** @type {Entry[]} */ ([]));
  */
 export function deliver(path, body) {
   const entry = { key: newKey(), path, body };
-  // Each is stored apart, so that two tabs cannot overwrite each other's.
-  inStorage((storage) => storage.setItem(PREFIX + entry.key, JSON.stringify(entry)));
+  // Each entry has its own storage key, so that two tabs cannot overwrite each other's.
+  withStorage((storage) => storage.setItem(PREFIX + entry.key, JSON.stringify(entry)));
   return send(entry);
 }
 
 /**
- * Send what an earlier visit left behind.
- * @param {(delivery: Promise<unknown>) => void} follow
+ * Send the requests that an earlier visit could not deliver.
+ * @param {(delivery: Promise<unknown>) => void} onSent
  */
-export function resendStored(follow) {
-  inStorage((storage) => {
+export function resendStored(onSent) {
+  withStorage((storage) => {
     for (const [name, entry] of Object.entries(storage)) {
-      if (name.startsWith(PREFIX)) follow(send(JSON.parse(entry)));
+      if (name.startsWith(PREFIX)) onSent(send(JSON.parse(entry)));
     }
   });
 }
@@ -37,18 +37,9 @@ export function resendStored(follow) {
 /**
  * Resolves once no request to this path is left, so that what follows cannot overtake one.
  * @param {string} path
- * @returns {Promise<void>}
  */
 export const whenDelivered = (path) =>
-  new Promise((resolve) => {
-    const stop = outbox.subscribe(check);
-    function check() {
-      if (outbox.value.some((entry) => entry.path === path)) return;
-      stop();
-      resolve();
-    }
-    check();
-  });
+  outbox.until((entries) => entries.every((entry) => entry.path !== path));
 
 /** @param {Entry} entry */
 async function send(entry) {
@@ -57,16 +48,7 @@ async function send(entry) {
   try {
     return await call(entry.path, entry.body, options);
   } finally {
-    inStorage((storage) => storage.removeItem(PREFIX + entry.key));
+    withStorage((storage) => storage.removeItem(PREFIX + entry.key));
     outbox.set(outbox.value.filter((other) => other !== entry));
-  }
-}
-
-/** @param {(storage: Storage) => void} use */
-function inStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // Where storage is full or denied, a request lasts as long as the page.
   }
 }

@@ -23,6 +23,21 @@ export class Store {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }
+
+  /**
+   * The first value that passes a test, the present one included.
+   * @param {(value: T) => unknown} test
+   */
+  async until(test) {
+    let stop = () => {};
+    /** @type {T} */
+    const value = await new Promise((resolve) => {
+      stop = this.subscribe((next) => test(next) && resolve(next));
+      if (test(this.value)) resolve(this.value);
+    });
+    stop();
+    return value;
+  }
 }
 
 /**
@@ -36,7 +51,18 @@ export function useStore(store) {
 }
 
 /**
- * A store that this browser remembers, if it is allowed to and has the room.
+ * Use the browser's storage. Where that is denied or full, things last only as long as the page.
+ * @param {(storage: Storage) => void} use
+ * @param {"localStorage" | "sessionStorage"} place
+ */
+export function withStorage(use, place = "localStorage") {
+  try {
+    use(window[place]);
+  } catch {}
+}
+
+/**
+ * A store that this browser remembers.
  * @template T
  * @param {string} name
  * @param {T} initial
@@ -46,18 +72,13 @@ export function useStore(store) {
 export function remembered(name, initial, place = "localStorage") {
   const key = `kropki.${name}`;
   const store = new Store(initial);
-  try {
-    store.value = JSON.parse(window[place].getItem(key) ?? "null") ?? initial;
-  } catch {
-    // The initial value stands.
-  }
-  store.subscribe((value) => {
-    try {
-      window[place].removeItem(key);
-      window[place].setItem(key, JSON.stringify(value));
-    } catch {
-      // It lasts as long as the page, then.
-    }
-  });
+  withStorage((storage) => store.set(JSON.parse(storage.getItem(key) ?? "null") ?? initial), place);
+  store.subscribe((value) =>
+    withStorage((storage) => {
+      // If the new value does not fit, the old one must not come back after a reload.
+      storage.removeItem(key);
+      storage.setItem(key, JSON.stringify(value));
+    }, place),
+  );
   return store;
 }

@@ -32,16 +32,14 @@ applyTheme();
  */
 export const penStyle = (player) => ({ "--pen": `var(--pen${player})` });
 
-/**
- * The corners of a player's dot. A pen that lists none is round.
- * @param {number} player
- * @returns {Point[]}
- */
-export function penShape(player) {
-  const { shape } = pens[player];
+/** The corners of each player's dot. A pen that lists none is round. */
+export const DOT_SHAPES = pens.map(({ shape }) => {
   const count = shape.length / 2 || 32;
-  return Array.from({ length: count }, (_, n) => {
-    const turn = (2 * Math.PI * n) / count;
-    return shape.length ? [shape[2 * n], shape[2 * n + 1]] : [Math.cos(turn), Math.sin(turn)];
-  });
-}
+  return Array.from(
+    { length: count },
+    /** @returns {Point} */ (_, n) => {
+      const angle = (2 * Math.PI * n) / count;
+      return shape.length ? [shape[2 * n], shape[2 * n + 1]] : [Math.cos(angle), Math.sin(angle)];
+    },
+  );
+});

@@ -1,6 +1,7 @@
 // All the page's words come from the catalogue of one language.
 
 import { loadJson } from "./assets.js";
+import { pointName } from "./points.js";
 import { remembered } from "./store.js";
 
 /**
@@ -42,6 +43,10 @@ export function t(key, values = {}) {
 
 /** @param {string[]} items */
 export const listOf = (items) => lists.format(items);
+
+/** @type {(points: (Point | undefined)[], height: number) => string} */
+export const pointList = (points, height) =>
+  listOf(points.map((point) => pointName(point, height)));
 
 /** @param {number} value a whole number or a half */
 export function halves(value) {

@@ -2,11 +2,11 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { button, div, form, p } from "../lib/html.js";
+import { button, form, note, row } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { action, checkbox, nameField, once } from "../ui/controls.js";
+import { action, checkbox, errorLine, nameField, once } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askToShare } from "../ui/share.js";
 import { errorIn } from "./checks.js";
@@ -46,9 +46,8 @@ function HostForm() {
     { class: "stack", onSubmit: once(open) },
     nameField(name, setName),
     visibilityFields(chosen),
-    error ? p({ class: "error", role: "alert" }, error) : p({ class: "note" }, gameText(chosen)),
-    div(
-      { class: "row" },
+    error ? errorLine(error) : note(gameText(chosen)),
+    row(
       action(t("cancel"), closeDialog),
       button({ type: "submit", class: "main", disabled: Boolean(error) }, t("invite.open")),
     ),

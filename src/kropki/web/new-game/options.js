@@ -37,7 +37,7 @@ export function Options() {
   const error = errorIn(chosen);
   const submit = () => (isOnline(chosen.seats) && !error ? invite(chosen) : start(chosen));
   return form(
-    { class: "options", noValidate: true, onSubmit: once(submit) },
+    { class: "stack options", noValidate: true, onSubmit: once(submit) },
     sheetFields(chosen),
     ruleFields(chosen),
     seatFields(chosen),
@@ -99,7 +99,7 @@ function sheetFields(chosen) {
     ),
   );
   return fieldset(
-    null,
+    { class: "stack" },
     legend(null, t("options.sheet")),
     div({ class: "radios" }, presets),
     div({ class: "fields" }, numberFields(numbersOf(chosen).sheet)),
@@ -127,7 +127,7 @@ function ruleFields(chosen) {
     choose({ opening, openingChosen: true }),
   );
   return fieldset(
-    null,
+    { class: "stack" },
     legend(null, t("options.rules")),
     div({ class: "radios wide" }, cards),
     div(
@@ -148,7 +148,7 @@ function tableFields(chosen) {
     choose({ clock: CLOCKS[name] }),
   );
   return fieldset(
-    null,
+    { class: "stack" },
     legend(null, t("options.table")),
     div(
       { class: "fields menus" },

@@ -1,6 +1,6 @@
 // The part of "Options" that says who plays.
 
-import { div, fieldset, legend, p } from "../lib/html.js";
+import { div, fieldset, legend, note } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
 import { action, iconAction, menu, nameInput, playerIcon } from "../ui/controls.js";
@@ -26,10 +26,10 @@ export function seatFields(chosen) {
   const add = () => choose({ seats: [...seats, NEW_SEAT] });
   const roomForMore = !isTournament(rules) && seats.length < MAX_SEATS;
   return fieldset(
-    null,
+    { class: "stack" },
     legend(null, t("players")),
     seats.map((_, index) => seatRow(chosen, index)),
-    p({ class: "note" }, t("options.handicap.about")),
+    note(t("options.handicap.about")),
     roomForMore && div(null, action(t("options.seat_add"), add)),
   );
 }

@@ -46,9 +46,9 @@ export function PlayLayout({ title, board, players, prompt, tools, children, exi
     div(
       { class: "side" },
       players,
-      div({ class: "prompt" }, aim && aimBar(board, aim, setAim), prompt),
-      div({ class: "tools" }, tools),
-      div({ class: "more" }, children),
+      div({ class: "stack prompt" }, aim && aimBar(board, aim, setAim), prompt),
+      div({ class: "stack tools" }, tools),
+      div({ class: "stack more" }, children),
       div({ class: "exits row" }, exits),
     ),
   );

@@ -1,7 +1,7 @@
 // How a turn with lines by hand is shown: its dot, the suggested circuits, and its buttons.
 
 import { NO_POSITION } from "../board/position.js";
-import { div, p } from "../lib/html.js";
+import { div, note, row } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { action, mainAction } from "../ui/controls.js";
 import { useTracing } from "./tracing.js";
@@ -17,7 +17,7 @@ import { useTracing } from "./tracing.js";
  * @property {(circuits: Circuit[]) => void} draw
  * @property {() => unknown} end
  * @property {() => void} cancel
- * @property {(error: unknown, point: Point) => void} refuse
+ * @property {Refuse} refuse
  */
 
 /**
@@ -46,13 +46,12 @@ export function useOpenTurn(draft, player, { draw, end, cancel, refuse }) {
   // Enclose takes the place of Confirm, where a second tap can give up nothing.
   const prompt = div(
     { class: "stack lines" },
-    div(
-      { class: "row" },
+    row(
       mainAction(t("lines.suggested"), () => draw(draft.suggested)),
       action(t("lines.end"), end),
       action(t("cancel"), cancel),
     ),
-    p({ class: "note" }, t("lines.ask")),
+    note(t("lines.ask")),
   );
   return { tracing, board, prompt };
 }

@@ -1,6 +1,7 @@
 // The players' cards, and the words for a game's rules and result.
 
 import { classes, div, li, p, span, strong, ul } from "../lib/html.js";
+import { pointName } from "../lib/points.js";
 import { penStyle } from "../lib/theme.js";
 import { halves, listOf, t } from "../lib/words.js";
 import { playerIcon } from "../ui/controls.js";
@@ -25,6 +26,9 @@ export function isolated(text) {
  */
 export const nameOrColour = (name, player) => isolated(name).trim() || t(`colour.${player}`);
 
+/** @param {GameRecord} record */
+export const playerNames = ({ players }) => players.map(({ name }, n) => nameOrColour(name, n));
+
 /**
  * Seats that would have the same name also get their colours.
  * @param {Seat[]} seats
@@ -46,8 +50,9 @@ export function seatNames(seats) {
  * @param {(player: number) => {state?: string, clock?: ComponentChildren}} more
  */
 export function playerCards(view, names, more = () => ({})) {
+  const extras = view.players.map((_, player) => more(player));
   const cards = view.players.map((stats, player) => {
-    const { state, clock } = more(player);
+    const { state, clock } = extras[player];
     const aside =
       view.traits.scoring === "area"
         ? t("player.captured", { count: stats.captured })
@@ -79,7 +84,8 @@ export function playerCards(view, names, more = () => ({})) {
     );
   });
   const crowd = cards.length > 4 ? "crowd" : cards.length > 2 && "several";
-  return ul({ class: classes("players", crowd), "aria-label": t("players") }, cards);
+  const timed = extras.some(({ clock }) => clock) && "timed";
+  return ul({ class: classes("stack players", crowd, timed), "aria-label": t("players") }, cards);
 }
 
 /**
@@ -117,7 +123,7 @@ export const scoreText = (scores, names) =>
 /**
  * @param {Move} move
  * @param {string[]} names
- * @param {string} point its name
+ * @param {number} height
  */
-export const moveText = (move, names, point) =>
-  t(`move.${move.action ?? "dot"}`, { name: names[move.player ?? 0], point });
+export const moveText = ({ action = "dot", player = 0, point }, names, height) =>
+  t(`move.${action}`, { name: names[player], point: pointName(point, height) });

@@ -9,7 +9,7 @@ import { samePoint } from "../lib/points.js";
  * @param {Position} position
  * @param {number | null} player whose dots may be used; with none, those of the first dot's owner
  * @param {(circuit: Circuit) => void} onClosed
- * @param {(error: Refusal, point: Point) => void} refuse
+ * @param {Refuse} refuse
  */
 export function useTracing(position, player, onClosed, refuse) {
   // A drag reports several dots between two renders.

@@ -23,7 +23,7 @@ import { useOpenTurn } from "./open-turn.js";
  * @typedef {object} Rules
  * @property {(turn: Turn) => Promise<Changes & {suggested: Circuit[]}>} tryOut
  * @property {(turn: Turn) => void} submit
- * @property {(error: unknown, point: Point) => void} refuse
+ * @property {Refuse} refuse
  * @property {(turn: Turn | null) => void} [onChange] told of the open turn, so as to keep it
  *
  * @typedef {object} OpenTurn

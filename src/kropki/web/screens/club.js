@@ -3,32 +3,43 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, div, h1, h2, li, ol, p, section, span, strong } from "../lib/html.js";
+import { a, h1, h2, li, note, ol, p, page, row, section, span, strong } from "../lib/html.js";
+import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
+import { errorLine } from "../ui/controls.js";
 import { downloadButton, gameList, pager } from "./game-list.js";
 import { Message } from "./message.js";
-import { OwnRating, ratingsExplained, ratingText } from "./rating.js";
 
 const REFRESH_MS = 4000;
+const OWN_RATING_REFRESH_MS = 10_000;
 
 /** @param {{name: string}} player */
 const nameOf = ({ name }) => (name ? isolated(name) : t("club.nameless"));
+
+/** @param {Profile} player */
+const ratingText = ({ rating, rated_games: count }) =>
+  rating === null ? t("club.unrated") : t("club.rating", { rating: Math.round(rating), count });
+
+const ratingsExplained = () => note(t("club.ratings.about"));
+
+/** The session has the rating only as it was when the page was loaded. */
+export function OwnRating() {
+  const { id } = session.value.me;
+  const { data } = useRequest(`/page/players/${id}`, OWN_RATING_REFRESH_MS);
+  const link = a({ href: `#/player/${id}` }, t("settings.page"));
+  return p(null, link, data && `: ${ratingText(data.player)}`);
+}
 
 export function Lobby() {
   useTitle(t("nav.lobby"));
   const { data, error } = useRequest("/page/lobby", REFRESH_MS);
   /** @type {(name: string, items: unknown[], list: any) => any} */
   const part = (name, items, list) =>
-    section(
-      null,
-      h2(null, t(`club.${name}`)),
-      items.length ? list : p({ class: "note" }, t(`club.${name}.none`)),
-    );
-  return div(
-    { class: "page" },
+    section(null, h2(null, t(`club.${name}`)), items.length ? list : note(t(`club.${name}.none`)));
+  return page(
     h1(null, t("nav.lobby")),
-    error && p({ class: "error", role: "alert" }, error),
+    errorLine(error),
     data && [
       part("open", data.open, gameList(data.open)),
       part("live", data.live, gameList(data.live, playerLinks)),
@@ -41,8 +52,7 @@ export function Lobby() {
 
 /** @param {Listing} game */
 const playerLinks = (game) =>
-  div(
-    { class: "row" },
+  row(
     game.seats.map(
       ({ visitor, name }) =>
         visitor && a({ href: `#/player/${visitor}`, class: "button" }, nameOf({ name })),
@@ -64,19 +74,18 @@ const rankingLine = (player, index) =>
 
 /** @param {{id: string}} props */
 export function PlayerPage({ id }) {
-  const [page, setPage] = useState(0);
-  const { data, error } = useRequest(`/page/players/${id || "-"}?page=${page}`, REFRESH_MS);
+  const [pageNumber, setPageNumber] = useState(0);
+  const { data, error } = useRequest(`/page/players/${id || "-"}?page=${pageNumber}`, REFRESH_MS);
   useTitle(data ? nameOf(data.player) : "");
   if (!data) return error ? h(Message, { text: error }) : null;
   const { player, games } = data;
-  return div(
-    { class: "page" },
+  return page(
     h1(null, nameOf(player)),
-    error && p({ class: "error", role: "alert" }, error),
+    errorLine(error),
     p(null, ratingText(player)),
     ratingsExplained(),
     h2(null, t("club.public_games")),
-    games.length ? gameList(games, downloadButton) : p({ class: "note" }, t("games.none")),
-    pager(page, games, setPage),
+    games.length ? gameList(games, downloadButton) : note(t("games.none")),
+    pager(pageNumber, games, setPageNumber),
   );
 }

@@ -1,7 +1,7 @@
 // Small fixed pictures of positions, to illustrate the rules.
 
 import { path, polygon, svg } from "../lib/html.js";
-import { penShape, penStyle } from "../lib/theme.js";
+import { DOT_SHAPES, penStyle } from "../lib/theme.js";
 
 /** @typedef {[player: number, corners: string, kind?: "undrawn"]} Outline */
 
@@ -26,7 +26,7 @@ export function diagram(text, outlines, description) {
       if (player < 0) return null;
       const captive = symbol === symbol.toLowerCase();
       const size = captive ? 0.16 : 0.21;
-      const points = penShape(player).map(([dx, dy]) => [x + dx * size, y + dy * size]);
+      const points = DOT_SHAPES[player].map(([dx, dy]) => [x + dx * size, y + dy * size]);
       return polygon({
         class: captive ? "captive" : "dot",
         points: points.join(" "),

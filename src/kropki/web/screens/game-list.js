@@ -1,5 +1,5 @@
 import { requestFile } from "../lib/api.js";
-import { a, div, li, span, strong, ul } from "../lib/html.js";
+import { a, li, row, span, strong, ul } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { halves, language, t } from "../lib/words.js";
 import { resultText, seatNames } from "../play/players.js";
@@ -20,7 +20,7 @@ const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle
  */
 export const gameList = (games, extra) =>
   ul(
-    { class: "games" },
+    { class: "stack games" },
     games.map((game) => li({ class: "card", key: game.id }, gameLink(game), extra?.(game))),
   );
 
@@ -38,8 +38,7 @@ export function downloadButton(game) {
  * @param {(page: number) => void} onTurn
  */
 export const pager = (page, games, onTurn) =>
-  div(
-    { class: "row" },
+  row(
     page > 0 && action(t("games.newer"), () => onTurn(page - 1)),
     games.length === PAGE && action(t("games.older"), () => onTurn(page + 1)),
   );

@@ -3,7 +3,7 @@ import { t } from "../lib/words.js";
 
 /**
  * A screen that has only one thing to say.
- * @param {{text: string}} props
+ * @param {{text: string, children?: import("preact").ComponentChildren}} props `children` lead on
  */
-export const Message = ({ text }) =>
-  div({ class: "page message" }, h1(null, text), a({ href: "#/" }, t("nav.new")));
+export const Message = ({ text, children }) =>
+  div({ class: "page message" }, h1(null, text), children ?? a({ href: "#/" }, t("nav.new")));

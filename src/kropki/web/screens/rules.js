@@ -1,12 +1,12 @@
 // The rules, in pictures.
 
 import { useTitle } from "../lib/hooks.js";
-import { div, h1, h2, p, section } from "../lib/html.js";
+import { div, h1, h2, p, page, section } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { diagram } from "./diagram.js";
 
 /** @type {Record<string, [rows: string, ...import("./diagram.js").Outline[]]>} */
-const RULES = {
+const DIAGRAMS = {
   turns: [
     `. . . . . .
      . . A B . .
@@ -66,26 +66,28 @@ const RULES = {
   ],
 };
 
+const TOPICS = [
+  "turns",
+  "enclose",
+  "cut",
+  "inside",
+  "edge",
+  "end",
+  "sport",
+  "territory",
+  "controls",
+];
+
+/** @param {string} name */
+function topic(name) {
+  const text = [h2(null, t(`learn.${name}`)), p(null, t(`learn.${name}.text`))];
+  if (!(name in DIAGRAMS)) return section({ class: "card" }, text);
+  const [rows, ...outlines] = DIAGRAMS[name];
+  const picture = diagram(rows, outlines, t(`learn.${name}.picture`));
+  return section({ class: "card rule" }, picture, div(null, text));
+}
+
 export function Rules() {
   useTitle(t("learn.title"));
-  /** @param {string} name */
-  const rule = (name) => {
-    const [rows, ...outlines] = RULES[name];
-    return section(
-      { class: "card rule" },
-      diagram(rows, outlines, t(`learn.${name}.picture`)),
-      div(null, h2(null, t(`learn.${name}`)), p(null, t(`learn.${name}.text`))),
-    );
-  };
-  /** @param {string} name */
-  const words = (name) =>
-    section({ class: "card" }, h2(null, t(`learn.${name}`)), p(null, t(`learn.${name}.text`)));
-  return div(
-    { class: "page" },
-    h1(null, t("learn.title")),
-    ["turns", "enclose", "cut", "inside", "edge"].map(rule),
-    words("end"),
-    ["sport", "territory"].map(rule),
-    words("controls"),
-  );
+  return page(h1(null, t("learn.title")), TOPICS.map(topic));
 }

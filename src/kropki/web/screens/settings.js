@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, button, div, form, h1, h2, p, section } from "../lib/html.js";
+import { a, button, card, div, form, h1, h2, note, p, section } from "../lib/html.js";
 import { replaceRoute } from "../lib/router.js";
 import { rename, session, sharedLink, startSession } from "../lib/session.js";
 import { muted } from "../lib/sounds.js";
@@ -14,7 +14,7 @@ import { chosenLanguage, LANGUAGES, t } from "../lib/words.js";
 import { action, checkbox, field, mainAction, menu, nameField, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";
-import { OwnRating } from "./rating.js";
+import { OwnRating } from "./club.js";
 
 /** A change of language reloads the page. This brings back the focus, and a name not yet saved. */
 const beforeReload = remembered(
@@ -61,8 +61,7 @@ export function Settings() {
       p({ class: "note", role: "status" }, saved && saved === name && t("settings.renamed")),
       shared && h(OwnRating, null),
     ),
-    div(
-      { class: "card stack" },
+    card(
       field(t("language"), menu(chosenLanguage.value, languages, setLanguage, { id: "language" })),
       field(
         t("theme"),
@@ -74,7 +73,7 @@ export function Settings() {
     section(
       { class: "card stack" },
       h2(null, t("device.title")),
-      p({ class: "note" }, t("device.about")),
+      note(t("device.about")),
       secret && h(ShareLink, { link, name: t("device.link"), qr: Boolean(address), key: link }),
       action(t("device.make"), makeLink),
     ),

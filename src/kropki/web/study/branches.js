@@ -1,7 +1,6 @@
 // The variation tree around the present move.
 
 import { button, classes, div, svg, path as svgPath } from "../lib/html.js";
-import { pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
 import { moveText } from "../play/players.js";
 import { playerIcon } from "../ui/controls.js";
@@ -81,7 +80,7 @@ export function stepText(step, names, height) {
   if (step.player === undefined && !step.action) return t("study.note");
   const idle = step.action === "lines" && !step.circuits?.length;
   const move = idle ? { ...step, action: "pass" } : step;
-  return moveText(move, names, step.point ? pointName(step.point, height) : "");
+  return moveText(move, names, height);
 }
 
 /**

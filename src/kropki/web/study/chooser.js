@@ -1,7 +1,7 @@
 // The games of a collection, a page at a time.
 
 import { useState } from "preact/hooks";
-import { button, div, form, input, p, span, strong } from "../lib/html.js";
+import { button, div, form, input, p, row, span, strong } from "../lib/html.js";
 import { translated } from "../lib/messages.js";
 import { t } from "../lib/words.js";
 import { isolated, nameOrColour } from "../play/players.js";
@@ -45,7 +45,7 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
     warnings.map((warning) => p({ class: "error" }, isolated(translated(warning)))),
     div({ class: "stack scrolling", key: skipped }, entries),
     (earlier ?? later) !== null && [
-      div({ class: "row" }, turner(t("open.earlier"), earlier), turner(t("open.later"), later)),
+      row(turner(t("open.earlier"), earlier), turner(t("open.later"), later)),
       form(
         { class: "row", onSubmit: once(() => onChoose(Number(typed))) },
         field(t("open.number"), number),

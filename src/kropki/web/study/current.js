@@ -108,22 +108,12 @@ export function mayAct() {
   return !open;
 }
 
-/**
- * The place once the referee has answered every dot. It is refused if a turn stays open.
- * @returns {Promise<Place>}
- */
-export const settledPlace = () =>
-  new Promise((resolve, reject) => {
-    const unsubscribe = studied.subscribe(check);
-    function check() {
-      const study = studied.value;
-      if (!study || (study.waiting.length && !openTurn(study))) return;
-      unsubscribe();
-      if (openTurn(study)) reject(unfinishedTurn());
-      else resolve(study.place);
-    }
-    check();
-  });
+/** The place once the referee has answered every dot. It is refused if a turn stays open. */
+export async function settledPlace() {
+  const study = await studied.until((now) => now && (!now.waiting.length || openTurn(now)));
+  if (!study || openTurn(study)) throw unfinishedTurn();
+  return study.place;
+}
 
 /** @param {Input} input */
 export function enter(input) {

@@ -6,7 +6,7 @@ import { explain, query, Refusal } from "../lib/api.js";
 import { button, form, input, p, textarea } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
-import { field, mainAction, menu } from "../ui/controls.js";
+import { errorLine, field, mainAction, menu, once } from "../ui/controls.js";
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
 import { Chooser } from "./chooser.js";
@@ -94,11 +94,11 @@ function useOpening() {
     own.current = asked;
     return opening;
   };
-  return { tryToOpen, errorLine: error && p({ class: "error", role: "alert" }, error) };
+  return { tryToOpen, error };
 }
 
 function Opener() {
-  const { tryToOpen, errorLine } = useOpening();
+  const { tryToOpen, error } = useOpening();
   const [text, setText] = useState("");
   const [encoding, setEncoding] = useState("");
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -111,19 +111,11 @@ function Opener() {
     if (file) tryToOpen(file, encoding ? { encoding } : {});
   }
 
-  /** @param {Event} event */
-  function onSubmit(event) {
-    event.preventDefault();
-    tryToOpen(pasted(text));
-  }
-
-  /** @type {[string, string][]} */
-  const encodings = [
-    ["", t("open.detect")],
-    ...ENCODINGS.map((name) => /** @type {[string, string]} */ ([name, name])),
-  ];
+  const encodings = ["", ...ENCODINGS].map(
+    (name) => /** @type {[string, string]} */ ([name, name || t("open.detect")]),
+  );
   return form(
-    { class: "stack", onSubmit },
+    { class: "stack", onSubmit: once(() => void tryToOpen(pasted(text))) },
     p(null, t("open.about")),
     // iOS reports no choice to a file input that is not part of the page.
     input({ type: "file", hidden: true, ref: picker, onChange }),
@@ -134,15 +126,15 @@ function Opener() {
       textarea({ rows: 3, value: text, onInput: (e) => setText(e.currentTarget.value) }),
     ),
     text.trim() && button({ type: "submit" }, t("open.pasted")),
-    errorLine,
+    errorLine(error),
   );
 }
 
 /** @param {{content: Blob, params: Record<string, string>, page: Page}} props */
 function Collection({ content, params, page }) {
-  const { tryToOpen, errorLine } = useOpening();
+  const { tryToOpen, error } = useOpening();
   return [
-    errorLine,
+    errorLine(error),
     h(Chooser, {
       page,
       onChoose: (game) => tryToOpen(content, { ...params, game: `${game}` }),

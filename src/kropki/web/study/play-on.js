@@ -1,7 +1,7 @@
 // From a position on the study board to a table.
 
 import { call, newKey } from "../lib/api.js";
-import { div } from "../lib/html.js";
+import { stack } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { listOf, t } from "../lib/words.js";
 import { choices } from "../new-game/choices.js";
@@ -67,8 +67,7 @@ export async function playOn(record, player, { alone, key }) {
  */
 export function offerToPlayOn(record, player) {
   const key = newKey();
-  const ways = div(
-    { class: "stack" },
+  const ways = stack(
     action(t("home.here"), () => playOn(record, player, { alone: false, key })),
     action(againstComputerText(record, player), () => playOn(record, player, { alone: true, key })),
   );

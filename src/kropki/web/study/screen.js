@@ -7,17 +7,17 @@ import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
 import { query, Refusal, requestFile } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
-import { div, p, textarea } from "../lib/html.js";
+import { card, div, p, page, row, textarea } from "../lib/html.js";
 import { translated } from "../lib/messages.js";
 import { samePoint } from "../lib/points.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
-import { isolated, nameOrColour, playerCards, resultText, rulesNote } from "../play/players.js";
+import { isolated, playerCards, playerNames, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
 import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
-import { action, field } from "../ui/controls.js";
+import { action, errorLine, field } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { offerToSave } from "../ui/saving.js";
 import { Branches, stepText } from "./branches.js";
@@ -55,19 +55,14 @@ function Loading({ study }) {
   const accepted = useMemo(() => path.filter(({ step }) => !step.pending), [path]);
   const found = useFrames(place.record, accepted);
   if (found.frames.length) return h(Studying, { study, place, path, ...found });
-  return found.error ? div({ class: "page" }, errorCard(found.error, found.retry)) : null;
+  return found.error ? page(errorCard(found.error, found.retry)) : null;
 }
 
 /**
  * @param {string} text
  * @param {() => void} [retry]
  */
-const errorCard = (text, retry) =>
-  div(
-    { class: "card stack" },
-    p({ class: "error", role: "alert" }, text),
-    retry && action(t("study.retry"), retry),
-  );
+const errorCard = (text, retry) => card(errorLine(text), retry && action(t("study.retry"), retry));
 
 /** @param {{study: Study, place: Place, path: Node[]} & ReturnType<typeof useFrames>} props */
 function Studying({ study, place, path, frames, error, retry }) {
@@ -78,7 +73,7 @@ function Studying({ study, place, path, frames, error, retry }) {
   const ready = known === depth;
   const { position, annotations, view: standing } = frames[known];
   const ahead = path.slice(known, depth).map(({ step }) => step);
-  const names = record.players.map(({ name }, player) => nameOrColour(name, player));
+  const names = playerNames(record);
   const view = { ...standing, turn: open?.player ?? expectedTurn(frames, path, known, depth) };
   const node = depth ? path[depth - 1] : undefined;
 
@@ -180,8 +175,7 @@ function Studying({ study, place, path, frames, error, retry }) {
           enter({ kind: "comment", text: currentTarget.value, replaces: commentAt(place) }),
       }),
     ),
-    div(
-      { class: "row" },
+    row(
       action(t("save"), () => mayAct() && save(record)),
       action(t("study.play_on"), () => mayAct() && playOn(), {
         disabled: view.over || unsure || !(ready || open),

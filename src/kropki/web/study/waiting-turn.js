@@ -22,7 +22,7 @@ const cancel = () => reviseTurn(null);
 /**
  * @param {Dot | null} dot
  * @param {Position} before
- * @param {(error: unknown, point: Point) => void} refuse
+ * @param {Refuse} refuse
  */
 export function useWaitingTurn(dot, before, refuse) {
   const draft = dot?.draft;

@@ -2,7 +2,6 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { useTitle } from "../lib/hooks.js";
-import { pointName } from "../lib/points.js";
 import { sound } from "../lib/sounds.js";
 import { t } from "../lib/words.js";
 import { moveText, resultText, scoreText } from "../play/players.js";
@@ -27,7 +26,7 @@ export function useAnnouncing(table) {
       .map((move, index) => (view.claims.includes(index) ? { ...move, action: "claim" } : move))
       .slice(count)
       .slice(-names.length)
-      .map((move) => moveText(move, names, move.point ? pointName(move.point, view.height) : ""));
+      .map((move) => moveText(move, names, view.height));
     const gains = view.players.map((now, n) => now.captured - before.view.players[n].captured);
     for (const [player, gain] of gains.entries()) {
       if (gain > 0) said.push(t("said.captures", { name: names[player], count: gain }));

@@ -1,7 +1,7 @@
 // The buttons beside a table. Each is there only for someone who could use it.
 
 import { h } from "preact";
-import { div, p } from "../lib/html.js";
+import { p, row, stack } from "../lib/html.js";
 import { sharedLink } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
@@ -26,13 +26,8 @@ export function toolButtons(table, moving, hint) {
   const mayAsk = !online || (table.playing.length > 0 && !view.offer);
   const canUndo = moving.turn.open || (mayAsk && (hasMoved || moving.unsettled));
   const helped = mine.length > 0 && !view.rated && view.status !== "open";
-  const save = () =>
-    offerToSave({
-      names: table.names,
-      makeFile: (format) => table.record(format),
-    });
-  return div(
-    { class: "row" },
+  const save = () => offerToSave({ names: table.names, makeFile: table.record });
+  return row(
     helped && !(online && view.over) && action(t("undo"), moving.undo, { disabled: !canUndo }),
     helped &&
       !view.over &&
@@ -101,6 +96,6 @@ function askToResign({ view, playing, names, act }, endTurn) {
   const choices = playing.map((seat) =>
     action(t("resign.as", { name: names[seat] }), () => resign(seat)),
   );
-  const buttons = div({ class: "stack" }, action(t("cancel"), closeDialog), choices);
+  const buttons = stack(action(t("cancel"), closeDialog), choices);
   openDialog(t("resign.who"), p(null, effect), buttons);
 }

@@ -3,7 +3,7 @@ import { button, div, form, input, p, section, strong } from "../lib/html.js";
 import { penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
 import { isolated, nameOrColour } from "../play/players.js";
-import { action } from "../ui/controls.js";
+import { action, once } from "../ui/controls.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -18,9 +18,7 @@ export function Chat({ table }) {
 
   const unread = useUnread(log, table.newLine);
 
-  /** @param {Event} event */
-  async function send(event) {
-    event.preventDefault();
+  async function send() {
     if (!text.trim()) return;
     setText("");
     if (!(await table.act("chat", { text: text.replaceAll("\t", " ") }))) setText(text);
@@ -42,14 +40,14 @@ export function Chat({ table }) {
   const reveal = () => log.current?.scrollIntoView({ block: "center" });
   const unheard = !table.mine.length && !table.view.over;
   return section(
-    { class: "chat", "aria-label": t("chat.title") },
+    { class: "stack chat", "aria-label": t("chat.title") },
     unread && action(spoken(unread), reveal, { class: "unread", title: t("chat.new") }),
     div(
       { ref: log, role: "log", tabIndex: 0, "aria-label": t("chat.title"), hidden: !lines.length },
       lines,
     ),
     form(
-      { class: "row", onSubmit: send },
+      { class: "row", onSubmit: once(() => void send()) },
       input({
         type: "text",
         value: text,

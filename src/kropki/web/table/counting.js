@@ -3,7 +3,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { dotAt } from "../board/position.js";
 import { SHORT_TIMEOUT } from "../lib/api.js";
-import { div, p, strong } from "../lib/html.js";
+import { useAnswerTo } from "../lib/hooks.js";
+import { div, note, p, row, stack, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { t } from "../lib/words.js";
 import { takeFocus } from "../play/focus.js";
@@ -38,25 +39,15 @@ export const poolMarks = (position, pools) =>
  * @param {{table: Table, offer: Offer, onCorrect: () => void}} props
  */
 export function OfferedCount({ table, offer, onCorrect }) {
-  const [outcome, setOutcome] = useState(/** @type {Outcome | undefined} */ (undefined));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: an offer is known by its number.
-  useEffect(() => {
-    const request = new AbortController();
-    setOutcome(undefined);
-    const options = { ...SHORT_TIMEOUT, signal: request.signal };
-    attempt(table.ask("count", { pools: offer.pools }, options)).then(setOutcome);
-    return () => request.abort();
-  }, [offer.number]);
-  return div(
-    { class: "stack" },
-    outcome && outcomeLine(outcome, table.names),
-    action(t("count.correct"), onCorrect),
+  const outcome = useAnswerTo({ pools: offer.pools }, (question, signal) =>
+    attempt(table.ask("count", question, { ...SHORT_TIMEOUT, signal })),
   );
+  return stack(outcome && outcomeLine(outcome, table.names), action(t("count.correct"), onCorrect));
 }
 
 /**
  * @param {Table} table
- * @param {(error: unknown, point: Point) => void} refuse
+ * @param {Refuse} refuse
  */
 export function useCounting(table, refuse) {
   const { position, names, view } = table;
@@ -118,13 +109,12 @@ export function useCounting(table, refuse) {
   const prompt = div(
     { class: "card stack", tabIndex: -1, ref: takeFocus },
     count.outcome ? outcomeLine(count.outcome, names) : p(null, "…"),
-    div(
-      { class: "row" },
+    row(
       action(t("cancel"), () => setCount(null)),
       mainAction(t(table.mine.length === names.length ? "count.finish" : "count.offer"), finish),
     ),
     toggles,
-    p({ class: "note" }, t("count.help")),
+    note(t("count.help")),
   );
   const marks = { outlines, trace: tracing.mark };
   return {

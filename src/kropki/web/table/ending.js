@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useEngineWarmUp } from "../coach/review.js";
 import { call } from "../lib/api.js";
-import { div, h2, li, ol, p, section, span, strong } from "../lib/html.js";
+import { div, h2, li, note, ol, p, row, section, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { halves, t } from "../lib/words.js";
 import { choose } from "../new-game/choices.js";
@@ -20,12 +20,12 @@ export function Ending({ table }) {
   const places = view.places ?? [];
   const ranking = [...places.keys()].sort((a, b) => places[a] - places[b]);
   const next = nextLevel(table);
-  const card = useRef(/** @type {HTMLElement | null} */ (null));
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
   useEngineWarmUp();
   useEffect(() => {
     // On a phone, Resign is a scroll away from the board and the result.
     if (scrollY) scrollTo({ top: 0 });
-    if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
+    if (document.activeElement === document.body) element.current?.focus({ preventScroll: true });
   }, []);
 
   /** @param {number} [level] */
@@ -45,12 +45,11 @@ export function Ending({ table }) {
       : "ending.rematch"
     : "ending.again";
   return section(
-    { class: "card stack ending", ref: card, tabIndex: -1, "aria-label": t("ending.title") },
+    { class: "card stack ending", ref: element, tabIndex: -1, "aria-label": t("ending.title") },
     h2(null, ownResultText(table, view.winners)),
-    p({ class: "note" }, t(`ending.${view.ending}`)),
+    note(t(`ending.${view.ending}`)),
     next && mainAction(t("ending.next_level", { level: next }), () => playAgain(next)),
-    div(
-      { class: "row" },
+    row(
       (mine.length > 0 || table.isHost) && (next ? action : mainAction)(t(again), playAgain),
       view.number > 0 && action(t("review.start"), lookBack),
     ),
@@ -97,10 +96,10 @@ function nextLevel(table) {
  * @param {string[]} names
  */
 function ratingNote(ratings, names) {
-  if (!ratings) return p({ class: "note" }, t("ending.unrated"));
+  if (!ratings) return note(t("ending.unrated"));
   const changes = ratings.map(([before, after], seat) => {
     const change = (after > before ? "+" : "") + halves(after - before);
     return p(null, t("ending.rating", { name: names[seat], before, after, change }));
   });
-  return div(null, changes, p({ class: "note" }, t("club.ratings.about")));
+  return div(null, changes, note(t("club.ratings.about")));
 }

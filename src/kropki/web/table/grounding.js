@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { SHORT_TIMEOUT } from "../lib/api.js";
-import { div, p } from "../lib/html.js";
+import { div, p, row } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { takeFocus } from "../play/focus.js";
 import { action, mainAction } from "../ui/controls.js";
@@ -28,8 +28,7 @@ export function useGrounding(table) {
     p(null, cost.loose.length ? t("ground.cost", { count: cost.loose.length }) : t("ground.free")),
     cost.freed > 0 && p(null, t("ground.freed", { count: cost.freed })),
     outcomeLine(cost, table.names),
-    div(
-      { class: "row" },
+    row(
       mainAction(t("ground.confirm"), () => table.act("ground", { number: moves.length })),
       action(t("cancel"), () => setCost(null)),
     ),

@@ -1,7 +1,7 @@
 // Players who have gone missing during a game.
 
 import { useNow } from "../lib/hooks.js";
-import { div, p } from "../lib/html.js";
+import { div, note, p, row } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { choices } from "../new-game/choices.js";
 import { action, mainAction } from "../ui/controls.js";
@@ -28,8 +28,7 @@ export function Missing({ table }) {
     return div(
       { class: "card stack", role: "alert" },
       p(null, t("missing.gone", { name })),
-      div(
-        { class: "row" },
+      row(
         mainAction(t(lastRival ? ending : "missing.drop"), () => table.act("claim", { seat })),
         !view.rated && action(t("missing.computer"), standIn),
       ),
@@ -40,6 +39,5 @@ export function Missing({ table }) {
 /** @param {Table} table */
 export const standInNote = ({ view, names }) =>
   view.stood_in.map(
-    (count, seat) =>
-      count > 0 && p({ class: "note" }, t("player.stood_in", { name: names[seat], count })),
+    (count, seat) => count > 0 && note(t("player.stood_in", { name: names[seat], count })),
   );

@@ -12,7 +12,6 @@ import { notice } from "../ui/notices.js";
 /**
  * @import { Turn } from "../play/turn.js"
  * @import { Table } from "./table.js"
- * @typedef {(error: unknown, point: Point) => void} Refuse
  * @typedef {ReturnType<typeof useMoving>} Moving
  */
 

@@ -1,8 +1,7 @@
 // An offer to finish or to take moves back, and its answers.
 
-import { div, p } from "../lib/html.js";
-import { pointName } from "../lib/points.js";
-import { listOf, t } from "../lib/words.js";
+import { div, p, row } from "../lib/html.js";
+import { pointList, t } from "../lib/words.js";
 import { action, mainAction } from "../ui/controls.js";
 import { ownResultText } from "./ending.js";
 
@@ -24,7 +23,7 @@ export const dotsTakenBack = ({ view, position }) =>
  */
 export function offerCard(table, offer, details) {
   const name = table.names[offer.seat];
-  const points = listOf(dotsTakenBack(table).map((point) => pointName(point, table.view.height)));
+  const points = pointList(dotsTakenBack(table), table.view.height);
   const asked = table.playing.some((seat) => !offer.agreed.includes(seat));
   const own = table.mine.includes(offer.seat);
   /** @param {string} answer */
@@ -33,8 +32,7 @@ export function offerCard(table, offer, details) {
     { class: "card stack", role: asked ? "alert" : "status" },
     p(null, t(`offer.${offer.kind}${own ? ".own" : ""}`, { name, points: points || "–" })),
     details,
-    div(
-      { class: "row" },
+    row(
       asked && mainAction(t("offer.accept"), reply("accept")),
       (asked || own) && action(t(own ? "offer.withdraw" : "offer.decline"), reply("decline")),
     ),

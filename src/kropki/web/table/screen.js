@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { useOverlays } from "../coach/overlays.js";
 import { explain } from "../lib/api.js";
-import { div, p, progress } from "../lib/html.js";
+import { card, p, progress } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { halves, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
@@ -112,7 +112,13 @@ function defaultPrompt(table, invitation, correctCount) {
   if (view.status === "open") return h(Waiting, { table, invitation });
   const counts = offer?.kind === "finish" && view.traits.pools && table.playing.length > 0;
   const count =
-    counts && h(OfferedCount, { table, offer, onCorrect: () => correctCount(offer.pools) });
+    counts &&
+    h(OfferedCount, {
+      key: offer.number,
+      table,
+      offer,
+      onCorrect: () => correctCount(offer.pools),
+    });
   return [
     decidedCard(table),
     offer && offerCard(table, offer, count),
@@ -127,8 +133,7 @@ function engineCard({ engine }) {
   if (engine.failed) return p({ class: "card error", role: "alert" }, t("engine.failed"));
   if (engine.progress === null) return null;
   const words = t("engine.compiling");
-  return div(
-    { class: "card stack" },
+  return card(
     p({ role: "status" }, words),
     progress({ value: engine.progress, "aria-label": words }),
   );
@@ -158,7 +163,6 @@ function useHint(table) {
   const [hint, setHint] = useState(/** @type {{point: Point, after: Move[]} | null} */ (null));
   const [busy, setBusy] = useState(false);
   async function ask() {
-    if (busy) return;
     setBusy(true);
     const move = await attempt(table.ask("hint"));
     setBusy(false);

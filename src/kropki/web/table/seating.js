@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { button, div, form, h2, p } from "../lib/html.js";
+import { button, card, form, h2, note, p, row, stack } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { rename, session, sharedLink } from "../lib/session.js";
 import { remembered, useStore } from "../lib/store.js";
@@ -32,13 +32,11 @@ export function Waiting({ table, invitation }) {
   const seatComputer = () => table.act("computer", { seat: free, level: choices.value.level });
   const callOff = async () => (await table.act(table.isHost ? "delete" : "leave")) && go("");
   const rematch = view.kept_for[free];
-  return div(
-    { class: "card stack" },
+  return card(
     h2(null, rematch ? t("wait.for", { name: table.names[free] }) : t("wait.title")),
     !rematch && view.public && p(null, t("wait.public")),
     !rematch && h(Invitation, { table }),
-    div(
-      { class: "row" },
+    row(
       table.isHost && !view.rated && action(t("wait.computer"), seatComputer),
       action(t(table.isHost ? "wait.cancel" : "wait.leave"), callOff),
     ),
@@ -58,9 +56,8 @@ function Invitation({ table }) {
     });
   }, [id, secret]);
   if (!secret) return null;
-  return div(
-    { class: "stack" },
-    shared ? p({ class: "note" }, t("wait.send")) : h(SharingSwitch, null),
+  return stack(
+    shared ? note(t("wait.send")) : h(SharingSwitch, null),
     h(ShareLink, { link: sharedLink(`game/${id}/${secret}`), name: t("wait.link") }),
   );
 }

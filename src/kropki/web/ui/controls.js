@@ -1,7 +1,7 @@
 // The small controls that every screen uses.
 
 import { button, div, input, label, option, p, polygon, select, span, svg } from "../lib/html.js";
-import { penShape, penStyle } from "../lib/theme.js";
+import { DOT_SHAPES, penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
 
 /** @import { ComponentChildren, JSX, Ref } from "preact" */
@@ -50,11 +50,14 @@ export const mainAction = (text, onClick, props = {}) =>
 export const iconAction = (icon, name, onClick, props = {}) =>
   action(icon, onClick, { class: "icon", "aria-label": name, title: name, ...props });
 
+/** @param {string | null} [text] */
+export const errorLine = (text) => text && p({ class: "error", role: "alert" }, text);
+
 /**
  * @param {string} name
  * @param {ComponentChildren} control
  */
-export const field = (name, control) => label({ class: "field" }, span(null, name), control);
+export const field = (name, control) => label({ class: "stack field" }, span(null, name), control);
 
 /**
  * @template {string | number} T
@@ -112,11 +115,7 @@ export function nameField(name, onType) {
     required: true,
     ref: (element) => element?.setCustomValidity(error),
   });
-  return div(
-    null,
-    field(t("your_name"), box),
-    error && p({ class: "error", role: "alert" }, error),
-  );
+  return div(null, field(t("your_name"), box), errorLine(error));
 }
 
 /**
@@ -126,5 +125,5 @@ export function nameField(name, onType) {
 export const playerIcon = (player) =>
   svg(
     { class: "pen", viewBox: "-1.4 -1.4 2.8 2.8", "aria-hidden": true, style: penStyle(player) },
-    polygon({ points: penShape(player).join(" ") }),
+    polygon({ points: DOT_SHAPES[player].join(" ") }),
   );

@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { dialog, div, h2, p } from "../lib/html.js";
+import { dialog, h2, p, row } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { action, mainAction } from "./controls.js";
@@ -16,7 +16,7 @@ const shown = new Store(null);
  */
 export const openDialog = (title, ...content) => shown.set({ title, content });
 export const closeDialog = () => shown.set(null);
-export const closeButton = () => div({ class: "row" }, action(t("close"), closeDialog));
+export const closeButton = () => row(action(t("close"), closeDialog));
 
 /**
  * Ask before something that cannot be taken back. The safe answer has the focus.
@@ -30,7 +30,7 @@ export function confirmFirst(question, consequence, yes, onYes) {
     closeDialog();
     onYes();
   };
-  const buttons = div({ class: "row" }, action(t("cancel"), closeDialog), mainAction(yes, agree));
+  const buttons = row(action(t("cancel"), closeDialog), mainAction(yes, agree));
   openDialog(question, p(null, consequence), buttons);
 }
 

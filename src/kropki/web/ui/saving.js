@@ -1,9 +1,9 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { explain } from "../lib/api.js";
-import { div, p, span, strong } from "../lib/html.js";
+import { span, stack, strong } from "../lib/html.js";
 import { t } from "../lib/words.js";
-import { action, checkbox } from "./controls.js";
+import { action, checkbox, errorLine } from "./controls.js";
 import { closeButton, closeDialog, openDialog } from "./dialog.js";
 
 /**
@@ -50,8 +50,7 @@ function Formats({ names = [], makeFile, onSaved, canNumber }) {
     }
   }
 
-  return div(
-    { class: "stack" },
+  return stack(
     ["json", "sgf", "png", "svg"].map((format) =>
       action(
         [strong(null, t(`save.${format}`)), span(null, t(`save.${format}.about`))],
@@ -60,6 +59,6 @@ function Formats({ names = [], makeFile, onSaved, canNumber }) {
       ),
     ),
     canNumber && checkbox(t("save.numbers"), numbers, setNumbers),
-    error && p({ class: "error", role: "alert" }, error),
+    errorLine(error),
   );
 }

@@ -3,7 +3,8 @@
 import { h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
-import { div, input, p, path, svg } from "../lib/html.js";
+import { useAnswerTo } from "../lib/hooks.js";
+import { input, note, p, path, row, stack, svg } from "../lib/html.js";
 import { session, syncSharing } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
@@ -31,13 +32,12 @@ export async function askToShare() {
 function SharingQuestion({ maySwitch, answer }) {
   // The dialog can also be closed by Escape, or by leaving the screen.
   useLayoutEffect(() => () => answer(session.value.shared), [answer]);
-  if (!maySwitch) return div({ class: "stack" }, p(null, t("share.fixed")), closeButton());
+  if (!maySwitch) return stack(p(null, t("share.fixed")), closeButton());
   const agree = () => switchSharing(true).then(closeDialog);
-  return div(
-    { class: "stack" },
+  return stack(
     p(null, t("share.exposes")),
-    p({ class: "note" }, t("share.lasts")),
-    div({ class: "row" }, action(t("cancel"), closeDialog), mainAction(t("share.start"), agree)),
+    note(t("share.lasts")),
+    row(action(t("cancel"), closeDialog), mainAction(t("share.start"), agree)),
   );
 }
 
@@ -61,12 +61,11 @@ export function SharingSwitch() {
   }, [noNetwork]);
 
   if (maySwitch === undefined) return null;
-  if (!maySwitch) return shared ? null : p({ class: "note" }, t("share.fixed"));
+  if (!maySwitch) return shared ? null : note(t("share.fixed"));
   const whileOn = address ? t("share.is_on", { address }) : t("share.no_network");
-  return div(
-    { class: "stack" },
+  return stack(
     p({ class: "note", role: "status" }, shared ? whileOn : t("share.is_off")),
-    !shared && p({ class: "note" }, t("share.exposes")),
+    !shared && note(t("share.exposes")),
     action(t(shared ? "share.stop" : "share.start"), () => switchSharing(!shared)),
   );
 }
@@ -76,12 +75,9 @@ const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.fa
 
 /** @param {{link: string, name: string, qr?: boolean}} props */
 export function ShareLink({ link, name, qr = true }) {
-  const [rows, setRows] = useState(/** @type {string[]} */ ([]));
+  const rows = useAnswerTo(qr ? { link } : null, (question) => attempt(call("/page/qr", question)));
   const [copied, setCopied] = useState(false);
   const box = useRef(/** @type {HTMLInputElement | null} */ (null));
-  useEffect(() => {
-    if (qr) attempt(call("/page/qr", { link }).then(setRows));
-  }, [link, qr]);
 
   async function copy() {
     box.current?.select();
@@ -91,11 +87,9 @@ export function ShareLink({ link, name, qr = true }) {
     setCopied(true);
   }
 
-  return div(
-    { class: "share" },
-    qr && qrCode(rows),
-    div(
-      { class: "row" },
+  return stack(
+    qr && qrCode(rows ?? []),
+    row(
       input({ ref: box, type: "text", readOnly: true, value: link, "aria-label": name }),
       action(t(copied ? "share.copied" : "share.copy"), copy),
     ),
