@@ -15,7 +15,7 @@ expect.set_options(timeout=30_000)
 def browser():
     if not chromium_path():
         lacking("the browser tests need Chromium or Chrome on the PATH")
-    # Or each server would start to compile the engine, and be stopped before it is done.
+    # Compile once here. Otherwise each server would start to, and be stopped before it is done.
     warm_up()
     with sync_playwright() as playwright, closing(launch(playwright)) as browser:
         yield browser
@@ -29,7 +29,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, server):
-    """Makes visitors. At the end, none may have met a console error or another host."""
+    """Makes visitors. At the end, none may have logged an error or contacted another host."""
     with ExitStack() as stack:
 
         def make(device=DESKTOP, **options):

@@ -15,8 +15,8 @@ def play(visitor, game, number):
     visitor.api(f"games/{game}/moves", {"number": number, "x": number, "y": 0})
 
 
-def table_for(host, guest, **terms):
-    game = host.api("games", {"width": 8, "height": 7, "seats": SEATS, "public": True, **terms})
+def table_for(host, guest, **settings):
+    game = host.api("games", {"width": 8, "height": 7, "seats": SEATS, "public": True, **settings})
     guest.api(f"games/{game['id']}/actions", {"action": "join", "name": "Bob"})
     return game["id"]
 
@@ -43,16 +43,16 @@ def test_a_game_that_waits_for_me_shows_on_every_screen_and_is_listed_first(visi
 
 
 @pytest.mark.parametrize(
-    ("terms", "scores"),
+    ("settings", "scores"),
     [
         ({}, ["area 0", "area 0"]),
         ({"rules": "paper-captures"}, ["0 captured", "0 captured"]),
         ({"rules": "sport", "komi": 1.5}, ["score 0", "score 1½"]),
     ],
 )
-def test_a_list_says_what_a_score_is_and_why_the_game_ended(visit, terms, scores):
+def test_a_list_says_what_a_score_is_and_why_the_game_ended(visit, settings, scores):
     visitor = visit()
-    game = visitor.api("games", terms)["id"]
+    game = visitor.api("games", settings)["id"]
     play(visitor, game, 0)
     visitor.api(f"games/{game}/actions", {"action": "resign", "seat": 0})
     visitor.go("games").sees("By resignation")

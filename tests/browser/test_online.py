@@ -29,8 +29,8 @@ def join(guest, name="Guest"):
     return guest
 
 
-def pair(visit, **terms):
-    host = visit().open_table(7, 7, seats=[HERE, INVITED], **terms)
+def pair(visit, **settings):
+    host = visit().open_table(7, 7, seats=[HERE, INVITED], **settings)
     guest = join(visit().go(path_in(host, "Invitation link")))
     host.sees("Your move")
     return host, guest

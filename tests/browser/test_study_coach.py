@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_study import studying
-from tests.browser.test_study_inputs import CLOSING, HeldLink, record_text, reload
+from tests.browser.test_study_inputs import CLOSING, HeldRequests, record_text, reload
 from tests.browser.visitor import PHONE
 
 # Red moves twice at the end.
@@ -15,7 +15,7 @@ LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 
 
 def reviewed(visitor, text, depth=2, player=1):
-    """With a set report, since the engine's own depends on the time that it gets."""
+    """Review with a mocked report, since the engine's own depends on the time that it gets."""
     players = len(json.loads(text)["players"]) if text.startswith("{") else 2
     mistake = {"number": depth + 1, "depth": depth, "player": player, "loss": 3, "reason": None}
     report = {
@@ -32,7 +32,7 @@ def reviewed(visitor, text, depth=2, player=1):
     return visitor
 
 
-def ink_near(visitor, point):
+def marked_pixels(visitor, point):
     """How much the upper canvas, which holds the marks, has drawn around a point."""
     left, top, scale = visitor.camera
     box = [left + (point[0] - 0.5) * scale, top + (point[1] - 0.5) * scale, scale, scale]
@@ -74,13 +74,13 @@ def test_a_variation_shows_no_estimate_of_the_main_line(visit):
 
 def test_dots_in_danger_stay_beside_the_marks_of_a_review(visit):
     visitor = reviewed(visit(), record_text(CLOSING), depth=5)
-    assert ink_near(visitor, (1, 1)) == 0
+    assert marked_pixels(visitor, (1, 1)) == 0
 
     switch_on(visitor, "Dots in danger")
     visitor.hears("In danger: 2-8")
 
-    assert ink_near(visitor, (1, 1)) > 0
-    assert ink_near(visitor, (5, 5)) > 0
+    assert marked_pixels(visitor, (1, 1)) > 0
+    assert marked_pixels(visitor, (5, 5)) > 0
     visitor.sees("One move could enclose it.")
     visitor.check_screen()
 
@@ -107,7 +107,7 @@ def test_trying_again_keeps_the_level_and_the_turn(visit, tmp_path, rules):
 def test_playing_on_keeps_each_computers_level_and_makes_one_game(visit):
     names = ("Computer, level 2", "Ann", "Computer, level 1")
     visitor = studying(visit(), record_text(CLOSING[:4], players=names))
-    link = HeldLink(visitor)
+    link = HeldRequests(visitor)
 
     visitor.press("Play on from here")
     visitor.button("Play as").dblclick()
@@ -155,12 +155,12 @@ def test_a_review_is_still_going_on_coming_back_until_it_is_stopped(visit):
 def test_a_finished_game_shows_its_owners(visit):
     text = "(;GM[40]SZ[9]RU[russian]RE[B+R];B[ba];W[bb];B[ab];W[ff];B[bc];W[gg];B[cb];W[hh];B[ia])"
     visitor = studying(visit(), text)
-    assert ink_near(visitor, (1, 1)) == 0
+    assert marked_pixels(visitor, (1, 1)) == 0
 
     switch_on(visitor, "Likely owner")
 
     visitor.sees("final owner")
-    assert ink_near(visitor, (1, 1)) > 0
+    assert marked_pixels(visitor, (1, 1)) > 0
 
 
 def test_the_arrows_step_after_an_overlay_is_ticked(visit):

@@ -8,7 +8,7 @@ from kropki.records.files import read_record
 from kropki.records.marks import marks_at
 from kropki.records.record import Address
 from tests.browser.test_study import TRANSFER, studying
-from tests.browser.test_study_coach import ink_near
+from tests.browser.test_study_coach import marked_pixels
 from tests.browser.visitor import PHONE
 
 MARKED = (
@@ -21,10 +21,10 @@ MARKED_POINTS = [(1, 1), (3, 1), (5, 1), (7, 1), (1, 3), (5, 3), (2, 5), (6, 5)]
 def test_marks_are_drawn_on_their_position_alone_and_are_saved(visit, tmp_path):
     visitor = studying(visit(), MARKED)
     visitor.shows_moves(2)
-    assert [point for point in MARKED_POINTS if not ink_near(visitor, point)] == []
+    assert [point for point in MARKED_POINTS if not marked_pixels(visitor, point)] == []
 
     visitor.play((8, 8))
-    assert [point for point in MARKED_POINTS if ink_near(visitor, point)] == []
+    assert [point for point in MARKED_POINTS if marked_pixels(visitor, point)] == []
 
     for choice in ("SGF", "Kropki record"):
         path = visitor.save(choice, tmp_path)

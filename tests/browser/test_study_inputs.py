@@ -20,15 +20,15 @@ def record_text(points, rules="paper", players=("", ""), **more):
     return json.dumps(heading | {"players": [{"name": n} for n in players], "moves": moves} | more)
 
 
-class HeldLink:
+class HeldRequests:
     """Lets no request of the study board through until it is released."""
 
     def __init__(self, visitor):
         self.held, self.holding = [], True
         visitor.waits_for_the_board()
-        visitor.page.route("**/page/study/**", self.meet)
+        visitor.page.route("**/page/study/**", self.intercept)
 
-    def meet(self, route):
+    def intercept(self, route):
         self.held.append(route) if self.holding else route.continue_()
 
     def release(self):
@@ -53,7 +53,7 @@ def reload(visitor):
 
 def test_dots_comments_and_steps_keep_their_order_while_no_answer_comes(visit, tmp_path):
     visitor = studying(visit(), SHORT)
-    link = HeldLink(visitor)
+    link = HeldRequests(visitor)
 
     visitor.put((5, 5))
     visitor.put((6, 6))
@@ -75,7 +75,7 @@ def test_dots_comments_and_steps_keep_their_order_while_no_answer_comes(visit, t
 def test_a_dot_that_is_refused_late_takes_nothing_else_with_it(visit, tmp_path):
     visitor = studying(visit(), record_text([(1, 0), (5, 5), (0, 1), (6, 6), (1, 2), (7, 7)]))
     visitor.meets_refusals = True
-    link = HeldLink(visitor)
+    link = HeldRequests(visitor)
 
     visitor.put((2, 1))
     comment_box(visitor).fill("closed")
@@ -121,7 +121,7 @@ def test_positions_that_were_refused_can_be_asked_for_again(visit):
 def test_dots_that_wait_outlast_a_reload(visit, tmp_path):
     visitor = studying(visit(), SHORT)
     visitor.meets_refusals = True
-    link = HeldLink(visitor)
+    link = HeldRequests(visitor)
     visitor.put((5, 5))
     comment_box(visitor).fill("third")
     visitor.put((6, 6))
@@ -212,7 +212,7 @@ def test_no_button_acts_past_an_open_turn_which_outlasts_a_reload(visit, tmp_pat
 
 def test_a_dot_waits_behind_a_turn_that_opens_late(visit, tmp_path):
     visitor = studying(visit(), record_text(CLOSING, "territory"))
-    link = HeldLink(visitor)
+    link = HeldRequests(visitor)
     visitor.put((2, 1))
     visitor.put((8, 8))
     link.release()
@@ -237,7 +237,7 @@ def test_a_cancelled_turn_leaves_the_record_as_it_was(visit, tmp_path):
 def test_a_held_link_gives_the_same_study_as_a_fast_one(visit, tmp_path, seed):
     def studied(*, held):
         random, visitor = Random(seed), studying(visit(), BRANCHED)
-        link = HeldLink(visitor)
+        link = HeldRequests(visitor)
         link.holding = held
         points = [(x, y) for x in (0, 1, 8) for y in (0, 1, 8)] + [(6, 2), (2, 6)]
         for number in range(30):

@@ -13,8 +13,8 @@ LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 COMPUTER = {"kind": "computer", "level": 1}
 
 
-def open_turn(visitor, **terms):
-    visitor.open_table(7, 7, ALMOST_TWO_RINGS, lines="by-hand", **terms).put((2, 1))
+def open_turn(visitor, **settings):
+    visitor.open_table(7, 7, ALMOST_TWO_RINGS, lines="by-hand", **settings).put((2, 1))
     expect(visitor.button("Enclose")).to_be_visible()
     return visitor
 

@@ -1,4 +1,4 @@
-"""Layout in Safari's engine, where Chromium hides the faults."""
+"""Layout in Safari's engine, which shows faults that Chromium does not."""
 
 import os
 import shutil

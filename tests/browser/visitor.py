@@ -82,9 +82,9 @@ class Visitor:
         assert answer.ok, answer.text()
         return answer.json()
 
-    def open_table(self, width, height, moves=(), **terms):
-        """Skip the form, and perhaps the first moves."""
-        game = self.api("games", {"width": width, "height": height, **terms})["id"]
+    def open_table(self, width, height, moves=(), **settings):
+        """Create a game and play its first moves through the API, and then show it."""
+        game = self.api("games", {"width": width, "height": height, **settings})["id"]
         for number, (x, y) in enumerate(moves):
             self.api(f"games/{game}/moves", {"number": number, "x": x, "y": y})
         self.go(f"game/{game}").shows_moves(len(moves))
@@ -102,7 +102,7 @@ class Visitor:
         expect(self.board).to_have_attribute("data-moves", str(count))
 
     def waits_for_the_board(self):
-        """Its element is there a frame before it is drawn, and tells nothing until then."""
+        """The board gets its `data-` attributes only when it is first drawn."""
         expect(self.board).to_have_attribute("data-camera", re.compile("."))
 
     @property

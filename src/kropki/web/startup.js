@@ -1,6 +1,6 @@
 // What to do when main.js cannot run. Old browsers read this file, so it keeps to old syntax.
 
-// The latest features that the page needs: import maps in Safari, and `toSorted` in the others.
+// Of all that the page needs, import maps came last to Safari, and `toSorted` to the others.
 const supported =
   "supports" in HTMLScriptElement && HTMLScriptElement.supports("importmap") && "toSorted" in [];
 
@@ -24,7 +24,7 @@ addEventListener("DOMContentLoaded", () => {
   document.body.prepend(message);
 });
 
-// A browser never asks again for a module or a style sheet that was lost on the way.
+// A browser never retries a module or a style sheet that failed to load, so reload the page.
 addEventListener(
   "error",
   ({ target }) => {

@@ -1,4 +1,4 @@
-// The forms of what the server sends, and of what the page's parts pass to each other.
+// The types of what the host sends, and of what the page's parts pass to each other.
 
 type Point = [x: number, y: number];
 type Circuit = Point[];
@@ -10,7 +10,10 @@ interface Move {
   circuits?: Circuit[];
 }
 
-/** A digit for each point. Players count from 1, and a square goes by its top left corner. */
+/**
+ * A row of the sheet, as strings with a digit for each point: a player from 1, or 0 for none. A
+ * square is listed at its top left point, and `squareCorners` is a hex mask of its owned corners.
+ */
 type Row = [dots: string, held: string, squareOwners: string, squareCorners: string];
 
 interface Position {
@@ -19,6 +22,7 @@ interface Position {
   moves: Move[];
 }
 
+/** From one position to the next. A list keeps its first `kept` items, and gains the others. */
 interface Changes {
   rows: [y: number, ...Row][];
   rings: [kept: number, added: Circuit[]];
@@ -100,13 +104,16 @@ interface TableView extends Listing, GameState {
   offer: Offer | null;
   declined: { kind: Offer["kind"]; seat: number } | null;
   rematch: string | null;
+  /** For each seat of a rematch, the visitor for whom it is reserved. */
   kept_for: (string | null)[];
+  /** For each absent player, the seconds until the others may claim the game. */
   claim_in: (number | null)[];
   /** The indices of the moves by which a missing player lost. */
   claims: number[];
   under_way: boolean;
   /** The winners, once no dot can change them. */
   decided: number[];
+  /** For each seat, how many moves the computer has made in its player's absence. */
   stood_in: number[];
   ratings: [before: number, after: number][] | null;
 }

@@ -1,4 +1,5 @@
-// The coach's marks: overlays, and the line of a better move. Each has a shape of its own.
+// The coach's marks: overlays, and the line of a better move. Each has a shape of its own,
+// so that none is told by colour alone.
 
 import { DOT_SHAPES } from "../lib/theme.js";
 import { SHAPES } from "./brush.js";
@@ -37,8 +38,8 @@ export function paintAdvice(brush, position, marks) {
 }
 
 /**
- * The surer the owner, the deeper the tint. A hollow shape tells it without colour. While the game
- * goes on, a point that its likely owner has already gets no tint.
+ * The surer the owner, the deeper the tint. A free point also gets the outline of its owner's dot.
+ * While the game goes on, a point that its likely owner already holds gets no tint.
  * @param {Brush} brush
  * @param {Position} position
  * @param {NonNullable<Marks["owners"]>} expected

@@ -18,13 +18,14 @@ import { dotAt, holderAt, sizeOf } from "./position.js";
  * @property {Position} position
  * @property {string[]} names
  * @property {Marks} marks
- * @property {number | null} mover whose dot a pick would put; with none, a finger picks at once
+ * @property {number | null} mover who would put a dot; with nobody, a tap needs no confirming
  * @property {(point: Point) => void} onPick
  * @property {{starts: (point: Point) => boolean, over: (point: Point) => void}} [tracing]
  * @property {{point: Point, text: string} | null} [tooltip] shown at its point
- * @property {boolean} [leavesKeys] a click does not take the arrow keys from the screen
+ * @property {boolean} [leavesKeys] a click does not focus the board, which would take the arrows
  *
  * @typedef {{aim: Point | null, onAim: (point: Point | null) => void}} Aiming
+ *   The aim is the point that a finger has tapped, and has yet to confirm.
  */
 
 /** @type {Record<string, Point>} */

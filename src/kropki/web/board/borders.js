@@ -1,4 +1,4 @@
-// The owned parts of squares, joined into the lines that a pen would draw.
+// The borders of the players' territories, joined up from the owned parts of squares.
 
 import { dotAt, holderAt } from "./position.js";
 
@@ -8,7 +8,7 @@ import { dotAt, holderAt } from "./position.js";
  * @property {Map<number, [Point, Point]>} strokes every step of the player's lines, in order
  */
 
-/** The bit and the offset of each corner of a square, clockwise. */
+/** For each corner of a square, clockwise: its bit in the mask, and its packed offset. */
 const CORNERS = [
   [1, 0],
   [2, 1],
@@ -43,7 +43,7 @@ export function bordersOf(position) {
 }
 
 /**
- * Each player's directed edges. One that two pieces share is no border.
+ * Each player's clockwise edges. An edge that two pieces share runs both ways, and so cancels out.
  * @param {Position} position
  */
 function borderEdges({ rows }) {

@@ -64,9 +64,9 @@ export class Brush {
   }
 
   /**
-   * Wipe these rows, and confine all drawing to them.
+   * Clear these rows, and confine all drawing to them.
    * @param {Band} band
-   * @returns {Band} the rows whose ink can reach into what was wiped
+   * @returns {Band} the rows whose dots and lines can reach into what was cleared
    */
   clear([first, last] = ALL_ROWS) {
     const { canvas, context, camera } = this;
@@ -172,7 +172,7 @@ export class Brush {
   }
 
   /**
-   * Copying a small picture to whole pixels is far faster than filling a shape.
+   * Copying a sprite to whole pixels is far faster than filling a shape.
    * @param {Point} point
    * @param {number} player
    * @param {"live" | "captive" | "ghost"} kind
@@ -229,7 +229,7 @@ function hatchTile(angles, gap, colour) {
       }
     }
   }
-  // A hairline would be drawn twice where these lines coincide.
+  // Lines of one pixel or less are blended one by one, which would darken those that coincide.
   Object.assign(context, { lineWidth: 1.01 * devicePixelRatio, globalAlpha: 0.28 });
   context.stroke();
   return tile;

@@ -82,7 +82,7 @@ export class Display {
     this.#invalidate(ALL_ROWS);
   }
 
-  /** While the camera moves, the picture is only stretched, and painted again now and then. */
+  /** While the camera moves, CSS stretches the old picture, until it rests or has gone too far. */
   follow() {
     clearTimeout(this.#debounce);
     this.#debounce = setTimeout(() => this.repaint(), DEBOUNCE_MS);

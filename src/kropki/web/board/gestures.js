@@ -15,7 +15,7 @@ import { between, distance } from "../lib/points.js";
  * @property {() => void} cameraMoved
  */
 
-/** A press that travels further is no move. */
+/** A press that travels more pixels than this is a drag, and puts no dot. */
 const DRAG_THRESHOLD = 10;
 const AIM_GRAB_RADIUS = 36;
 /** A finger moves the aim by one point for at least this many pixels. */
@@ -50,7 +50,7 @@ export function watchGestures(element, camera, listener) {
 
   /** @type {(to: Point, from: Point) => void} */
   const trace = (to, from) => {
-    // A quick hand passes several dots between two events.
+    // A fast drag passes several dots between two events, so the path between them is sampled.
     const steps = Math.ceil((4 * distance(to, from)) / camera.scale);
     for (let step = 0; step <= steps; step++) {
       const point = camera.pointAt(between(from, to, steps && step / steps), TRACE_REACH);

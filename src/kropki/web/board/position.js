@@ -13,8 +13,8 @@ export function changed(position, changes) {
   for (const [y, ...row] of changes.rows) rows[y] = row;
   return {
     rows,
-    rings: followed(position.rings, changes.rings),
-    moves: changes.moves ? followed(position.moves, changes.moves) : position.moves,
+    rings: patched(position.rings, changes.rings),
+    moves: changes.moves ? patched(position.moves, changes.moves) : position.moves,
   };
 }
 
@@ -23,7 +23,7 @@ export function changed(position, changes) {
  * @param {T[]} items
  * @param {[kept: number, added: T[]]} change
  */
-const followed = (items, [kept, added]) =>
+const patched = (items, [kept, added]) =>
   kept === items.length && !added.length ? items : [...items.slice(0, kept), ...added];
 
 /**
@@ -71,7 +71,7 @@ export const isFree = (position, point) =>
   dotAt(position, point) < 0 && holderAt(position, point) < 0;
 
 /**
- * The refusal that a dot on a point would plainly meet.
+ * The code of the refusal that a dot would get on a point that is not free.
  * @param {Position} position
  * @param {Point} point
  */
@@ -81,7 +81,7 @@ export function obstacleAt(position, point) {
 }
 
 /**
- * The latest dot, and those of the others since the player on turn last moved.
+ * The last dot of each player who has moved since the player on turn did.
  * @param {Position} position
  * @param {number} players
  */

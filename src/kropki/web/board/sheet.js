@@ -1,4 +1,4 @@
-// The lower canvas: the squared paper and all that is inked on it.
+// The lower canvas: the grid, the territories and the dots.
 
 import { between } from "../lib/points.js";
 import { GUTTER } from "./camera.js";
@@ -14,7 +14,7 @@ const OVERHANG = 0.3;
  * @param {Brush} brush
  * @param {Position} position
  * @param {Map<number, Border>} borders
- * @param {{before: Map<number, Border>, progress: number}} animation how far the new lines have come
+ * @param {{before: Map<number, Border>, progress: number}} animation of the new lines
  * @param {Band} dirty the rows to paint again
  */
 export function paintSheet(brush, position, borders, animation, dirty) {
@@ -89,7 +89,7 @@ function paintDots(brush, { rows }, [top, bottom]) {
 }
 
 /**
- * The numbers stay in view at any zoom, on strips that cover the sheet.
+ * The row and column numbers. They stay in view at any zoom, on strips that cover the sheet.
  * @param {Brush} brush
  */
 export function paintNumbers(brush) {

@@ -13,9 +13,9 @@ import { legendOf } from "./legend.js";
 
 /** @typedef {{kind: string, path: Point[], gap: Point[], by: number | null}} Cause */
 
-/** The slowest comes last. */
+/** In the order in which they are requested: the slowest last. */
 const LAYERS = ["links", "grounded", "danger", "owners"];
-/** Someone who holds a key down to step through a game does not want each position's. */
+/** Positions that pass quickly, as when an arrow key is held down, get no request. */
 const DEBOUNCE_MS = 120;
 const MAX_ANNOUNCED = 12;
 
@@ -125,7 +125,7 @@ function useWhy(position, names, ask) {
   const onPick = async (point) => {
     setAsked({ moves, point });
     const cause = await attempt(ask(`overlays/why?x=${point[0]}&y=${point[1]}`));
-    // A late answer must not replace that to a later pick, or open what was closed.
+    // Ignore the answer if another point has been picked since, or the card has been closed.
     setAsked((last) => (last?.point === point ? { moves, point, cause } : last));
   };
   const { point, cause } = asked;

@@ -40,7 +40,7 @@ export function useReport({ id, place, review, seats }) {
   const game = review ? `${id} ${review.length}` : "";
   // biome-ignore lint/correctness/useExhaustiveDependencies: the reviewed moves do not change.
   useEffect(() => {
-    // Other moves may take the place of those that were deleted.
+    // Deleting a reviewed move ends the review. Its report must not return for a line as long.
     if (!review) found.set({});
     const kept = found.value.game === game ? found.value.report : undefined;
     if (!review?.going || kept?.done) return;

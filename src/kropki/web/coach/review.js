@@ -47,7 +47,7 @@ import { startReview, stopReview, useReport } from "./report.js";
 
 const SHOWN = 6;
 
-/** Loading the engine takes a moment, which can pass before anyone asks for a review. */
+/** Have the server load the engine now, so that a review can start without that wait. */
 export function useEngineWarmUp() {
   useEffect(() => void call("/page/engine", {}).catch(() => {}), []);
 }
@@ -75,7 +75,7 @@ export function useReview(study, { depth }, path, names) {
   const fork = path.findIndex((node) => node.line || node.step.pending);
   const shared = Math.min(depth, review.length, fork < 0 ? depth : fork);
   const aside = shared < depth;
-  // One's own mistakes come first, or a review against a weak level would be all about it.
+  // One's own mistakes come first, or a weak computer's blunders would fill the list.
   const isOwn = (/** @type {Mistake} */ { player }) => Number(study.seats.includes(player));
   const mistakes = (report?.mistakes ?? []).toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, SHOWN);
   const current = mistakes.find((mistake) => !aside && mistake.depth === depth);

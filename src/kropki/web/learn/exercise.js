@@ -24,9 +24,9 @@ import { announce } from "../ui/notices.js";
  * @property {string} title
  * @property {GameRecord} record
  * @property {Move[]} added
- * @property {number} [learner] where that may be another player than the one on turn
+ * @property {number} [learner] by default, the player on turn in the record
  * @property {Marks} marks
- * @property {((point: Point) => string | void) | null} onPick may refuse with some words
+ * @property {((point: Point) => string | void) | null} onPick returns a text to refuse the point
  * @property {(view: GameState) => ComponentChildren} prompt
  * @property {ComponentChildren} [exit] beside the way back to the list
  */

@@ -44,7 +44,7 @@ function Teaching({ lesson, next }) {
   const done = Math.min(answers.length, steps.length);
   const stage = steps.at(done);
   const [missedAt, setMissedAt] = useState(-1);
-  // A right answer on which the lesson cannot build is shown, and then gives way to `play`.
+  // A right answer that the later stages do not fit. It is shown, and then replaced by `play`.
   const [alternative, setAlternative] = useState(/** @type {Point | null} */ (null));
   const added = steps
     .slice(0, done)

@@ -1,4 +1,4 @@
-// A costly move from one's own game, as a puzzle. The engine judges any answer but its own.
+// A costly move from one's own game, as a puzzle. Any try but the best move goes to the engine.
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";

@@ -16,7 +16,7 @@ const PATH = "/page/progress";
 const REFRESH_MS = 3000;
 const RESEND_MS = 3000;
 
-/** The server's list may have been made before these reached it. */
+/** What this page has sent as solved. The server's list may not have it yet. */
 const reported = new Set();
 outbox.subscribe((entries) => {
   for (const { path } of entries) {
@@ -43,7 +43,7 @@ export function useProgress() {
 /** @param {string} name */
 export function markSolved(name) {
   deliver(`${PATH}/${name}`, {}).catch((error) => {
-    // A bare error page, as from a proxy, is no answer about the exercise.
+    // A bare error page, as from a proxy, is not the server's refusal, so try again later.
     if (error instanceof Refusal && error.body.code === "status") {
       setTimeout(() => markSolved(name), RESEND_MS);
     } else {
@@ -52,7 +52,7 @@ export function markSolved(name) {
   });
 }
 
-/** For each exercise that is open or unfinished, the learner's answers. A button's is null. */
+/** For each exercise that is open or unfinished, the learner's points, with null for a button. */
 const begun = remembered(
   "exercises",
   /** @type {Record<string, (Point | null)[]>} */ ({}),
@@ -62,7 +62,7 @@ const begun = remembered(
 /**
  * The answers given so far, which outlast a reload and a visit to another screen.
  * @param {string} name
- * @param {(answers: (Point | null)[]) => boolean} isOver then the next visit starts afresh
+ * @param {(answers: (Point | null)[]) => boolean} isOver whether the next visit should start afresh
  * @returns {[(Point | null)[], (answers: (Point | null)[]) => void]}
  */
 export function useAnswers(name, isOver) {

@@ -2,7 +2,7 @@
 
 import { Store } from "./store.js";
 
-/** An address ends where our characters do: chat programs take a full stop or a bracket along. */
+/** Chat programs may add a full stop or a bracket to a link, so the address is cut there. */
 const read = () =>
   location.hash
     .replace(/^#\/?/, "")

@@ -15,7 +15,7 @@ export async function startSession() {
 }
 
 /**
- * Ask the server whether other devices can reach it, or with `on`, tell it.
+ * Fetch whether other devices can reach the server. With `on`, switch that first.
  * @param {boolean} [on]
  * @returns {Promise<boolean>} whether this browser may turn sharing on and off
  */

@@ -1,4 +1,4 @@
-// Quiet sounds, made on the spot.
+// Short tones, synthesised so that no sound files are needed.
 
 import { remembered } from "./store.js";
 
@@ -23,7 +23,7 @@ for (const type of ["touchend", "click", "keydown"]) {
 
 /** @param {keyof typeof NOTES} name */
 export function sound(name) {
-  // Notes given to stopped audio would all sound together when it resumes.
+  // Notes that are queued while audio is suspended would all sound together when it resumes.
   if (muted.value || audio?.state !== "running") return;
   for (const [index, frequency] of NOTES[name].entries()) {
     const start = audio.currentTime + index * 0.1;

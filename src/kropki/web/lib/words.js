@@ -5,14 +5,14 @@ import { pointName } from "./points.js";
 import { remembered } from "./store.js";
 
 /**
- * Each by its own name, so that it can be found from any other.
+ * Each language is named in itself, so that its speakers can find it in any menu.
  * @type {Record<string, string>}
  */
 export const LANGUAGES = { en: "English", pl: "Polski", ru: "Русский", cs: "Čeština" };
 
 /** One of the languages, or "auto" to follow the browser. */
 export const chosenLanguage = remembered("language", "auto");
-// Modules take their words and formats as they load.
+// Modules read the catalogue and make their formatters as they load, so a change needs a reload.
 chosenLanguage.subscribe(() => location.reload());
 
 export const language =

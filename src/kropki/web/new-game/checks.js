@@ -1,4 +1,4 @@
-// Which choices go together. The form keeps whatever is chosen, and this says what cannot start.
+// Which choices go together. The form keeps any input, and this says why a game cannot start.
 
 import { decimal, t } from "../lib/words.js";
 import { isBlank } from "../ui/controls.js";

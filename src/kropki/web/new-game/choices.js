@@ -30,7 +30,7 @@ const DEFAULTS = {
   extraTurn: false,
   passing: false,
   level: 1,
-  /** Its `form` is the entry of the menu of clocks, which a half-typed time must not change. */
+  /** `form` is the clock menu's entry, kept so that a half-typed time cannot change it. */
   clock: /** @type {TimeControl & {form?: string} | null} */ (null),
   public: false,
   rated: false,
@@ -54,13 +54,13 @@ function completed(some) {
 const stored = remembered("choices", DEFAULTS);
 export const choices = new Store(completed(stored.value));
 
-// Or a second tab would store its old choices over the new ones.
+// Follow other tabs, or this one would later store its old choices over theirs.
 addEventListener("storage", ({ key, newValue }) => {
   if (key === "kropki.choices" && newValue) choices.set(completed(JSON.parse(newValue)));
 });
 
 /**
- * A new level goes to every seat.
+ * Change some choices. A change of `level` applies to every seat.
  * @param {Partial<Choices>} change
  */
 export function choose(change) {
@@ -76,8 +76,8 @@ export function choose(change) {
 export const ownSeat = (seats) => seats.findIndex((seat) => seat.kind === "here");
 
 /**
- * What a button of the first screen starts: the chosen seats if they are that kind of game, and
- * otherwise one's own seat and that kind of rival in each of the others.
+ * The game that a button of the first screen starts. The chosen seats stay if they already have
+ * that kind of rival. Otherwise every seat but the visitor's own gets one.
  * @param {SeatChoice["kind"]} kind
  * @param {Choices} chosen
  * @returns {Choices}
@@ -96,7 +96,8 @@ export function against(kind, chosen) {
 }
 
 /**
- * The name that each seat starts with. Against anyone but people here, mine is my own by default.
+ * The name that each seat starts with. The visitor's seat defaults to their profile's name, except
+ * in a game between people at this device.
  * @param {SeatChoice[]} seats
  */
 export function namesOf(seats) {
@@ -141,7 +142,7 @@ async function openTable(chosen) {
 }
 
 /**
- * One visit to a screen starts one game, whichever of its buttons are pressed meanwhile.
+ * The route from which a game is being started. Further presses on that screen start no other.
  * @type {string[] | null}
  */
 let startedFrom = null;

@@ -39,7 +39,7 @@ function HostForm() {
   const error = errorIn(chosen);
   const open = () => {
     const seats = chosen.seats.map((seat, index) => (index === own ? { ...seat, name } : seat));
-    // The dialog would cover a refusal.
+    // The dialog closes after a refusal too, as it would cover the notice.
     return start({ ...chosen, seats }).then(closeDialog);
   };
   return form(

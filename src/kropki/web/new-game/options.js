@@ -52,7 +52,7 @@ const numberFields = (numbers) =>
   numbers.map((number) => h(NumberField, { ...number, key: number.name }));
 
 /**
- * Every key counts at once, since a tap on a button does not leave the field in Safari.
+ * It reports every keystroke, since in Safari a tap on a button fires no `change` event.
  * @param {NumberChoice} props
  */
 function NumberField({ name, value, change, ...range }) {

@@ -1,4 +1,4 @@
-// The choices in a line, so that no button starts a game on terms that are out of sight.
+// One-line summaries of the choices, so that no button starts a game with hidden settings.
 
 import { duration, halves, listOf, t } from "../lib/words.js";
 import { seatNames } from "../play/players.js";
@@ -30,7 +30,7 @@ export const named = (prefix, names) => names.map((name) => [name, t(`${prefix}.
 export const levels = () => [1, 2, 3, 4, 5, 6, 7, 8].map((level) => [level, t(`level.${level}`)]);
 
 /**
- * All that is the same whoever plays.
+ * The rules, the sheet and the clock.
  * @param {Choices} chosen
  */
 export function gameText(chosen) {

@@ -10,7 +10,7 @@ export function takeFocus(card) {
   card?.focus();
 }
 
-/** Props for the screen's frame. When the focused control goes, the result or the board follows. */
+/** Props for the screen's frame. If the focused control goes, it focuses the result or board. */
 export function useFocusFallback() {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));
   const focused = useRef(/** @type {Element | null} */ (null));

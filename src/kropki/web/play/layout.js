@@ -31,7 +31,7 @@ const ICONS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: 
 export function PlayLayout({ title, board, players, prompt, tools, children, exits }) {
   const [aimed, setAim] = useState(/** @type {Point | null} */ (null));
   const aim = board.mover === null ? null : aimed;
-  // Undo or a pass ends an aim. A dot that arrives late does not: it was put before the aim.
+  // Undo or a pass cancels the aim. A new dot does not, as it may be one that was already pending.
   const { moves } = board.position;
   const movesBefore = useRef(moves.length);
   useLayoutEffect(() => {

@@ -1,4 +1,5 @@
-// How a turn with lines by hand is shown: its dot, the suggested circuits, and its buttons.
+// An open turn: with lines by hand, the dot is put and its player may still draw circuits. This
+// shows one, at a table and on the study board alike.
 
 import { NO_POSITION } from "../board/position.js";
 import { div, note, row } from "../lib/html.js";
@@ -43,7 +44,7 @@ export function useOpenTurn(draft, player, { draw, end, cancel, refuse }) {
       trace: tracing.mark,
     },
   };
-  // Enclose takes the place of Confirm, where a second tap can give up nothing.
+  // Enclose appears where Confirm was, so a double tap cannot end the turn and lose a capture.
   const prompt = div(
     { class: "stack lines" },
     row(

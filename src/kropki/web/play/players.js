@@ -12,7 +12,7 @@ const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
- * A user's words, made unable to reorder the text around them.
+ * A user's text, with bidirectional isolation so that it cannot reorder the text around it.
  * @param {string} text
  */
 export function isolated(text) {

@@ -12,7 +12,7 @@ import { samePoint } from "../lib/points.js";
  * @param {Refuse} refuse
  */
 export function useTracing(position, player, onClosed, refuse) {
-  // A drag reports several dots between two renders.
+  // A ref, not state: a drag reports several dots between two renders.
   const line = useRef(/** @type {Point[]} */ ([]));
   const closedAt = useRef(/** @type {Point | null} */ (null));
   const [, redraw] = useState({});

@@ -15,7 +15,7 @@ import { useOpenTurn } from "./open-turn.js";
  * @typedef {Turn & {position: Position, suggested: Circuit[]}} Judged
  *
  * @typedef {object} Draft
- * @property {Move[]} after
+ * @property {Move[]} after the moves that it follows; it is dropped when they change
  * @property {Turn} turn all that the player has drawn
  * @property {Judged | null} judged as much of it as the referee has allowed so far
  * @property {Promise<boolean>} verdict whether it allows the rest
@@ -43,7 +43,7 @@ const ALLOWED = Promise.resolve(true);
  * @returns {OpenTurn}
  */
 export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }) {
-  // Answers arrive between renders, and each must see what the last has left.
+  // A ref, not state: several answers may arrive between two renders, each building on the last.
   const kept = useRef(/** @type {Draft | null} */ (null));
   const [, redraw] = useState({});
   const moves = useLatest(position.moves);
@@ -97,7 +97,7 @@ export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }
     try {
       const answer = await tryOut(turn);
       if (current()?.turn !== turn) return false;
-      // Where nothing more can be enclosed, there is nothing to ask.
+      // If nothing more can be enclosed, the turn ends by itself.
       if (!answer.suggested.length) finish(turn);
       else {
         settle({ ...turn, suggested: answer.suggested, position: changed(position, answer) });

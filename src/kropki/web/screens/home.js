@@ -47,7 +47,7 @@ export function Home() {
   const playTile = (name, kind) => {
     const game = against(kind, chosen);
     function play() {
-      // The invitation's dialog has the box for a rated game, and says what stands in its way.
+      // What rules out a rated game is left to the invitation's dialog, which has that checkbox.
       const error = errorIn({ ...game, rated: false });
       if (error && options.current) options.current.open = true;
       if (error || kind !== "invited") return start(game);

@@ -21,7 +21,7 @@ import { bareRecord, nextMover, pathOf } from "./tree.js";
  * @property {{length: number, going: boolean} | null} review of the main line's first steps
  * @property {boolean} unsaved
  * @property {Input[]} done since the record was opened
- * @property {Input[]} waiting the first is a dot
+ * @property {Input[]} waiting not carried out yet; the first is a dot that the referee must judge
  *
  * @typedef {Progress & {place: Place, storageFailed?: boolean}} Study
  *   `place` is the result of `done`; `storageFailed` says that the browser has refused to store it
@@ -29,7 +29,7 @@ import { bareRecord, nextMover, pathOf } from "./tree.js";
 
 /** Undefined until the browser's storage has answered. */
 export const studied = new Store(/** @type {Study | null | undefined} */ (undefined));
-/** The referee's last word against a circuit of the open turn. */
+/** The referee's latest refusal of a circuit of the open turn. */
 export const refusedCircuit = new Store(
   /** @type {{error: unknown, point: Point} | null} */ (null),
 );
@@ -136,7 +136,7 @@ export function reviseTurn(revise) {
 }
 
 /**
- * Carry out inputs as far as the first dot. The others become those that wait.
+ * Carry out inputs up to the first dot. That dot and the rest become `waiting`.
  * @param {Study} study
  * @param {Input[]} inputs
  */

@@ -8,7 +8,7 @@ import { bareRecord, moveKey } from "./tree.js";
 
 /**
  * @import { Node } from "./tree.js"
- * @typedef {Frame & {annotations: Annotation[] | null}} StudyFrame with none, if there are too many
+ * @typedef {Frame & {annotations: Annotation[] | null}} StudyFrame null if there are too many
  * @typedef {{keys: string[], frames: StudyFrame[], error: string | null, failed?: boolean}} Fetched
  */
 
@@ -31,7 +31,7 @@ export function useFrames(record, path) {
   const lacking = frames.length <= keys.length;
   const error = differs < 0 && lacking ? fetched.error : null;
 
-  // One request at a time, and each answer is kept: quick moves must not outrun a slow link.
+  // A new move aborts no request, or on a slow connection fast play would never get an answer.
   const inFlight = useRef(/** @type {AbortController | null} */ (null));
   useEffect(() => () => inFlight.current?.abort(), []);
   useEffect(() => {

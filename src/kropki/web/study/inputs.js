@@ -47,7 +47,7 @@ export function applied(place, input) {
     case "comment":
       return { record: withComment(place, textOf(place, input)), line, depth };
     case "go": {
-      // The way may have led over a dot that was then refused.
+      // The line may not exist, if it began with a dot that was then refused.
       const to = !input.line || variation(record, input.line) ? input.line : line;
       return { record, line: to, depth: Math.min(input.depth, pathOf(record, to).length) };
     }

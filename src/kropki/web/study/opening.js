@@ -17,7 +17,7 @@ import { begin, hasUnsavedWork } from "./current.js";
 const MAX_BYTES = 20 * 2 ** 20;
 const ENCODINGS = ["utf-8", "cp1250", "iso-8859-2", "cp852", "cp1251", "koi8-r", "cp866", "cp1252"];
 
-/** Counts the files asked for. On a slow link, only the answer to the last one is still wanted. */
+/** Numbers the requests to open a file, so that the answers to all but the last can be ignored. */
 let asked = 0;
 
 /**
@@ -76,7 +76,7 @@ export function acceptDropsAndPastes() {
 }
 
 /**
- * Pasted text is already decoded, whatever encoding it declares: the byte-order mark says so.
+ * The byte-order mark makes the reader take pasted text as UTF-8, whatever encoding it declares.
  * @param {string} text
  */
 const pasted = (text) => new Blob(["\ufeff", text.replace(/^\ufeff/, "")]);

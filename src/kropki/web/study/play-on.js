@@ -11,7 +11,7 @@ import { closeButton, closeDialog, openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
 
 /**
- * The name that a table gives its computer is all that a record says of the level.
+ * A record has no field for the computer's level, so it is read from the player's name.
  * @param {string} name
  */
 const levelIn = (name) => Number(/^Computer, level ([1-8])\b/.exec(name)?.[1]) || undefined;

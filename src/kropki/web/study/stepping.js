@@ -7,7 +7,7 @@ import { t } from "../lib/words.js";
 import { enter, shownPlace, studied } from "./current.js";
 import { addressOf, continuations, pathOf } from "./tree.js";
 
-/** A checkbox has no use for these keys, so it leaves them to the board. */
+/** The controls that use these keys themselves. */
 const TAKES_KEYS = "input:not([type=checkbox]), textarea, select, dialog";
 
 /** @type {Record<string, () => void>} */
@@ -29,7 +29,7 @@ const KEYS = {
 export const goTo = (line, depth) => enter({ kind: "go", line, depth });
 
 /**
- * It starts from the study itself, since several presses may come between two renders.
+ * It reads the store and not props, since several presses may come between two renders.
  * @param {number} count
  */
 function step(count) {
@@ -65,7 +65,7 @@ export function useSteppingKeys() {
 
 /** @param {{line: number, depth: number, length: number, words: string}} props */
 export function Stepper({ line, depth, length, words }) {
-  // Unlike an `action`, such a button counts every press.
+  // Not an `action`, which would ignore a press that comes before the last one has settled.
   /** @type {(icon: string, name: string, onClick: () => void) => import("preact").VNode} */
   const stepButton = (icon, name, onClick) =>
     button({ type: "button", class: "icon", "aria-label": name, title: name, onClick }, icon);

@@ -50,7 +50,7 @@ export async function storeProgress(progress) {
   try {
     sessionStorage.setItem(NAME, JSON.stringify(progress));
   } catch {
-    // A very long comment is past the quota too.
+    // A very long comment can exceed the quota. Then the progress goes into IndexedDB too.
     sessionStorage.setItem(NAME, JSON.stringify({ id }));
     await inDatabase("readwrite", (store) => store.put(progress, [id, "progress"]));
   }

@@ -41,7 +41,7 @@ export function pathOf(record, last) {
 }
 
 /**
- * A position as the record names it.
+ * A position as the record addresses it: after so many steps of a line.
  * @param {Node[]} path
  * @param {number} depth
  */
@@ -186,7 +186,7 @@ function withSteps(record, line, moves) {
   if (branch)
     return { ...record, variations: record.variations?.with(line - 1, { ...branch, moves }) };
   if (moves.length === record.moves.length) return { ...record, moves };
-  // The file's own result spoke of the main line as it was.
+  // The file's result (RE) no longer holds once the main line is longer or shorter.
   const { RE: _, ...sgf } = record.sgf ?? {};
   return { ...record, moves, sgf };
 }

@@ -11,7 +11,7 @@ import { refusedCircuit, reviseTurn } from "./current.js";
 /** @import { Dot } from "./inputs.js" */
 
 /**
- * A second press of Enclose brings the very circuits that the first one added.
+ * The set drops duplicates: a second press of Enclose passes the same circuits again.
  * @param {Circuit[]} circuits
  */
 const draw = (circuits) =>

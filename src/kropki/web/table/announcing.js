@@ -1,4 +1,4 @@
-// What has just happened at a table, for ears and for a tab in the background.
+// Tells what has just happened at a table: by sound, to a screen reader, and in the tab's title.
 
 import { useEffect, useRef } from "preact/hooks";
 import { useTitle } from "../lib/hooks.js";

@@ -58,7 +58,7 @@ export function exitButtons(table, { turn, unsettled }, begin) {
   const number = table.position.moves.length;
   const mayMove = table.myTurn && !unsettled;
 
-  // After a move of my own that is still on its way, there is no number to hold the server to.
+  // `number` makes the server refuse if the game has moved on, as it will with my pending move.
   const offer = () => table.act("finish", unsettled ? {} : { number });
   const propose = view.traits.pools ? begin.count : offer;
   function finish() {

@@ -35,13 +35,13 @@ export function Chat({ table }) {
   }
 
   /** @param {ChatLine} line */
-  const spoken = (line) => [speaker(line), " ", isolated(line.text)];
-  const lines = table.chat.map((line) => p(null, spoken(line)));
+  const lineContent = (line) => [speaker(line), " ", isolated(line.text)];
+  const lines = table.chat.map((line) => p(null, lineContent(line)));
   const reveal = () => log.current?.scrollIntoView({ block: "center" });
-  const unheard = !table.mine.length && !table.view.over;
+  const toSpectators = !table.mine.length && !table.view.over;
   return section(
     { class: "stack chat", "aria-label": t("chat.title") },
-    unread && action(spoken(unread), reveal, { class: "unread", title: t("chat.new") }),
+    unread && action(lineContent(unread), reveal, { class: "unread", title: t("chat.new") }),
     div(
       { ref: log, role: "log", tabIndex: 0, "aria-label": t("chat.title"), hidden: !lines.length },
       lines,
@@ -52,7 +52,7 @@ export function Chat({ table }) {
         type: "text",
         value: text,
         maxLength: 500,
-        placeholder: t(unheard ? "chat.to_spectators" : "chat.message"),
+        placeholder: t(toSpectators ? "chat.to_spectators" : "chat.message"),
         "aria-label": t("chat.message"),
         onInput: (event) => setText(event.currentTarget.value),
       }),
@@ -62,7 +62,7 @@ export function Chat({ table }) {
 }
 
 /**
- * The newest line, until the log has been in view. On a phone it lies below the screen.
+ * The newest line, until the log has been in view. On a phone the log is below the fold.
  * @param {{current: HTMLElement | null}} log
  * @param {ChatLine | undefined} newLine
  */

@@ -20,7 +20,7 @@ export function clockText({ kind, seconds, increment = 0 }) {
 export function Clock({ table, seat }) {
   const { view } = table;
   const ticking = view.ticking && view.turn === seat;
-  // The server stops its clocks while it is down, so with no link the page cannot tell the time.
+  // The server stops its clocks while it is down, so a disconnected page cannot tell the time.
   const lost = table.connection === "lost";
   const running = ticking && !lost;
   const latest = useNow(running);
@@ -40,12 +40,12 @@ export function Clock({ table, seat }) {
       class: classes("clock", running && "running", low && "low", ticking && lost && "unknown"),
       role: "timer",
     },
-    face(left),
+    formatTime(left),
   );
 }
 
 /** @param {number} left */
-function face(left) {
+function formatTime(left) {
   const [hours, minutes, seconds] = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
   /** @param {number} value */
   const padded = (value) => `${value}`.padStart(2, "0");

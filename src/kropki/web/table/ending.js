@@ -23,7 +23,7 @@ export function Ending({ table }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useEngineWarmUp();
   useEffect(() => {
-    // On a phone, Resign is a scroll away from the board and the result.
+    // On a phone, whoever has pressed Resign has scrolled away from the board and the result.
     if (scrollY) scrollTo({ top: 0 });
     if (document.activeElement === document.body) element.current?.focus({ preventScroll: true });
   }, []);
@@ -38,7 +38,7 @@ export function Ending({ table }) {
 
   const review = (/** @type {GameRecord} */ record) =>
     study(record, { seats: mine, reviewing: true });
-  const lookBack = () => attempt(call(`/api/games/${view.id}/record`).then(review));
+  const openReview = () => attempt(call(`/api/games/${view.id}/record`).then(review));
   const again = table.online
     ? view.rematch
       ? "ending.join_rematch"
@@ -51,7 +51,7 @@ export function Ending({ table }) {
     next && mainAction(t("ending.next_level", { level: next }), () => playAgain(next)),
     row(
       (mine.length > 0 || table.isHost) && (next ? action : mainAction)(t(again), playAgain),
-      view.number > 0 && action(t("review.start"), lookBack),
+      view.number > 0 && action(t("review.start"), openReview),
     ),
     view.places &&
       ol(

@@ -8,7 +8,7 @@ import { action, mainAction } from "../ui/controls.js";
 
 /** @import { Table } from "./table.js" */
 
-/** A player who reloads, or is on another screen, is missing for a few seconds at a time. */
+/** Only the end of the wait is shown, since a reload also makes a player missing briefly. */
 const COUNTDOWN_SECONDS = 45;
 
 /** @param {{table: Table}} props */

@@ -16,7 +16,7 @@ import { notice } from "../ui/notices.js";
  */
 
 const UNSEEN_MOVE_MS = 8000;
-/** Each game's open turn, with the position that it belongs to. */
+/** Each game's open turn, kept over a reload. `at` identifies the position that it belongs to. */
 const openTurns = remembered("turns", /** @type {Record<string, Turn & {at: string}>} */ ({}));
 
 /**
@@ -36,14 +36,14 @@ export function useMoving(table, refuse) {
       openTurns.set(open ? { ...others, [view.id]: { ...open, at } } : others);
     },
   });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a new screen has lost its turn.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it restores a turn, on mounting only.
   useLayoutEffect(() => {
     const left = openTurns.value[view.id];
     if (left?.at === at && table.myTurn && !pending) turn.start(left.point, left.circuits);
   }, []);
 
   // At one device the next player may click before the last dot is back from the server.
-  // Such a click is played within the render, or a newer one could overtake it.
+  // Such clicks are queued. A layout effect plays them, before a newer click can overtake them.
   const early = useRef(/** @type {Point[]} */ ([]));
   const takesEarlyClicks = table.mine.length === view.seats.length && !view.traits.by_hand;
   useLayoutEffect(() => {
@@ -60,7 +60,7 @@ export function useMoving(table, refuse) {
     else refuse(new Refusal({ code: "pending" }), point);
   }
 
-  /** The latest thing that is shown goes first, even if the server does not have it yet. */
+  /** Takes back the latest thing that is shown, even if the server does not have it yet. */
   function undo() {
     if (early.current.pop()) return;
     if (turn.open) return turn.undo();
@@ -92,7 +92,7 @@ function useSending(table, refuse) {
   );
   const move = (sent?.after === position.moves ? sent : unanswered)?.body;
 
-  // A stored move that never shows was taken back while the link was down.
+  // A move that was accepted and never appears has been taken back while we were disconnected.
   const overdue = move && !unanswered && table.connection === "up";
   useEffect(() => {
     if (!overdue) return;
@@ -120,7 +120,7 @@ function useSending(table, refuse) {
 }
 
 /**
- * The plain reasons, said at once. The server is the judge of all else.
+ * The code of an obvious refusal, which needs no request. The server judges everything else.
  * @param {Table} table
  * @param {Point} point
  */

@@ -14,7 +14,7 @@ import { ShareLink, SharingSwitch } from "../ui/share.js";
 
 /** @import { Table } from "./table.js" */
 
-/** The server keeps only digests, so the same link can be shown again only from here. */
+/** The server stores only a digest of an invitation, so the tab keeps it to show it again. */
 const invitations = remembered(
   "invitations",
   /** @type {Record<string, string>} */ ({}),

@@ -38,7 +38,7 @@ export function tableOf(live, view) {
     /** Whether other people sit here, or are waited for. */
     online: others || view.status === "open",
     names,
-    /** The names on the cards, where the one seat that is mine may say so. */
+    /** The names on the cards. If I have one seat and no name, it says "You". */
     labels: names.map((name, seat) =>
       mine.length === 1 && mine[0] === seat && !view.seats[seat].name ? t("you") : name,
     ),

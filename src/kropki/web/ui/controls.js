@@ -105,7 +105,7 @@ export const nameInput = (value, onType, props = {}) =>
 export const isBlank = (name) => /^[\s\p{Cf}]+$/u.test(name);
 
 /**
- * One's own name, without which the form is not sent.
+ * A required field for the visitor's own name.
  * @param {string} name
  * @param {(name: string) => unknown} onType
  */

@@ -46,7 +46,7 @@ function Dialog({ title, content }) {
   useLayoutEffect(() => {
     const opened = element.current;
     opened?.showModal();
-    // Closing, unlike removing, gives the focus back.
+    // The browser restores the focus only if the dialog is closed before it is removed.
     return () => opened?.close();
   }, []);
   return dialog(

@@ -1,4 +1,4 @@
-// Messages for the eye, and announcements for a screen reader.
+// Error notices, and announcements for a screen reader.
 
 import { Fragment, h } from "preact";
 import { explain, retryReasons } from "../lib/api.js";
@@ -8,16 +8,16 @@ import { t } from "../lib/words.js";
 
 export const notice = new Store("");
 /** @type {Store<{id: number, text: string}[]>} */
-const spoken = new Store([]);
-let spokenCount = 0;
+const announced = new Store([]);
+let announcedCount = 0;
 
 /** @param {string} text */
 export function announce(text) {
-  spoken.set([...spoken.value.slice(-4), { id: spokenCount++, text }]);
+  announced.set([...announced.value.slice(-4), { id: announcedCount++, text }]);
 }
 
 /**
- * The result of some work, or undefined once the reason for its failure has been shown.
+ * Await some work. If it is refused, show why and return undefined.
  * @template T
  * @param {Promise<T>} work
  */
@@ -35,7 +35,7 @@ export async function attempt(work) {
 export function Notices() {
   const text = useStore(notice);
   const [retryReason] = useStore(retryReasons);
-  const lines = useStore(spoken).map((line) => p({ key: line.id }, line.text));
+  const lines = useStore(announced).map((line) => p({ key: line.id }, line.text));
   return h(
     Fragment,
     null,

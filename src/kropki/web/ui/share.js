@@ -16,7 +16,7 @@ const QUIET_ZONE = 4;
 const NETWORK_CHECK_MS = 3000;
 
 /**
- * Whether other devices can join, after asking to let them if they could not.
+ * If sharing is off, offer to turn it on. Resolves to whether other devices can now join.
  * @returns {Promise<boolean>}
  */
 export async function askToShare() {
@@ -81,7 +81,7 @@ export function ShareLink({ link, name, qr = true }) {
 
   async function copy() {
     box.current?.select();
-    // A home network has no HTTPS, and without it browsers offer only the old way.
+    // A home network has no HTTPS, and without it browsers offer no Clipboard API.
     if (navigator.clipboard) await navigator.clipboard.writeText(link).catch(() => {});
     else document.execCommand("copy");
     setCopied(true);
