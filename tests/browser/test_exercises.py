@@ -62,18 +62,13 @@ def test_the_first_game_takes_other_right_answers_and_outlasts_a_reload(visit):
 @pytest.mark.parametrize("status", [None, 500])
 def test_a_lesson_and_its_progress_outlast_failed_requests(visit, status):
     visitor = visit()
-
-    def recovers():
-        if status:
-            visitor.press("Try again")
-
     fail_once(visitor, "**/lessons.json", status)
     visitor.go("lesson/cut")
-    recovers()
+    if status:
+        visitor.press("Try again")
     visitor.sees(WORDS["lesson.cut.1"])
     fail_once(visitor, "**/frames*", status)
     visitor.put((3, 3))
-    recovers()
     visitor.sees(WORDS["lesson.cut.2"])
     fail_once(visitor, "**/progress/*", status)
     with visitor.page.expect_response(lambda answer: answer.ok and "progress/" in answer.url):

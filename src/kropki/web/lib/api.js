@@ -96,7 +96,8 @@ export const requestAsset = (name, options) =>
   withRetries((attempt) => getAsset(name, attempt), options);
 
 /**
- * Like `call`, for a request that is safe to repeat: it gets a few more tries under overload.
+ * Like `call`, for a request that is safe to repeat: it gets a few more tries if the host is
+ * overloaded, or if a proxy answers with a bare error page.
  * @type {typeof call}
  */
 export async function query(path, body, options) {
@@ -104,7 +105,8 @@ export async function query(path, body, options) {
     try {
       return await call(path, body, options);
     } catch (error) {
-      if (!(error instanceof Refusal && OVERLOADED.includes(error.body.code))) throw error;
+      const code = error instanceof Refusal ? error.body.code : "";
+      if (![...OVERLOADED, "status"].includes(code)) throw error;
       await sleep(delay);
     }
   }
