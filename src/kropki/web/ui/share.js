@@ -75,7 +75,9 @@ const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.fa
 
 /** @param {{link: string, name: string, qr?: boolean}} props */
 export function ShareLink({ link, name, qr = true }) {
-  const rows = useAnswerTo(qr ? { link } : null, (question) => attempt(call("/page/qr", question)));
+  const rows = useAnswerTo(qr ? { link } : null, (question, signal) =>
+    attempt(call("/page/qr", question, { signal })),
+  );
   const [copied, setCopied] = useState(false);
   const box = useRef(/** @type {HTMLInputElement | null} */ (null));
 
