@@ -32,9 +32,9 @@ from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
 
-SIDE, MOVES, SETTLING_MOVES, TRIES, LEAST_STAKE = 13, 70, 8, 12, 3
+SIDE, MOVES, SETTLING_MOVES, TRIES, MIN_STAKE = 13, 70, 8, 12, 3
 GAME_EFFORT, PROOF_EFFORT, REVIEW_EFFORT = 100, 3000, 700
-LEAST_BLUNDER, LEAST_FOUND = 5, 0.9
+MIN_BLUNDER, MIN_FOUND = 5, 0.9
 FIRST_SECONDS, ALL_SECONDS = 2, 60
 
 
@@ -71,12 +71,12 @@ def try_blunder(game: Referee, depth: int, random: Random) -> Record | None:
     branch.play(Move(random.choice(near or free)))
     play_on(branch, depth + SETTLING_MOVES, random)
     counted = counted_lead(original(depth + SETTLING_MOVES), player) - counted_lead(branch, player)
-    if counted < LEAST_BLUNDER:
+    if counted < MIN_BLUNDER:
         return None
     blundered = Referee(game.settings, branch.moves[: depth + 1])
     size = searched_lead(original(depth + 1), player, random)
     size -= searched_lead(blundered, player, random)
-    if size < LEAST_BLUNDER:
+    if size < MIN_BLUNDER:
         return None
     record = Record.of(play_on(branch, MOVES, random))
     record.main_line[depth].comment = f"{size:.1f}"
@@ -94,7 +94,7 @@ def critical_moves(game: Referee) -> list[int]:
         for depth, (before, after) in enumerate(pairwise(dangers))
     }
     ranked = sorted(stakes, key=stakes.__getitem__, reverse=True)
-    return [depth for depth in ranked[:TRIES] if stakes[depth] >= LEAST_STAKE]
+    return [depth for depth in ranked[:TRIES] if stakes[depth] >= MIN_STAKE]
 
 
 def game_with_blunder(seed: int) -> Record:
@@ -136,7 +136,7 @@ def find_blunders(seeds: range, folder: Path | None) -> bool:
         print(f"{rules:15} {found[rules]} of {games[rules]}")
     print(f"Among the three costliest: {found.total()} of {games.total()}. The costliest: {first}.")
     print(f"Median size {median(sizes):.1f}, median error of the loss {median(errors):.1f}.")
-    return found.total() >= LEAST_FOUND * games.total()
+    return found.total() >= MIN_FOUND * games.total()
 
 
 def time_review() -> bool:

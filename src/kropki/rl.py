@@ -17,17 +17,17 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from kropki.arena.endings import count_last_pools
+from kropki.arena.adjudication import count_last_pools
+from kropki.coach.what_if import with_circuits
 from kropki.rules.game import Game, referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
-from kropki.rules.suggestions import suggest
 
 __all__ = ["env"]
 
-PLANES_A_PLAYER = 3
+PLANES_PER_PLAYER = 3
 GROUND, PASS = range(2)
-"""These actions follow the points."""
+"""These two actions come after those for the points."""
 
 
 def env(
@@ -65,7 +65,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._points = game.width * game.height
         self._actions = self._points * (2 if referee_of(game).rules.by_hand else 1) + 2
         self.possible_agents = [f"player_{player}" for player in range(game.players)]
-        shape = (game.height, game.width, PLANES_A_PLAYER * game.players)
+        shape = (game.height, game.width, PLANES_PER_PLAYER * game.players)
         self.action_spaces = {a: spaces.Discrete(self._actions) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -82,7 +82,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Only the opening `random-crosses` has any luck in it."""
+        """Only the opening `random-crosses` uses the seed."""
         if seed is not None:
             self._random.seed(int(seed))
         self.game = Game(**self._settings, seed=self._random.getrandbits(31))
@@ -91,7 +91,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._report()
+        self._update_agents()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         game, player = self.game, self.possible_agents.index(agent)
@@ -127,7 +127,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
                 self.rewards[agent] = bool(losers) / len(game.winners) if won else -1 / losers
                 self.terminations[agent] = True
             self._accumulate_rewards()
-        self._report()
+        self._update_agents()
         if self.render_mode == "human":
             self.render()
 
@@ -136,13 +136,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if other in (GROUND, PASS):
             return Move(action="ground" if other == GROUND else "pass")
         y, x = divmod(action if other < 0 else other - 2, self.game.width)
-        if other > 0 or not referee.rules.by_hand:
-            return Move(Point(x, y))
-        with referee.trying(Point(x, y), ()):
-            rings = suggest(referee.sheet, referee.rules, referee.turn)
-        return Move(Point(x, y), tuple(map(referee.sheet.circuit, rings)))
+        draws = other < 0 and referee.rules.by_hand
+        return with_circuits(referee, Point(x, y)) if draws else Move(Point(x, y))
 
-    def _report(self) -> None:
+    def _update_agents(self) -> None:
         self.agent_selection = self.possible_agents[self.game.turn]
         self.infos = {a: {"score": s} for a, s in zip(self.agents, self.game.scores, strict=True)}
 
@@ -152,4 +149,4 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return str(self.game) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to let go of."""
+        """PettingZoo requires this of an environment that renders."""

@@ -11,7 +11,7 @@ RULES_OF = {"gtp": "sport", "oppai": "sport", "kropla": "territory"}
 
 
 def side(protocol, *arguments):
-    """An outside engine that is Python with these arguments."""
+    """An external engine that is Python with these arguments."""
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return f"{protocol}:{join([sys.executable, *map(str, arguments)])}"
 

@@ -1,4 +1,4 @@
-"""An outside engine for tests: `mock_engine.py PROTOCOL BEHAVIOUR [LOG]`.
+"""An external engine for tests: `mock_engine.py PROTOCOL BEHAVIOUR [LOG]`.
 
 It plays the edge of the sheet from the top left, where no dot can be enclosed, and resigns or
 offers no move once the edge is full. A behaviour other than `sound` strikes at its second move.
@@ -45,7 +45,7 @@ def think():
             time.sleep(600)
         if behaviour == "illegal":
             return min(taken)
-        if behaviour == "babble":
+        if behaviour == "garbage":
             say("(;what\n" if protocol == "kropla" else "what\n")
         while behaviour == "flood":
             sys.stdout.write("x" * 100_000)
@@ -78,7 +78,7 @@ def oppai(line):
         width, height = request["width"], request["height"]
     elif request["command"] == "PutPoint":
         taken.add((request["coords"]["x"], request["coords"]["y"]))
-        reply["put"] = behaviour != "stubborn"
+        reply["put"] = behaviour != "refuse"
     else:
         point = think()
         reply["moves"] = [{"coords": {"x": point[0], "y": point[1]}, "weight": 1}] if point else []
@@ -100,7 +100,7 @@ def kropla(line):
 
 if behaviour == "launch":
     sys.exit(subprocess.call([sys.executable, __file__, protocol, "burn"]))
-if behaviour == "stillborn":
+if behaviour == "exit-at-once":
     sys.exit(3)
 for request in sys.stdin:
     note(request.strip())

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kropki.arena.endings import count_last_pools, early_end
+from kropki.arena.adjudication import adjudicate, count_last_pools
 from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
 from kropki.arena.sides.greedy import greedy_move
@@ -87,9 +87,9 @@ def test_a_sport_game_stops_when_the_player_on_turn_could_ground_and_win():
     """
     grounded = loose.replace("*", "A")
 
-    assert early_end(position(grounded, "sport")).action == "ground"
-    assert early_end(position(grounded, "sport", turn=1)) is None
-    assert early_end(position(loose, "sport")) is None
+    assert adjudicate(position(grounded, "sport")).action == "ground"
+    assert adjudicate(position(grounded, "sport", turn=1)) is None
+    assert adjudicate(position(loose, "sport")) is None
 
 
 def test_the_margin_of_a_stopped_game_is_the_lead_before_grounding():
@@ -115,7 +115,7 @@ def test_a_territory_game_stops_with_its_pools_counted_once_the_rest_is_worth_no
         """,
         "territory",
     )
-    referee.play(early_end(referee))
+    referee.play(adjudicate(referee))
     # A has a dot and five free points, and B has one free point.
     assert referee.scores == [3.5, 0.5]
 
@@ -144,7 +144,7 @@ def test_a_territory_game_stops_with_its_pools_counted_once_the_rest_is_worth_no
     ],
 )
 def test_a_territory_game_goes_on_while_a_point_is_worth_playing(diagram):
-    assert early_end(position(diagram, "territory")) is None
+    assert adjudicate(position(diagram, "territory")) is None
 
 
 def test_a_ring_left_undrawn_on_a_full_sheet_counts():

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kropki.arena.protocols.gtp_session import GtpSession
-from kropki.arena.protocols.gtp_words import read_point
-from kropki.arena.protocols.serving import MAX_LINE_BYTES, serve
+from kropki.arena.protocols.notation import read_point
+from kropki.arena.protocols.session import MAX_LINE_BYTES, serve
 from kropki.engine.analysis import Analysis
 from kropki.engine.player import Player
 from kropki.rules.move import Move
@@ -25,7 +25,7 @@ HOUSE = "set_position P2 2-3 P2 3-4 P2 4-3 P2 3-2"
 """On a 5×5 sheet, P2's house round 3-3."""
 
 
-class Stubborn:
+class Scripted:
     """A player who wants the middle of a 5×5 sheet, and notes its limits."""
 
     def choose(self, referee, seconds, *, effort=None):
@@ -40,7 +40,7 @@ class Stubborn:
 
 
 def talk(*lines, player=None):
-    session = GtpSession(player or Stubborn(), "Kropki")
+    session = GtpSession(player or Scripted(), "Kropki")
     return [session.answer(line).removesuffix("\n\n") for line in lines]
 
 
@@ -140,7 +140,7 @@ def test_a_stray_argument_is_refused():
 def test_framing_survives_any_bytes():
     requests = b"\xef\xbb\xbf12 name\r\n\n # hello\n\xff\xfe\n" + b"x" * 2 * MAX_LINE_BYTES
     replies = io.BytesIO()
-    serve(GtpSession(Stubborn(), "Kropki"), io.BytesIO(requests + b"\n\tna\0me # me"), replies)
+    serve(GtpSession(Scripted(), "Kropki"), io.BytesIO(requests + b"\n\tna\0me # me"), replies)
 
     assert replies.getvalue().split(b"\n\n") == [
         b"=12 Kropki",
@@ -200,7 +200,7 @@ def test_a_cleared_board_has_the_chosen_start():
 
 
 def test_the_smaller_count_and_the_time_limit_the_search():
-    player = Stubborn()
+    player = Scripted()
     talk("kata-set-param maxTime 2.5", "genmove P1", player=player)
     assert player.limits == (2.5, None)
     talk("kata-set-param maxVisits 70", "kata-set-param maxPlayouts 9", "genmove b", player=player)
@@ -229,7 +229,7 @@ def test_the_smaller_count_and_the_time_limit_the_search():
     ],
 )
 def test_a_move_takes_its_share_of_the_clock(lines, seconds):
-    player = Stubborn()
+    player = Scripted()
 
     answers = talk("boardsize 5", *lines, "genmove P1", player=player)
 
@@ -239,7 +239,7 @@ def test_a_move_takes_its_share_of_the_clock(lines, seconds):
 
 def test_the_engine_keeps_the_clock_if_the_client_does_not(monkeypatch):
     monkeypatch.setattr("kropki.arena.protocols.gtp_session.monotonic", count(0, 100).__next__)
-    player = Stubborn()
+    player = Scripted()
 
     talk("boardsize 5", "time_settings 200 0", "genmove P1", "genmove P1", player=player)
 

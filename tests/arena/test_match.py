@@ -12,7 +12,7 @@ import kropki
 from kropki.arena.errors import MatchError
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
-from kropki.arena.ratings import SequentialTest
+from kropki.arena.ratings import Sprt
 from kropki.arena.workers import LocalWorkers
 from tests.arena.helpers import have_ended, mock
 from tests.helpers import run_kropki
@@ -57,7 +57,7 @@ def test_a_bad_request_gets_one_message(arguments, message):
 
 def test_the_sequential_test_stops_a_clear_match_early():
     plan = Plan(("greedy", mock("gtp", "idle")), 6, 6)
-    summary = play_match(plan, 100, test=SequentialTest(0, 400)).summary()
+    summary = play_match(plan, 100, test=Sprt(0, 400)).summary()
 
     assert summary["sprt"]["verdict"] == "passed"
     assert summary["games"] in range(4, 20, 2)
@@ -122,9 +122,9 @@ def test_another_match_is_not_mixed_into_a_folder(tmp_path):
 )
 def test_damaged_results_are_named_and_left_alone(tmp_path, old, new, place):
     play_match(PLAN, 1, save_to=tmp_path)
-    ledger = tmp_path / "match.json"
-    ledger.write_text(damaged := ledger.read_text().replace(old, new))
+    checkpoint = tmp_path / "match.json"
+    checkpoint.write_text(damaged := checkpoint.read_text().replace(old, new))
 
     with pytest.raises(MatchError, match=f"match.json is damaged: .*{place}"):
         play_match(PLAN, 2, save_to=tmp_path)
-    assert ledger.read_text() == damaged
+    assert checkpoint.read_text() == damaged

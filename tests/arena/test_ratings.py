@@ -7,7 +7,7 @@ from kropki.arena.errors import MatchError
 from kropki.arena.game import Forfeit, Result
 from kropki.arena.plan import Plan
 from kropki.arena.ratings import (
-    SequentialTest,
+    Sprt,
     elo_at,
     estimate_elo,
     share_at,
@@ -45,13 +45,13 @@ def test_the_interval_is_wilsons(points, games, interval):
 
 def test_the_likelihood_ratio_of_a_worked_example():
     # Shares 0.5 and 0.75; a mean of 0.75; with 0 and 1 thrown in, a variance of 5/36.
-    ratio = SequentialTest(0, 190.8485).log_likelihood_ratio([1, 0.5, 1, 0.5])
+    ratio = Sprt(0, 190.8485).log_likelihood_ratio([1, 0.5, 1, 0.5])
     assert ratio == approx(4 * 0.25 * 0.25 / (2 * 5 / 36), abs=0.0001)
 
 
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "passed"), (150, "failed")])
 def test_the_sequential_test_is_wrong_no_more_often_than_it_promises(elo, wrong):
-    test, random, verdicts = SequentialTest(0, 150), Random(1), []
+    test, random, verdicts = Sprt(0, 150), Random(1), []
     for _ in range(400):
         rounds = []
         while (verdict := verdict_at(test.log_likelihood_ratio(rounds))) == "undecided":
@@ -63,7 +63,7 @@ def test_the_sequential_test_is_wrong_no_more_often_than_it_promises(elo, wrong)
 @pytest.mark.parametrize("bounds", [(50, 0), (0, 0), (0, float("nan")), (0, 1e9)])
 def test_senseless_bounds_are_refused(bounds):
     with pytest.raises(MatchError, match="a lower and a higher Elo"):
-        SequentialTest(*bounds)
+        Sprt(*bounds)
 
 
 def test_the_summary_of_four_games():
@@ -92,7 +92,7 @@ def test_the_summary_of_four_games():
     assert describe(summary)[-1].endswith("game 4: B exited with status 1")
 
 
-def test_half_a_pair_is_no_evidence():
+def test_half_a_pair_is_no_llr():
     wins = {number: Result(number, 1, 1, (1, 1), (0, 0)) for number in range(0, 200, 2)}
-    standings = Standings(Plan(("classic", "greedy")), SequentialTest(0, 50), wins)
+    standings = Standings(Plan(("classic", "greedy")), Sprt(0, 50), wins)
     assert standings.summary()["sprt"] == {"llr": 0, "verdict": "undecided"}

@@ -8,7 +8,7 @@ from hypothesis import given
 from kropki import Game, IllegalMoveError
 from kropki.coach import overlays
 from kropki.coach.analyser import analyse
-from kropki.coach.comparing import with_lines
+from kropki.coach.what_if import with_circuits
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
@@ -46,7 +46,7 @@ def danger_by_trial(referee):
     def try_all(player, moves):
         for cell in [cell for cell in sheet.cells() if not sheet.control[cell]]:
             referee.turn = player
-            referee.play(with_lines(referee, sheet.point(cell)))
+            referee.play(with_circuits(referee, sheet.point(cell)))
             for dot in live:
                 if sheet.held[dot] == player + 1 != sheet.dots[dot]:
                     found[sheet.point(dot)] = min(moves, found.get(sheet.point(dot), 2))

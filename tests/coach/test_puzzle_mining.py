@@ -5,9 +5,9 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from kropki.coach.puzzles import mining
-from kropki.coach.puzzles.finding import Sort, good_puzzle
 from kropki.coach.puzzles.goal import Goal
+from kropki.coach.puzzles.mining import __main__ as mining
+from kropki.coach.puzzles.mining.selection import Category, good_puzzle
 from kropki.coach.puzzles.puzzle import COLLECTION, read_collection
 from kropki.rules.game import referee_of
 from tests.helpers import find, from_diagram
@@ -19,8 +19,8 @@ def run(*arguments):
 
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
-    """Mine only quick sorts of puzzle, into files named after the run."""
-    quick = {Sort("capture", 1): 9, Sort("save", 1): 9}
+    """Mine only quick categories of puzzle, into files named after the run."""
+    quick = {Category("capture", 1): 9, Category("save", 1): 9}
     monkeypatch.setattr(mining, "QUOTAS", {"paper": quick, "sport": quick})
     return lambda name, *options: run(
         "mine", tmp_path / f"{name}.progress", "--out", tmp_path / f"{name}.json", *options

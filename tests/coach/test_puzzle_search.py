@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from kropki.coach.puzzles.answers import solve
-from kropki.coach.puzzles.escapes import Escapes, cells_in
+from kropki.coach.puzzles.cuts import CutFinder, cells_in
 from kropki.coach.puzzles.goal import Goal
-from kropki.coach.puzzles.search import Search
+from kropki.coach.puzzles.search import ProofSearch
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
@@ -26,7 +26,7 @@ def random_position(random, rules, free):
             points = free_points(referee)
             weights = [2 if 0 < x < width - 1 and 0 < y < height - 1 else 1 for x, y in points]
             referee.play(Move(random.choices(points, weights)[0]))
-        defenders = (Escapes(referee.sheet).gates(mark, pairs=True) for mark in (1, 2))
+        defenders = (CutFinder(referee.sheet).cuts(mark, pairs=True) for mark in (1, 2))
         if referee.sheet.free == free and all(map(any, defenders)):
             return referee
 
@@ -35,7 +35,7 @@ def random_goal(random, referee, kind, moves):
     if kind != "save":
         return Goal(kind, random.randint(1, 4) if kind == "area" else random.randint(1, 2), moves)
     sheet = referee.sheet
-    group = random.choice(list(Escapes(sheet).loose_groups(referee.turn + 1)))
+    group = random.choice(list(CutFinder(sheet).ungrounded_groups(referee.turn + 1)))
     points = tuple(sheet.point(cell) for cell in cells_in(group) if sheet.is_live(cell))
     return Goal(kind, len(points), moves, points)
 
@@ -60,21 +60,21 @@ def test_the_search_finds_the_same_moves_as_brute_force(rules, kind):
 
 
 @pytest.mark.parametrize("rules", ["paper", "sport"])
-def test_remembered_gates_are_those_that_a_fresh_look_finds(rules):
-    random, gates_seen = Random(rules), 0
+def test_cached_cuts_are_those_that_a_fresh_look_finds(rules):
+    random, cuts_seen = Random(rules), 0
     referee = Referee(new_settings(7, 7, rules_named(rules), 2))
-    remembering = Escapes(referee.sheet)
+    caching = CutFinder(referee.sheet)
     for _ in range(600):
         if referee.sheet.free < 22:
             for _ in range(random.randint(1, len(referee.moves))):
                 referee.undo()
         referee.play(Move(random.choice(free_points(referee))))
 
-        gates = remembering.gates(1, pairs=True)
+        cuts = caching.cuts(1, pairs=True)
 
-        assert gates == Escapes(referee.sheet).gates(1, pairs=True)
-        gates_seen += any(gates)
-    assert gates_seen > 100
+        assert cuts == CutFinder(referee.sheet).cuts(1, pairs=True)
+        cuts_seen += any(cuts)
+    assert cuts_seen > 100
 
 
 def test_a_double_threat_captures_in_two_moves_and_not_in_one():
@@ -106,4 +106,4 @@ def test_a_net_is_found_although_it_threatens_nothing():
     goal = Goal("capture", 1, 3)
 
     assert set(solve(referee, goal)) == {find(picture, "*")}
-    assert not Search(referee, goal, narrow=True).wins(3)
+    assert not ProofSearch(referee, goal, forcing_only=True).wins(3)

@@ -98,5 +98,5 @@ def test_no_first_move_that_does_what_the_words_ask_is_refused(kind, monkeypatch
     monkeypatch.setattr(search, "lead", lambda sheet, kind, player: count(sheet, player))
     for number, puzzle in enumerate(PUZZLES, 1):
         if puzzle.goal.kind == kind and (puzzle.goal.moves <= 2 or number == 184):
-            found = right_moves(search.Search(puzzle.referee, puzzle.goal), puzzle.goal.moves)
+            found = right_moves(search.ProofSearch(puzzle.referee, puzzle.goal), puzzle.goal.moves)
             assert set(map(puzzle.referee.sheet.point, found)) == set(puzzle.answers), number

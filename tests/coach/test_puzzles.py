@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kropki.coach.puzzles.answers import lines
-from kropki.coach.puzzles.mining import is_proved
+from kropki.coach.puzzles.mining.__main__ import is_proved
 from kropki.coach.puzzles.puzzle import COLLECTION, read_collection, write_collection
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
@@ -56,17 +56,17 @@ def test_every_line_reaches_its_goal_and_the_rival_cannot_undo_it_at_once(puzzle
         goal = puzzle.goal
         for line in lines(puzzle.answers):
             game = Referee(puzzle.referee.settings, puzzle.referee.moves)
-            judge = BruteForce(game, goal)
+            minimax = BruteForce(game, goal)
             for point in line:
                 game.play(Move(point))
 
-            def gain(_moves=None, judge=judge):
-                return judge.lead() - judge.start
+            def gain(_moves=None, minimax=minimax):
+                return minimax.lead() - minimax.start
 
-            kept = min(judge.after(reply, gain, 0) for reply in free_points(game))
+            kept = min(minimax.after(reply, gain, 0) for reply in free_points(game))
             if goal.kind == "save":
                 assert len(line) < 2 * goal.moves, puzzle.id
-                assert judge.was_right(1), puzzle.id
+                assert minimax.was_right(1), puzzle.id
                 assert kept >= 0, puzzle.id
             else:
                 assert len(line) == 2 * goal.moves - 1, puzzle.id

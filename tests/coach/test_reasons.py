@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from kropki import Game
-from kropki.coach.comparing import with_lines
-from kropki.coach.reasons import after, explain
-from kropki.coach.tactics import Hunt
+from kropki.coach.reasons import explain
+from kropki.coach.tactics import CaptureSearch
+from kropki.coach.what_if import after, with_circuits
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from tests.helpers import find, from_diagram, orientations, state
@@ -39,7 +39,7 @@ EVERY_KIND_OF_GAME = [
 def reason(text, rules="sport", **options):
     game = from_diagram(text, rules, **options)
     referee, before = referee_of(game), state(game)
-    found = explain(referee, *(with_lines(referee, find(text, symbol)) for symbol in "pb"))
+    found = explain(referee, *(with_circuits(referee, find(text, symbol)) for symbol in "pb"))
     assert state(game) == before
     return found and (found["kind"], found["dots"], found["moves"])
 
@@ -85,7 +85,7 @@ def test_a_dot_put_into_a_house_is_trapped(rules, moves):
     assert reason(text, rules) == ("trapped", 1, moves)
 
 
-def can_force(referee, prey, dots, moves):
+def can_force(referee, targets, dots, moves):
     """By trying every dot and every reply."""
     sheet, mark = referee.sheet, referee.turn + 1
 
@@ -94,11 +94,11 @@ def can_force(referee, prey, dots, moves):
 
     def survives(reply):
         with after(referee, reply):
-            return not can_force(referee, prey, dots, moves - 1)
+            return not can_force(referee, targets, dots, moves - 1)
 
     def wins(attack):
         with after(referee, attack):
-            if sum(sheet.held[dot] == mark for dot in prey) >= dots:
+            if sum(sheet.held[dot] == mark for dot in targets) >= dots:
                 return True
             return moves > 1 and not referee.outcome and not any(map(survives, free()))
 
@@ -115,11 +115,11 @@ def test_a_forced_capture_stands_against_every_defence(rules):
             game.play(min(random.sample(free, 2), key=lambda p: abs(p.x - 3) + abs(p.y - 3)))
         referee = referee_of(game)
         sheet = referee.sheet
-        prey = [c for c in sheet.cells() if sheet.is_live(c) and sheet.dots[c] != game.turn + 1]
+        targets = [c for c in sheet.cells() if sheet.is_live(c) and sheet.dots[c] != game.turn + 1]
 
-        capture = Hunt(referee, game.turn, prey).on_turn()
+        capture = CaptureSearch(referee, game.turn, targets).on_turn()
 
         if capture and capture.moves == 2:
-            assert can_force(referee, prey, len(capture.dots), capture.moves), str(game)
+            assert can_force(referee, targets, len(capture.dots), capture.moves), str(game)
             checked += 1
     assert checked >= 5

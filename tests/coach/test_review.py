@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from kropki import Game
 from kropki.coach.analyser import analyse
-from kropki.coach.losses import beyond_noise, charges
+from kropki.coach.losses import beyond_noise, without_repeats
 from kropki.coach.notes import annotated
 from kropki.coach.review import advance, costliest
 from kropki.records.files import choose_game, read_records, render
@@ -71,7 +71,7 @@ def test_a_miss_that_grows_is_charged_its_growth_and_another_spot_in_full():
     bests = [[5, 5], [5, 5], [5, 6], [9, 9]]
     moves = [{"player": 0, "move": [0, 0], "best": best} for best in bests]
 
-    assert charges(moves, [4, 3, 7, 5]) == [4, 0, 3, 5]
+    assert without_repeats(moves, [4, 3, 7, 5]) == [4, 0, 3, 5]
 
 
 def test_noise_hides_a_small_difference_and_hardly_changes_a_large_one():

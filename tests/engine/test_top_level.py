@@ -76,7 +76,7 @@ def test_every_thread_counts_towards_a_long_search(monkeypatch):
 
 def test_a_quick_look_in_a_long_review_has_the_judge_of_the_close_looks():
     referee = referee_of(begun(10, 10))
-    quick = analyse(referee, Effort(math.inf, 8000).times(1 / 1000), seed=0)
+    quick = analyse(referee, Effort(math.inf, 8000, 1 / 1000), seed=0)
 
     assert quick == Player(8, 1, 0, "classic").analyse(referee, math.inf, effort=8)
     assert quick != analyse(referee, Effort(math.inf, 8), seed=0)

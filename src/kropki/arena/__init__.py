@@ -1,5 +1,6 @@
-"""Engines as processes: protocols, matches and ratings.
+"""Matches between engines, and the `protocols` through which other programs use ours.
 
-`protocols` lets other programs use our engine. For matches, start with `plan`, then `game`, which
-plays one game of a plan anywhere, and `match`, which collects the games. `sides` are who plays.
+Start with `plan`, a match's conditions. `game` plays one game between two `sides`, and
+`adjudication` ends it early. `match` hands the games to `workers` or a `cluster`, and keeps them
+in a `folder`. `standings` adds them up, with the Elo and SPRT formulas of `ratings`.
 """

@@ -12,24 +12,24 @@ from itertools import islice
 from typing import Any
 
 from kropki.arena.errors import MatchError
-from kropki.arena.workers import Outcome, Task, Workers
+from kropki.arena.workers import Output, Task, Workers
 
 RETRIES = 10
-"""Of a job whose worker was lost. A job that fails by itself is not tried again."""
-KNOCK_SECONDS = 5
+"""For a job whose worker was lost. A job that raises is not tried again."""
+CONNECT_SECONDS = 5
 RECOUNT_SECONDS = 5
-"""Machines may join while the work goes on."""
+"""How often the free cores are counted again, since machines may join at any time."""
 
 
 class ClusterWorkers(Workers):
     def __init__(self, address: str) -> None:
-        _knock(address)
+        _check_address(address)
         # Under `uv run`, Ray would upload the current folder and install it on every machine.
         os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
         import ray
 
         self._ray: Any = ray
-        self._cleanup, self._most_threads = ExitStack(), 0
+        self._cleanup, self._max_threads = ExitStack(), 0
         # Ray prints news of lost machines, which must not get into a command's --json.
         self._cleanup.enter_context(redirect_stdout(sys.stderr))
         self._cleanup.callback(ray.shutdown)
@@ -40,20 +40,22 @@ class ClusterWorkers(Workers):
             raise MatchError(f"cannot join the Ray cluster at {address}: {error}") from None
 
     def run(
-        self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
-    ) -> Generator[Outcome, None, None]:
-        ray, waiting, ours = self._ray, iter(tasks), version("kropki")
-        # A cluster that has had such a machine is waited for.
-        if threads > self._most_threads and self._places(threads) < 1:
+        self, job: Callable[[Task], Output], tasks: Iterable[Task], threads: int = 1
+    ) -> Generator[Output, None, None]:
+        ray, waiting, our_version = self._ray, iter(tasks), version("kropki")
+        # If the cluster once had a machine with enough cores, wait for it to come back.
+        if threads > self._max_threads and self._slots(threads) < 1:
             raise MatchError(f"no machine of the Ray cluster has {threads} cores for a game")
-        self._most_threads = max(self._most_threads, threads)
+        self._max_threads = max(self._max_threads, threads)
         remote = ray.remote(num_cpus=threads, max_retries=RETRIES)(_run_job)
         # The job holds the weights, so it is sent once and not with every task.
         stored_job, running = ray.put(job), list[Any]()
         try:
             while True:
-                room = max(0, max(1, self._places(threads)) - len(running))
-                running += [remote.remote(stored_job, task, ours) for task in islice(waiting, room)]
+                room = max(0, max(1, self._slots(threads)) - len(running))
+                running += [
+                    remote.remote(stored_job, task, our_version) for task in islice(waiting, room)
+                ]
                 if not running:
                     return
                 ended, running = ray.wait(running, timeout=RECOUNT_SECONDS)
@@ -67,7 +69,7 @@ class ClusterWorkers(Workers):
             for abandoned in running:
                 ray.cancel(abandoned)
 
-    def _places(self, threads: int) -> int:
+    def _slots(self, threads: int) -> int:
         machines = (node for node in self._ray.nodes() if node["Alive"])
         return sum(int(node["Resources"].get("CPU", 0)) // threads for node in machines)
 
@@ -75,13 +77,13 @@ class ClusterWorkers(Workers):
         self._cleanup.close()
 
 
-def _run_job(job: Callable[[Task], Outcome], task: Task, wanted: str) -> Outcome:
+def _run_job(job: Callable[[Task], Output], task: Task, wanted: str) -> Output:
     if (found := version("kropki")) != wanted:
         raise MatchError(f"{socket.gethostname()} has Kropki {found}, and this machine {wanted}")
     return job(task)
 
 
-def _knock(address: str) -> None:
+def _check_address(address: str) -> None:
     """Ray itself would wait for minutes at an address where nobody listens."""
     if address == "auto":
         return
@@ -89,6 +91,6 @@ def _knock(address: str) -> None:
     if not found:
         raise MatchError(f"--ray must be HOST:PORT or auto, not {address!r:.60}")
     try:
-        socket.create_connection((found[1], int(found[2])), KNOCK_SECONDS).close()
+        socket.create_connection((found[1], int(found[2])), CONNECT_SECONDS).close()
     except (OSError, OverflowError, UnicodeError) as error:
         raise MatchError(f"no Ray cluster answers at {address}: {error}") from None

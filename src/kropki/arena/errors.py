@@ -6,7 +6,7 @@ class MatchError(Exception):
 
 
 class ForfeitError(Exception):
-    """An engine crashed, hung or broke the rules. The message goes on from its name."""
+    """An engine crashed, hung or broke the rules. The message is a predicate: "exited"."""
 
 
 class ProtocolError(Exception):

@@ -1,6 +1,5 @@
 """A match on disk: a record of each game, and the results from which the match resumes."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -26,7 +25,9 @@ class MatchFolder:
     def __init__(self, path: Path, plan: Plan) -> None:
         self._path, self._plan = path, plan
         self._file = path / "match.json"
-        self.results = {result.number: result for result in self._read()}
+        self.results: dict[int, Result] = {}
+        if self._file.exists():
+            self._resume(read_checkpoint(self._file, _CHECKPOINT))
         # A folder that cannot be written should fail now, and not after the first game.
         path.mkdir(parents=True, exist_ok=True)
         self._write()
@@ -42,14 +43,11 @@ class MatchFolder:
         checkpoint = _Checkpoint(self._plan, list(self.results.values()))
         write_whole(self._file, _CHECKPOINT.dump_json(checkpoint))
 
-    def _read(self) -> Iterable[Result]:
-        if not self._file.exists():
-            return []
-        checkpoint = read_checkpoint(self._file, _CHECKPOINT)
+    def _resume(self, checkpoint: _Checkpoint) -> None:
         for name, saved in asdict(checkpoint.plan).items():
             if saved != (wanted := getattr(self._plan, name)):
                 raise MatchError(
                     f"{self._path} holds a match with {name} {saved}, not {wanted}: "
                     "repeat its options to resume it, or choose another folder"
                 )
-        return checkpoint.results
+        self.results = {result.number: result for result in checkpoint.results}

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, FiniteFloat, NonNegativeInt
 
-from kropki.arena.endings import count_last_pools, early_end
-from kropki.arena.errors import ForfeitError
+from kropki.arena.adjudication import adjudicate, count_last_pools
+from kropki.arena.errors import ForfeitError, ProtocolError
 from kropki.arena.plan import Plan
-from kropki.arena.sides import seat_side
-from kropki.arena.sides.contestant import Contestant
-from kropki.arena.sides.own import Networks
+from kropki.arena.sides import new_agent
+from kropki.arena.sides.agent import Agent
+from kropki.arena.sides.builtin import Networks
 from kropki.records.record import Record
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move
@@ -46,77 +46,55 @@ class Played(NamedTuple):
 
 
 def play_game(plan: Plan, number: int, networks: Networks | None = None) -> Played:
+    referee, seating = Referee(plan.settings(number)), plan.seating(number)
     with ExitStack() as stack:
-        contestants = []
-        for seat, side in enumerate(plan.seating(number)):
-            contestant = seat_side(plan, side, plan.seed_for(number, seat), networks or {})
-            contestants.append(stack.enter_context(closing(contestant)))
-        return _Game(plan, number, contestants).play()
+        agents = []
+        for seat, side in enumerate(seating):
+            agent = new_agent(plan, side, plan.seed_for(number, seat), networks or {})
+            agents.append(stack.enter_context(closing(agent)))
+        forfeit = _play_until_settled(referee, agents, seating)
+    scores = _finish(referee)
+    assert referee.outcome
+    winners, seat = referee.outcome.winners, seating.index(0)
+    points = 1 / len(winners) if seat in winners else 0
+    margin = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
+    own, rivals = agents[seat], agents[:seat] + agents[seat + 1 :]
+    moves = own.moves, sum(rival.moves for rival in rivals)
+    cpu_seconds = own.cpu_seconds, sum(rival.cpu_seconds for rival in rivals)
+    return Played(Result(number, points, margin, moves, cpu_seconds, forfeit), Record.of(referee))
 
 
-class _Game:
-    def __init__(self, plan: Plan, number: int, contestants: list[Contestant]) -> None:
-        self.number = number
-        self.seating = plan.seating(number)
-        self.contestants = contestants
-        self.referee = Referee(plan.settings(number))
-        self.moves = [0, 0]
-        self.forfeit: Forfeit | None = None
-        self.scores_before_grounding: list[float] | None = None
+def _play_until_settled(
+    referee: Referee, agents: list[Agent], seating: list[int]
+) -> Forfeit | None:
+    """Play until the game ends or can be adjudicated. A side that fails resigns all its seats."""
+    try:
+        for seat in range(len(agents)):
+            agents[seat].begin(referee.settings)
+        while not referee.outcome and not adjudicate(referee):
+            agent = agents[seat := referee.turn]
+            move = agent.choose(referee)
+            agent.moves += 1
+            try:
+                agent.submit(move, referee)
+            except IllegalMoveError as error:
+                raise ForfeitError(f"played illegally at {error}") from None
+        return None
+    except (ForfeitError, ProtocolError) as error:
+        reason = str(error) if isinstance(error, ForfeitError) else f"broke the protocol: {error}"
+    for player, side in enumerate(seating):
+        if side == seating[seat] and player not in referee.out:
+            referee.play(Move(action="resign", player=player))
+    if not referee.outcome:
+        referee.play(Move(action="finish"))
+    return Forfeit(1 if seating[seat] else 0, reason)
 
-    def play(self) -> Played:
-        referee, seat = self.referee, 0
-        try:
-            for seat in range(len(self.seating)):
-                self.contestants[seat].begin(referee.settings)
-            while not referee.outcome and not self._stop_early():
-                seat = referee.turn
-                self._take_turn(seat)
-        except ForfeitError as error:
-            self._award_forfeit(Forfeit(1 if self.seating[seat] else 0, str(error)))
-        count_last_pools(referee)
-        return Played(self._result(), Record.of(referee))
 
-    def _stop_early(self) -> bool:
-        move = early_end(self.referee)
-        if move is None:
-            return False
-        if move.action == "ground":
-            # Grounding at the first chance wins by about a point, however large the lead.
-            self.scores_before_grounding = self.referee.scores
-        self.referee.play(move)
-        return True
-
-    def _take_turn(self, seat: int) -> None:
-        contestant = self.contestants[seat]
-        move = contestant.choose(self.referee)
-        self.moves[self.seating[seat]] += 1
-        try:
-            contestant.submit(move, self.referee)
-        except IllegalMoveError as error:
-            raise ForfeitError(f"played illegally at {error}") from None
-
-    def _award_forfeit(self, forfeit: Forfeit) -> None:
-        self.forfeit = forfeit
-        referee = self.referee
-        for seat, side in enumerate(self.seating):
-            if side == forfeit.side and seat not in referee.out:
-                referee.play(Move(action="resign", player=seat))
-        if not referee.outcome:
-            referee.play(Move(action="finish"))
-
-    def _result(self) -> Result:
-        assert self.referee.outcome
-        winners, seat = self.referee.outcome.winners, self.seating.index(0)
-        scores = self.scores_before_grounding or self.referee.scores
-        cpu = [0.0, 0.0]
-        for side, contestant in zip(self.seating, self.contestants, strict=True):
-            cpu[side] += contestant.cpu_seconds
-        return Result(
-            number=self.number,
-            points=1 / len(winners) if seat in winners else 0,
-            margin=scores[seat] - max(scores[:seat] + scores[seat + 1 :]),
-            moves=(self.moves[0], self.moves[1]),
-            cpu_seconds=(cpu[0], cpu[1]),
-            forfeit=self.forfeit,
-        )
+def _finish(referee: Referee) -> list[float]:
+    """End the game if it is not over, and return the scores from which its margin is taken."""
+    scores, ending = referee.scores, None if referee.outcome else adjudicate(referee)
+    if ending:
+        referee.play(ending)
+    count_last_pools(referee)
+    # Grounding at the first chance wins by about a point, however large the lead was before it.
+    return scores if ending and ending.action == "ground" else referee.scores

@@ -8,11 +8,12 @@ from pathlib import Path
 from kropki.arena.folder import MatchFolder
 from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
-from kropki.arena.ratings import SequentialTest
-from kropki.arena.sides import check_sides, prepare_sides, read_networks
-from kropki.arena.sides.own import Networks
+from kropki.arena.ratings import Sprt
+from kropki.arena.sides import check_sides, is_builtin, read_networks
+from kropki.arena.sides.builtin import Networks
 from kropki.arena.standings import Standings, describe_game
 from kropki.arena.workers import LocalWorkers, Workers
+from kropki.engine.compiling import warm_up_aloud
 
 
 def play_match(
@@ -21,7 +22,7 @@ def play_match(
     *,
     workers: Workers | None = None,
     networks: Networks | None = None,
-    test: SequentialTest | None = None,
+    test: Sprt | None = None,
     save_to: Path | None = None,
     progress: Callable[[str], None] = lambda line: None,
 ) -> Standings:
@@ -35,7 +36,8 @@ def play_match(
         progress(f"Resuming with {len(standings.results)} of {games} games played.")
     if standings.decided or len(standings.results) == games:
         return standings
-    prepare_sides(plan, progress)
+    if any(map(is_builtin, plan.sides)):
+        warm_up_aloud(progress)  # Here, or each worker would compile the engine.
     missing = (number for number in range(games) if number not in standings.results)
     workers = workers or LocalWorkers(1)
     with closing(workers.run(play, missing, plan.threads)) as played_games:

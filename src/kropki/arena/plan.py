@@ -45,8 +45,8 @@ class Plan:
         self.settings(0)
 
     @property
-    def patience(self) -> float:
-        """How long an outside engine may take over one reply before it forfeits."""
+    def reply_timeout(self) -> float:
+        """How long an external engine may take over one reply before it forfeits."""
         return self.timeout or (10 + 3 * self.seconds if self.effort is None else 120)
 
     def round_of(self, game: int) -> int:
@@ -62,25 +62,25 @@ class Plan:
 
     def settings(self, game: int) -> Settings:
         seed = self.seed_for("opening", self.round_of(game))
-        scatter = self.opening == RANDOM_OPENING
+        is_random = self.opening == RANDOM_OPENING
         settings = new_settings(
             self.width,
             self.height,
             rules_named(self.rules),
             self.players,
-            opening="empty" if scatter else self.opening,
+            opening="empty" if is_random else self.opening,
             seed=seed,
         )
         names = tuple(self.sides[side] for side in self.seating(game))
-        setup = _random_opening(settings, Random(seed)) if scatter else settings.setup
+        setup = _random_opening(settings, Random(seed)) if is_random else settings.setup
         return replace(settings, names=names, setup=setup)
 
 
 def _random_opening(settings: Settings, random: Random) -> tuple[StartDot, ...]:
     """Two dots each in the middle of the sheet; in sport, the usual cross and one dot each."""
     width, height, players = settings.width, settings.height, settings.players
-    crossed = settings.rules.grounding and min(width, height) >= max(SMALLEST_SHEETS["cross"])
-    cross = lay_out("cross", width, height) if crossed else ()
+    has_cross = settings.rules.grounding and min(width, height) >= max(SMALLEST_SHEETS["cross"])
+    cross = lay_out("cross", width, height) if has_cross else ()
     middle = [
         Point(x, y)
         for x in range(width // 4, width - width // 4)

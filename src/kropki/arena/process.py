@@ -1,4 +1,4 @@
-"""An outside engine's process, which may crash, hang or flood at any moment."""
+"""An external engine's process, which may crash, hang or flood at any moment."""
 
 import os
 import shlex
@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO
+from typing import IO, cast
 
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
@@ -20,7 +20,7 @@ EXIT_SECONDS = 1
 
 class EngineProcess:
     def __init__(self, command: str) -> None:
-        # A file takes any amount of chatter without a reader, and keeps a crash's last words.
+        # Unlike a pipe, a file never fills up and blocks. Its last line explains a crash.
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         try:
             self._process = subprocess.Popen(
@@ -33,75 +33,69 @@ class EngineProcess:
             self._log.close()
             cause = getattr(error, "strerror", None) or error
             raise MatchError(f"cannot start {command!r}: {cause}") from None
-        self._talker: threading.Thread | None = None
-        self._family: list[psutil.Process] = []
+        self._stdin = cast(IO[bytes], self._process.stdin)
+        self._stdout = cast(IO[bytes], self._process.stdout)
+        self._io_thread = threading.Thread()
+        self._children: list[psutil.Process] = []
 
     def ask(self, request: str, is_last: Callable[[str], bool], timeout: float) -> list[str]:
         """Send a line, and return the lines of the reply up to the one that `is_last`."""
-        replies: SimpleQueue[list[str] | ForfeitError | None] = SimpleQueue()
+        replies: SimpleQueue[list[str] | ForfeitError] = SimpleQueue()
         # Writing can block as well as reading, and Windows has no timeout for either on a pipe.
-        self._talker = threading.Thread(
-            target=lambda: replies.put(self._talk(request, is_last)), daemon=True
+        self._io_thread = threading.Thread(
+            target=lambda: replies.put(self._exchange(request, is_last)), daemon=True
         )
-        self._talker.start()
+        self._io_thread.start()
         try:
             reply = replies.get(timeout=timeout)
         except Empty:
             raise ForfeitError(f"gave no answer in {timeout:g} s") from None
-        if reply is None:
-            raise ForfeitError(self._describe_crash())
         if isinstance(reply, ForfeitError):
             raise reply
-        self._talker.join()
+        if not reply:
+            raise ForfeitError(self._describe_crash())
+        self._io_thread.join()
         self._log.truncate(0)
         return reply
 
     def cpu_seconds(self) -> float:
         """The time used so far, with that of its children, since a command may be a launcher."""
-        self._family = _descendants(self._process.pid) or self._family
+        self._children = descendants(self._process.pid) or self._children
         total = 0.0
-        for pid in (self._process.pid, *(member.pid for member in self._family)):
+        for pid in (self._process.pid, *(member.pid for member in self._children)):
             with suppress(psutil.Error):
                 times = psutil.Process(pid).cpu_times()
                 total += times.user + times.system + times.children_user + times.children_system
         return total
 
-    def close(self, farewell: str | None = None) -> None:
+    def close(self, quit_command: str | None = None) -> None:
         """End the process and all that it started, after a chance to leave by itself."""
         process = self._process
-        family = self._family + (_descendants(process.pid) if process.poll() is None else [])
-        if not (self._talker and self._talker.is_alive()):
+        children = self._children + (descendants(process.pid) if process.poll() is None else [])
+        if not self._io_thread.is_alive():
             with suppress(OSError, subprocess.TimeoutExpired):
-                assert process.stdin
-                with process.stdin:
-                    if farewell:
-                        _send(process.stdin, farewell)
+                with self._stdin:
+                    if quit_command:
+                        self._send(quit_command)
                 process.wait(EXIT_SECONDS)
-        _kill(family)
+        kill_all(children)
         process.kill()
         process.wait()
-        if self._talker:
-            self._talker.join(EXIT_SECONDS)
+        if self._io_thread.is_alive():
+            self._io_thread.join(EXIT_SECONDS)
         # Closing a pipe would wait for a thread that is still stuck in it.
-        if not (self._talker and self._talker.is_alive()):
-            for pipe in (process.stdin, process.stdout):
-                with suppress(OSError):
-                    assert pipe
-                    pipe.close()
+        for pipe in () if self._io_thread.is_alive() else (self._stdin, self._stdout):
+            with suppress(OSError):
+                pipe.close()
         self._log.close()
 
-    def _talk(
-        self, request: str, is_last: Callable[[str], bool]
-    ) -> list[str] | ForfeitError | None:
-        """The reply, or None if the engine is gone."""
-        stdin, stdout = self._process.stdin, self._process.stdout
-        assert stdin
-        assert stdout
+    def _exchange(self, request: str, is_last: Callable[[str], bool]) -> list[str] | ForfeitError:
+        """The reply, which is empty if the engine is gone."""
         lines: list[str] = []
         room = MAX_REPLY_BYTES
         with suppress(OSError):
-            _send(stdin, request)
-            while data := stdout.readline(room):
+            self._send(request)
+            while data := self._stdout.readline(room):
                 room -= len(data)
                 if not room:
                     return ForfeitError(f"wrote {MAX_REPLY_BYTES:,} bytes without an answer")
@@ -110,7 +104,11 @@ class EngineProcess:
                     lines.append(line)
                     if is_last(line):
                         return lines
-        return None
+        return []
+
+    def _send(self, line: str) -> None:
+        self._stdin.write(f"{line}\n".encode())
+        self._stdin.flush()
 
     def _describe_crash(self) -> str:
         try:
@@ -122,23 +120,14 @@ class EngineProcess:
         return f"{what}: {said[-1].strip():.200}" if said else what
 
 
-def kill_descendants(pid: int) -> None:
-    _kill(_descendants(pid))
-
-
-def _descendants(pid: int) -> list[psutil.Process]:
+def descendants(pid: int) -> list[psutil.Process]:
     try:
         return list(psutil.Process(pid).children(recursive=True))
     except psutil.Error:
         return []
 
 
-def _kill(processes: list[psutil.Process]) -> None:
+def kill_all(processes: list[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.Error):
             process.kill()
-
-
-def _send(pipe: IO[bytes], line: str) -> None:
-    pipe.write(f"{line}\n".encode())
-    pipe.flush()

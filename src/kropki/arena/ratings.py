@@ -1,4 +1,4 @@
-"""From points won to Elo, error bars and a sequential test."""
+"""Elo, its confidence interval, and the sequential probability ratio test (SPRT)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from typing import Literal
 
 from kropki.arena.errors import MatchError
 
-RISK = 0.05
-"""The chance that an interval misses the truth, or that a test gives the wrong verdict."""
-DECISIVE_RATIO = log((1 - RISK) / RISK)
+ALPHA = 0.05
+"""The chance that an interval misses the true value, and each of the SPRT's error rates."""
+LLR_BOUND = log((1 - ALPHA) / ALPHA)
 MAX_ELO = 1000
 
 Verdict = Literal["passed", "failed", "undecided"]
@@ -27,25 +27,25 @@ def elo_at(share: float, players: int = 2) -> float | None:
 
 
 def estimate_elo(points: float, games: int, players: int = 2) -> float:
-    """A clean sweep is rated as if one more game had gone as between equals."""
+    """A clean sweep has no finite Elo, so it is rated as if one more game had been drawn."""
     elo = elo_at(points / games, players)
     return estimate_elo(points + 1 / players, games + 1, players) if elo is None else elo
 
 
 def share_interval(points: float, games: int) -> tuple[float, float]:
-    """Wilson's interval, which stays honest after few games and after a clean sweep.
+    """Wilson's score interval, which remains valid after few games and after a clean sweep.
 
-    Draws and paired openings only lessen the real spread, so it errs on the wide side.
+    Draws and paired openings only reduce the real variance, so it errs on the wide side.
     """
-    z = NormalDist().inv_cdf(1 - RISK / 2)
+    z = NormalDist().inv_cdf(1 - ALPHA / 2)
     centre = (points + z**2 / 2) / (games + z**2)
-    reach = z * sqrt(points * (games - points) / games + z**2 / 4) / (games + z**2)
-    return (centre - reach if points > 0 else 0, centre + reach if points < games else 1)
+    radius = z * sqrt(points * (games - points) / games + z**2 / 4) / (games + z**2)
+    return (centre - radius if points > 0 else 0, centre + radius if points < games else 1)
 
 
 @dataclass(frozen=True)
-class SequentialTest:
-    """Wald's test of a lead of `high` Elo against one of `low`."""
+class Sprt:
+    """A test of the hypothesis that the lead is `high` Elo, against that it is `low`."""
 
     low: float
     high: float
@@ -57,16 +57,16 @@ class SequentialTest:
             )
 
     def log_likelihood_ratio(self, rounds: Sequence[float], players: int = 2) -> float:
-        """The evidence for `high` in the shares of whole rounds, taken as normally spread."""
+        """The LLR for `high`, by the normal approximation to the shares of whole rounds."""
         if not rounds:
             return 0
         low, high = share_at(self.low, players), share_at(self.high, players)
-        # Without a lost and a won round thrown in, a few equal results would look like certainty.
+        # Without a lost and a won round as a prior, a few equal results would look like certainty.
         variance = pvariance([0.0, 1.0, *rounds])
         return len(rounds) * (high - low) * (2 * fmean(rounds) - low - high) / (2 * variance)
 
 
-def verdict_at(ratio: float) -> Verdict:
-    if abs(ratio) < DECISIVE_RATIO:
+def verdict_at(llr: float) -> Verdict:
+    if abs(llr) < LLR_BOUND:
         return "undecided"
-    return "passed" if ratio > 0 else "failed"
+    return "passed" if llr > 0 else "failed"

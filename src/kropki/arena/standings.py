@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import fmean, median
-from typing import Any
 
 from kropki.arena import ratings
 from kropki.arena.game import Result
 from kropki.arena.plan import Plan
+from kropki.records.native import Json
 
 SIDE_LETTERS = "AB"
 
@@ -15,13 +15,13 @@ SIDE_LETTERS = "AB"
 @dataclass
 class Standings:
     plan: Plan
-    test: ratings.SequentialTest | None = None
+    test: ratings.Sprt | None = None
     results: dict[int, Result] = field(default_factory=dict)
     """By number, so that a game that was played twice still counts once."""
 
     @property
     def decided(self) -> bool:
-        return ratings.verdict_at(self._evidence()) != "undecided"
+        return ratings.verdict_at(self._llr()) != "undecided"
 
     def tally(self) -> tuple[int, int, int]:
         """Side 0's wins, losses and draws."""
@@ -29,7 +29,7 @@ class Standings:
         won, lost = points.count(1), points.count(0)
         return won, lost, len(points) - won - lost
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Json:
         """The fields of `kropki match --json`. There must be a game to count."""
         results = [self.results[number] for number in sorted(self.results)]
         games, players = len(results), self.plan.players
@@ -38,7 +38,7 @@ class Standings:
         shares = ratings.share_interval(points, games)
         elos = [ratings.elo_at(share, players) for share in shares]
         margins = [result.margin for result in results if not result.forfeit]
-        evidence = self._evidence()
+        llr = self._llr()
         return {
             "sides": list(self.plan.sides),
             "games": games,
@@ -56,8 +56,7 @@ class Standings:
                 for result in results
                 if (forfeit := result.forfeit)
             ],
-            "sprt": self.test
-            and {"llr": round(evidence, 2), "verdict": ratings.verdict_at(evidence)},
+            "sprt": self.test and {"llr": round(llr, 2), "verdict": ratings.verdict_at(llr)},
         }
 
     def _cpu_per_move(self, side: int) -> float | None:
@@ -65,7 +64,7 @@ class Standings:
         seconds = sum(result.cpu_seconds[side] for result in self.results.values())
         return round(seconds / moves, 4) if moves else None
 
-    def _evidence(self) -> float:
+    def _llr(self) -> float:
         if self.test is None:
             return 0
         rounds = defaultdict(list)
@@ -87,22 +86,22 @@ def describe_game(result: Result, standings: Standings, games: int) -> str:
     return f"{so_far}  game {result.number + 1}: {how}"
 
 
-def describe(summary: dict[str, Any]) -> list[str]:
+def describe(summary: Json) -> list[str]:
     """A summary as lines of text."""
-    (won, lost), (least, most) = summary["wins"], summary["share_interval"]
+    (won, lost), shares = summary["wins"], "{:.1%} to {:.1%}".format(*summary["share_interval"])
     low, high = ("no limit" if elo is None else f"{elo:+.0f}" for elo in summary["elo_interval"])
     cpu = ("no move" if used is None else f"{used:.3f} s" for used in summary["cpu_per_move"])
     rows = [
         *zip(SIDE_LETTERS, summary["sides"], strict=True),
         ("Games", f"{summary['games']}: A won {won}, B won {lost}, {summary['draws']} drawn"),
-        ("A's share", f"{summary['share']:.1%} (95% interval: {least:.1%} to {most:.1%})"),
+        ("A's share", f"{summary['share']:.1%} (95% interval: {shares})"),
         ("Elo", f"{summary['elo']:+.0f} ({low} to {high})"),
         ("CPU a move", "A {}, B {}".format(*cpu)),
     ]
     if summary["median_margin"] is not None:
         rows.append(("Median margin", f"{summary['median_margin']:+g}"))
     if test := summary["sprt"]:
-        bound = f"±{ratings.DECISIVE_RATIO:.2f}"
+        bound = f"±{ratings.LLR_BOUND:.2f}"
         rows.append(("Sequential test", f"{test['verdict']} (LLR {test['llr']:+.2f} of {bound})"))
     for forfeit in summary["forfeits"]:
         side = SIDE_LETTERS[forfeit["side"]]

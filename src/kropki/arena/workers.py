@@ -15,18 +15,18 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from kropki.arena.errors import MatchError
-from kropki.arena.process import kill_descendants
+from kropki.arena.process import descendants, kill_all
 
 Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
+Output = TypeVar("Output")
 
 
 class Workers(ABC):
     @abstractmethod
     def run(
-        self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
-    ) -> Generator[Outcome, None, None]:
-        """One outcome for each task, as they end. Each takes `threads` cores.
+        self, job: Callable[[Task], Output], tasks: Iterable[Task], threads: int = 1
+    ) -> Generator[Output, None, None]:
+        """The output of each task, in the order in which they end. Each takes `threads` cores.
 
         A job may be run again if its worker is lost, so it must leave nothing behind.
         """
@@ -37,7 +37,7 @@ class Workers(ABC):
 
 
 class LocalWorkers(Workers):
-    """This process alone, or several beside it, which start when they are first needed."""
+    """Runs jobs in this process, or in a pool that starts when it is first needed."""
 
     def __init__(self, count: int) -> None:
         self._count, self._cleanup = count, ExitStack()
@@ -46,20 +46,20 @@ class LocalWorkers(Workers):
     def _pool(self) -> ProcessPoolExecutor:
         # Forking is unsafe beside threads, and Windows lacks it.
         context = multiprocessing.get_context("spawn")
-        workers_end, lifeline = context.Pipe(duplex=False)
+        workers_end, parents_end = context.Pipe(duplex=False)
         pool = ProcessPoolExecutor(self._count, context, _start_worker, (workers_end,))
-        for step in (workers_end.close, pool.shutdown, lifeline.close):
+        for step in (workers_end.close, pool.shutdown, parents_end.close):
             self._cleanup.callback(step)
         return pool
 
     def run(
-        self, job: Callable[[Task], Outcome], tasks: Iterable[Task], threads: int = 1
-    ) -> Generator[Outcome, None, None]:
+        self, job: Callable[[Task], Output], tasks: Iterable[Task], threads: int = 1
+    ) -> Generator[Output, None, None]:
         if self._count == 1:
             yield from map(job, tasks)
             return
         waiting = iter(tasks)
-        running: set[Future[Outcome]] = set()
+        running: set[Future[Output]] = set()
         try:
             while True:
                 for task in islice(waiting, self._count - len(running)):
@@ -75,16 +75,16 @@ class LocalWorkers(Workers):
         self._cleanup.close()
 
 
-def _start_worker(lifeline: Connection) -> None:
-    # Ctrl+C reaches every process at the terminal, and the parent answers for all.
+def _start_worker(pipe: Connection) -> None:
+    # Ctrl+C reaches every process at the terminal, but only the parent should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_parent, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_end_with_the_parent, args=(pipe,), daemon=True).start()
 
 
-def _end_with_the_parent(lifeline: Connection) -> None:
+def _end_with_the_parent(pipe: Connection) -> None:
     """The pipe closes when the parent ends in any way, even by a kill."""
     try:
-        lifeline.recv()
+        pipe.recv()
     except (EOFError, OSError):
-        kill_descendants(os.getpid())
+        kill_all(descendants(os.getpid()))
         os._exit(0)

@@ -1,4 +1,7 @@
-"""The `kropki` command."""
+"""The `kropki` command. Start with `commands`, in which each module is found by its name.
+
+Beside it is what commands share: `options`, `reading` records, `terminal` output and `workers`.
+"""
 
 import io
 import os
@@ -8,8 +11,9 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
-import typer
+from typer import Context, Exit, Option, Typer
 
+from kropki.arena.errors import MatchError
 from kropki.cli import commands
 from kropki.cli.commands import serve
 from kropki.cli.help import Command
@@ -28,6 +32,7 @@ def main() -> None:
         _build_app()(prog_name="kropki")
     except (
         CommandError,
+        MatchError,
         RecordError,
         SettingsError,
         IllegalMoveError,
@@ -38,8 +43,8 @@ def main() -> None:
         sys.exit(1)
 
 
-def _build_app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+def _build_app() -> Typer:
+    app = Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_without_command)
     for module in pkgutil.iter_modules(commands.__path__):
         command = import_module(f"{commands.__name__}.{module.name}").command
@@ -50,15 +55,15 @@ def _build_app() -> typer.Typer:
 
 
 def _without_command(
-    context: typer.Context,
-    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    context: Context,
+    show_version: Annotated[bool, Option("--version", help="Print the version.")] = False,
     share: serve.Share = False,
     no_browser: serve.NoBrowser = False,
 ) -> None:
     """Dots, the game of enclosing on squared paper. With no command, opens it in your browser."""
     if show_version:
         print(f"kropki {version('kropki')}")
-        raise typer.Exit
+        raise Exit
     if context.invoked_subcommand is None:
         serve.command(
             database=os.environ.get("KROPKI_DATABASE"), share=share, no_browser=no_browser

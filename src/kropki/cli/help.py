@@ -1,21 +1,16 @@
 """A command's `--help`, without the names of Python's types that Typer would show."""
 
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 from typer.core import TyperArgument, TyperCommand, TyperOption
 
 
 class Command(TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        shown = [param for param in self.get_params(ctx) if not getattr(param, "hidden", False)]
-        arguments = [param for param in shown if isinstance(param, TyperArgument)]
-        options = [param for param in shown if isinstance(param, TyperOption)]
-        sections = {
-            "Arguments": [(_name(argument), _explanation(argument)) for argument in arguments],
-            "Options": [(_usage(option), _explanation(option)) for option in options],
-        }
-        for title, rows in sections.items():
-            if rows:
+        hints = get_type_hints(self.callback)
+        for title, kind in (("Arguments", TyperArgument), ("Options", TyperOption)):
+            shown = (p for p in self.get_params(ctx) if isinstance(p, kind) and not p.hidden)
+            if rows := [(_usage(p, hints.get(p.name)), _explanation(p)) for p in shown]:
                 with formatter.section(title):
                     formatter.write_dl(rows)
 
@@ -23,18 +18,18 @@ class Command(TyperCommand):
         pieces = ["[OPTIONS]"]
         for param in self.get_params(ctx):
             if isinstance(param, TyperArgument) and not param.hidden:
-                name = _name(param) + ("" if param.nargs == 1 else "...")
+                name = _usage(param, None) + ("" if param.nargs == 1 else "...")
                 pieces.append(name if param.required else f"[{name}]")
         return pieces
 
 
-def _name(param: TyperArgument | TyperOption) -> str:
-    return param.metavar or param.name.upper()
-
-
-def _usage(option: TyperOption) -> str:
-    flags = ", ".join(option.opts + option.secondary_opts)
-    return flags if option.is_flag else f"{flags} {_name(option)}"
+def _usage(param: TyperArgument | TyperOption, hint: object) -> str:
+    """Without a metavar, an option's value is N for an integer, S for seconds, or else NAME."""
+    if isinstance(param, TyperArgument):
+        return param.metavar or param.name.upper()
+    flags, types = ", ".join(param.opts + param.secondary_opts), (hint, *get_args(hint))
+    usual = "N" if int in types else "S" if float in types else "NAME"
+    return flags if param.is_flag else f"{flags} {param.metavar or usual}"
 
 
 def _explanation(param: TyperArgument | TyperOption) -> str:

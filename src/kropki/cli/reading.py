@@ -1,4 +1,4 @@
-"""Reading a record for a command, with its doubts on standard error."""
+"""Reading a record for a command, with its warnings on standard error."""
 
 from collections.abc import Iterator
 from pathlib import Path

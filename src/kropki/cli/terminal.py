@@ -9,7 +9,7 @@ class CommandError(Exception):
 
 
 def printable(text: str) -> str:
-    """Text from a file, with the characters that would steer a terminal written as escapes."""
+    """Text from a file, with control characters escaped so that a terminal does not obey them."""
     return "".join(
         char.encode("unicode_escape").decode() if unicodedata.category(char) == "Cc" else char
         for char in text

@@ -14,8 +14,10 @@ from kropki.cli.terminal import CommandError
 if TYPE_CHECKING:
     from kropki.arena.workers import Workers
 
+MAX_PROCESSES = 61
+"""Windows allows no more in one pool."""
 Parallel = Annotated[
-    int | None, Option(metavar="N", min=1, max=61, help="Games to play at once on this machine.")
+    int | None, Option(min=1, max=MAX_PROCESSES, help="Games to play at once on this machine.")
 ]
 Ray = Annotated[
     str | None,
@@ -24,12 +26,12 @@ Ray = Annotated[
 
 
 @contextmanager
-def open_workers(parallel: int | None, ray: str | None, usual: int = 1) -> Iterator["Workers"]:
+def open_workers(parallel: int | None, ray: str | None, default: int = 1) -> Iterator["Workers"]:
     from kropki.arena.workers import LocalWorkers, Workers
 
     workers: Workers
     if ray is None:
-        workers = LocalWorkers(parallel or usual)
+        workers = LocalWorkers(parallel or default)
     elif parallel is None:
         need_extra("cluster", "--ray", "ray")
         from kropki.arena.cluster import ClusterWorkers
@@ -37,7 +39,7 @@ def open_workers(parallel: int | None, ray: str | None, usual: int = 1) -> Itera
         workers = ClusterWorkers(ray)
     else:
         raise CommandError("give either --parallel or --ray")
-    # Leaving by an exception ends the workers and the outside engines too.
+    # Leaving by an exception ends the workers and the external engines too.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     with closing(workers):
         yield workers

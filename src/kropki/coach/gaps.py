@@ -1,11 +1,11 @@
 """How many more dots a player needs to enclose a point, and where they must go.
 
-An enclosure blocks every way of straight steps to the outside, and only a free point can still be
-blocked. So the fewest dots that do it are as many as the ways out that share no free point
-(Menger's theorem), which are found one at a time, as a flow.
+An enclosure blocks every path of straight steps to the outside, and only a free point can still be
+blocked. So the narrowest *gap* is a minimum vertex cut. It is found as a maximum flow, one
+augmenting path at a time, in which each free point carries at most one path.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from kropki.rules.sheet import OUTSIDE, Sheet
 
 # In the flow a point is two nodes: `cell` is its entrance and `-cell` its exit.
 _Flow = dict[int, dict[int, int]]
-"""For each node, how many ways come in from each other node."""
+"""For each node, how many paths come in from each other node."""
 
 
 class Gap(NamedTuple):
@@ -22,8 +22,8 @@ class Gap(NamedTuple):
     """The fewest free points that would shut the start in, as near to it as they can be."""
     inside: set[int]
     """What they would shut in."""
-    ways: list[int]
-    """The free points of all the ways out. Any other gap as narrow lies among them."""
+    paths: list[int]
+    """The free points of all the paths out. Any other gap as narrow lies among them."""
 
 
 def narrowest_gap(
@@ -31,20 +31,20 @@ def narrowest_gap(
 ) -> Gap | None:
     """The gap that `mark` must close around a point, unless it needs more than `widest` dots.
 
-    The search may stop at a `safe` point, of which the same is known already.
+    A path may end at a `safe` point: one that is already known to need more than `widest`.
     """
     flow: _Flow = {}
     for _ in range(widest + 1):
-        came_from, end = _find_way(sheet, start, mark, flow, safe)
+        came_from, end = _augmenting_path(sheet, start, mark, flow, safe)
         if end is None:
             inside = {-node for node in came_from if node < 0}
             cells = sorted(node for node in came_from if node > 0 and node not in inside)
             used = (cell for cell in flow if cell > 0 and flow.get(-cell, {}).get(cell))
             return Gap(cells, inside, sorted(cell for cell in used if not sheet.control[cell]))
-        way = _trace(came_from, end)
-        if all(sheet.control[node] for node in way if node > 0):
+        path = _trace(came_from, end)
+        if all(sheet.control[node] for node in path if node > 0):
             return None
-        for before, node in pairwise(way):
+        for before, node in pairwise(path):
             if flow.get(before, {}).get(node):
                 flow[before][node] -= 1
             else:
@@ -53,15 +53,15 @@ def narrowest_gap(
     return None
 
 
-def _find_way(
+def _augmenting_path(
     sheet: Sheet, start: int, mark: int, flow: _Flow, safe: Container[int]
 ) -> tuple[dict[int, int], int | None]:
-    """One more way out, which may reroute the earlier ones. It heads for the nearest edge."""
+    """A best-first search towards the edge. Gives each node's predecessor, and the end if any."""
     control = sheet.control
     came_from, waiting = {-start: 0}, [(0, -start)]
     while waiting:
         _, node = heappop(waiting)
-        onward = [before for before, ways in flow.get(node, {}).items() if ways]
+        onward = [before for before, paths in flow.get(node, {}).items() if paths]
         if node < 0:
             onward += [side - node for side in sheet.sides if control[side - node] != mark]
         elif control[node] or not flow.get(-node, {}).get(node):
@@ -76,10 +76,10 @@ def _find_way(
 
 
 def _trace(came_from: dict[int, int], end: int) -> list[int]:
-    way = [end]
-    while before := came_from[way[-1]]:
-        way.append(before)
-    return way[::-1]
+    path = [end]
+    while before := came_from[path[-1]]:
+        path.append(before)
+    return path[::-1]
 
 
 def steps_to_outside(sheet: Sheet, cell: int) -> int:
@@ -87,7 +87,7 @@ def steps_to_outside(sheet: Sheet, cell: int) -> int:
     return min(row, column, sheet.height + 1 - row, sheet.width + 1 - column)
 
 
-def shortest_way_out(sheet: Sheet, start: int, through: Container[int]) -> list[int]:
+def shortest_path_out(sheet: Sheet, start: int, through: Container[int]) -> list[int]:
     """The points from `start` to the edge over points whose control is in `through`, if any."""
     came_from, waiting = {start: 0}, [start]
     for cell in waiting:
@@ -101,26 +101,25 @@ def shortest_way_out(sheet: Sheet, start: int, through: Container[int]) -> list[
 
 
 def endangered(sheet: Sheet, mark: int, widest: int) -> Iterator[tuple[list[int], Gap]]:
-    """Each clump of live dots that `mark` could enclose with `widest` dots, and its gap."""
+    """Each group of live dots that `mark` could enclose with `widest` dots, and its gap."""
     safe: set[int] = set()
-    # From the edge inwards, so that a search soon meets a clump that is known to be safe.
-    for clump in _clumps(sheet, mark):
-        if (gap := narrowest_gap(sheet, clump[0], mark, widest, safe)) is None:
-            safe.update(clump)
-        elif dots := [cell for cell in clump if sheet.is_live(cell)]:
+    # From the edge inwards, so that a search soon meets a group that is known to be safe.
+    foreign = (cell for cell in sheet.cells() if sheet.control[cell] not in (0, mark))
+    for group in groups(sheet, sorted(foreign, key=lambda cell: steps_to_outside(sheet, cell))):
+        if (gap := narrowest_gap(sheet, group[0], mark, widest, safe)) is None:
+            safe.update(group)
+        elif dots := [cell for cell in group if sheet.is_live(cell)]:
             yield dots, gap
 
 
-def _clumps(sheet: Sheet, mark: int) -> Iterator[list[int]]:
-    """Other players' points, joined by straight steps. They can only be enclosed together."""
-    foreign = [cell for cell in sheet.cells() if sheet.control[cell] not in (0, mark)]
-    left = set(foreign)
-    for first in sorted(foreign, key=lambda cell: steps_to_outside(sheet, cell)):
-        if first in left:
-            left.remove(first)
-            clump = [first]
-            for cell in clump:
-                beside = [cell + side for side in sheet.sides if cell + side in left]
-                left.difference_update(beside)
-                clump += beside
-            yield clump
+def groups(sheet: Sheet, cells: Sequence[int]) -> Iterator[list[int]]:
+    """The sets of these cells that straight steps join, each from its earliest cell."""
+    left = set(cells)
+    for first in filter(left.__contains__, cells):
+        left.remove(first)
+        group = [first]
+        for cell in group:
+            beside = [cell + side for side in sheet.sides if cell + side in left]
+            left.difference_update(beside)
+            group += beside
+        yield group

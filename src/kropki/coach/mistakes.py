@@ -5,27 +5,24 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import Any
 
-from kropki.coach.comparing import Analyser, Effort, outlook, playable, with_lines
+from kropki.coach.comparing import Analyser, Effort, evaluate, legal_line
+from kropki.coach.main_line import MainLine
 from kropki.coach.reasons import explain
-from kropki.coach.review import LEAST_MISTAKE, costliest
-from kropki.coach.walking import Walk
-from kropki.records.native import move_data
+from kropki.coach.review import MIN_MISTAKE, costliest
+from kropki.coach.what_if import with_circuits
+from kropki.records.native import Json, move_data
 from kropki.records.record import Record
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 
-Json = dict[str, Any]
-
-PUZZLES_EACH = 3
-"""The most that one review gives for each player."""
+MAX_PUZZLES_PER_PLAYER = 3
 TOLERATED_SHARE = 1 / 4
-"""Of what the played move lost, a right answer may lose this much."""
+"""An answer that loses only this share of the played move's loss is still right."""
 SEEDS = (1, 2)
 PLAYOUT_POINTS, MIN_PLAYOUTS, MAX_PLAYOUTS = 250_000, 50, 800
-"""A search gets the first divided by the sheet's points, within the other two."""
+"""A search gets PLAYOUT_POINTS divided by the points of the sheet, from MIN to MAX playouts."""
 
 
 def new_puzzles(
@@ -42,7 +39,7 @@ def new_puzzles(
         for move in costliest(state, seat, len(state["moves"])):
             if move["best"] and move["depth"] in positions:
                 by_answer.setdefault(Point(*move["best"]), move)
-        chosen += list(by_answer.values())[:PUZZLES_EACH]
+        chosen += list(by_answer.values())[:MAX_PUZZLES_PER_PLAYER]
     # Repeats are dropped only now, or each review of a game would add its next three mistakes.
     in_this_game = {place["position"] for place in positions.values()}
     related = [puzzle for puzzle in known if puzzle.get("position") in in_this_game]
@@ -61,12 +58,12 @@ def new_puzzles(
 
 def places(record: Record) -> dict[int, Json]:
     """For each turn, by its depth: its `player`, and a digest of the `position` before it."""
-    walk, found = Walk(record), {}
-    for turn in walk.turns:
-        with walk.before(turn) as referee:
+    line, found = MainLine(record), {}
+    for turn in line.turns:
+        with line.before(turn) as referee:
             rules, sheet = referee.rules, referee.sheet
-            terms = f"{rules.name} {rules.scoring} {rules.by_hand} {sheet.width} {referee.turn}"
-            digest = hashlib.sha256(terms.encode() + sheet.dots + sheet.held).hexdigest()[:16]
+            settings = f"{rules.name} {rules.scoring} {rules.by_hand} {sheet.width} {referee.turn}"
+            digest = hashlib.sha256(settings.encode() + sheet.dots + sheet.held).hexdigest()[:16]
             found[turn.depth] = {"player": referee.turn, "position": digest}
     return found
 
@@ -77,47 +74,44 @@ def judge(analyse: Analyser, record: Record, depth: int, puzzle: Json, point: Po
     The review's better move is always good, and the played one never. Any other is measured
     against those two by searches of fixed seeds and length, so that its verdict never changes.
     """
-    walk = Walk(record)
-    turn = next(turn for turn in walk.turns if turn.depth == depth)
-    with walk.before(turn) as referee:
+    line = MainLine(record)
+    turn = next(turn for turn in line.turns if turn.depth == depth)
+    with line.before(turn) as referee:
         tried, best = (_dot(referee, dot) for dot in (point, Point(*puzzle["best"])))
         verdict = {"good": True, "move": move_data(tried)}
         if tried.point == best.point:
             return verdict
         was_played = tried.point == turn.move.point
-        lead, sequel = _expected(analyse, referee, turn.move if was_played else tried)
+        lead, continuation = _expected(analyse, referee, turn.move if was_played else tried)
         if was_played:
             tried, loss = turn.move, puzzle["loss"]
         else:
             with_best, _ = _expected(analyse, referee, best)
             loss = with_best - lead
-            if loss <= 0:
-                return verdict
-            with_played, _ = _expected(analyse, referee, turn.move)
-            if _is_small(loss, with_best - with_played):
+            if loss <= 0 or _is_small(loss, with_best - _expected(analyse, referee, turn.move)[0]):
                 return verdict
         return {
             "good": False,
             "move": move_data(tried),
             "loss": max(round(loss, 1), 0.1),
             "reason": explain(referee, tried, best),
-            "line": list(map(move_data, playable(referee, tried, sequel)[1:])),
+            "line": list(map(move_data, legal_line(referee, tried, continuation)[1:])),
         }
 
 
 def _is_small(loss: float, played_loss: float) -> bool:
-    return loss < played_loss and loss < max(LEAST_MISTAKE, played_loss * TOLERATED_SHARE)
+    return loss < played_loss and loss < max(MIN_MISTAKE, played_loss * TOLERATED_SHARE)
 
 
 def _dot(referee: Referee, point: Point) -> Move:
-    move = with_lines(referee, point)
+    move = with_circuits(referee, point)
     # Where there are pools, drawing a ring too soon costs points, which is no fault of the dot.
     return replace(move, circuits=()) if referee.rules.pools else move
 
 
 def _expected(analyse: Analyser, referee: Referee, move: Move) -> tuple[float, Sequence[Point]]:
-    """The mover's lead after a move, and the likeliest dots to follow it."""
+    """The mover's lead after a move, and the principal variation that follows it."""
     points = referee.settings.width * referee.settings.height
     effort = Effort(math.inf, min(max(PLAYOUT_POINTS // points, MIN_PLAYOUTS), MAX_PLAYOUTS))
-    outlooks = [outlook(analyse, referee, move, effort, seed) for seed in SEEDS]
-    return fmean(found.lead for found in outlooks), outlooks[0].line
+    evaluations = [evaluate(analyse, referee, move, effort, seed) for seed in SEEDS]
+    return fmean(found.lead for found in evaluations), evaluations[0].principal_variation

@@ -1,15 +1,13 @@
-"""A review in English words, and written into the record."""
+"""A review in English, for the terminal and for a saved record's comments."""
 
 from copy import deepcopy
-from typing import Any
 
 from kropki.coach.review import costliest
-from kropki.records.native import read_move
+from kropki.records.native import Json, read_move
 from kropki.records.record import Address, Line, Record, Step
 from kropki.rules.point import Point
 
-Json = dict[str, Any]
-MOVES_FOR_A_NOTE = 20
+MOVES_PER_NOTE = 20
 """One in so many of a player's moves gets a note, and at least their three costliest."""
 
 
@@ -29,7 +27,7 @@ def reason_in_words(reason: Json) -> str:
 def notable(record: Record, state: Json) -> list[Json]:
     """Each player's costliest moves, all together and worst first."""
     players = record.settings.players
-    count = max(3, len(state["moves"]) // players // MOVES_FOR_A_NOTE)
+    count = max(3, len(state["moves"]) // players // MOVES_PER_NOTE)
     moves = [move for player in range(players) for move in costliest(state, player, count)]
     return sorted(moves, key=lambda move: (-move["loss"], move["number"]))
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from kropki.coach.comparing import Analyser, Effort
-from kropki.coach.gaps import Gap, endangered, narrowest_gap, shortest_way_out
-from kropki.coach.tactics import placing
+from kropki.coach.gaps import Gap, endangered, narrowest_gap, shortest_path_out
+from kropki.coach.what_if import placing
+from kropki.records.native import Json
 from kropki.rules.circuits import closed_chain
 from kropki.rules.errors import Reason
 from kropki.rules.grounding import ungrounded
@@ -16,7 +17,6 @@ from kropki.rules.referee import Referee
 from kropki.rules.sheet import Sheet
 from kropki.rules.suggestions import outermost
 
-Json = dict[str, Any]
 Pair = list[int]
 
 
@@ -33,7 +33,7 @@ def owners(
             "certainty": [[1.0] * sheet.width for _ in rows],
             "final": True,
         }
-    analysis = analyse(referee, Effort(math.inf if effort else seconds, effort), seed=0)
+    analysis = analyse(referee, Effort(math.inf if effort else seconds, effort), 0)
     return {
         "owners": [list(row) for row in analysis.owners],
         "certainty": [[round(chance, 2) for chance in row] for row in analysis.certainty],
@@ -76,7 +76,7 @@ def _can_be_closed(referee: Referee, dot: int, gap: Gap, mark: int) -> bool:
     sheet, rules = referee.sheet, referee.rules
     if len(gap.cells) < 2 or rules.by_hand or not rules.tournament:
         return True
-    for first in gap.cells + gap.ways:
+    for first in gap.cells + gap.paths:
         with placing(sheet, rules, first, mark):
             if sheet.is_live(first) and narrowest_gap(sheet, dot, mark, 1):
                 return True
@@ -131,29 +131,31 @@ def why_not_captured(referee: Referee, point: Any) -> Json:
         return answer("territory" if own in (0, holder) else "captured", holder)
     marks = set(range(1, referee.settings.players + 1))
     rivals = [mark for mark in _marks_in_play(referee) if mark != own] or sorted(marks - {own})
-    if path := shortest_way_out(sheet, cell, {own} if own else ()):
+    if path := shortest_path_out(sheet, cell, {own} if own else ()):
         return answer("edge", 0, path)
     gaps = {mark: gap for mark in rivals if (gap := narrowest_gap(sheet, cell, mark, sheet.free))}
     if not gaps:
-        return answer("edge", 0, shortest_way_out(sheet, cell, marks - {rivals[0]}))
-    mark = min(gaps, key=lambda mark: (len(gaps[mark].cells), -_wall(sheet, gaps[mark], mark)))
+        return answer("edge", 0, shortest_path_out(sheet, cell, marks - {rivals[0]}))
+    mark = min(
+        gaps, key=lambda mark: (len(gaps[mark].cells), -_wall_length(sheet, gaps[mark], mark))
+    )
     gap = gaps[mark]
     if gap.cells:
         return answer(
-            "escapes", mark, shortest_way_out(sheet, cell, {0} | marks - {mark}), gap.cells
+            "escapes", mark, shortest_path_out(sheet, cell, {0} | marks - {mark}), gap.cells
         )
     is_house = referee.rules.tournament and not any(map(sheet.is_live, gap.inside))
     return answer("house" if is_house else "undrawn", mark)
 
 
-def _wall(sheet: Sheet, gap: Gap, mark: int) -> int:
-    """How much of the ring stands already."""
+def _wall_length(sheet: Sheet, gap: Gap, mark: int) -> int:
+    """How many of the points of the ring through this gap `mark` has already."""
     beside = {cell + side for cell in gap.inside for side in sheet.sides}
     return sum(sheet.control[cell] == mark for cell in beside)
 
 
 def _marks_in_play(referee: Referee) -> list[int]:
-    """Once the game is over, the one whose leaving ended it counts too."""
+    """The players who are still in, and the one whose resignation or timeout ended the game."""
     out = referee.out
     if referee.outcome and referee.outcome.ending in ("resign", "timeout"):
         out -= {referee.moves[-1].player}

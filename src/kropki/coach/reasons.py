@@ -1,11 +1,11 @@
 """Why one move is worse than another, where the referee can prove it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kropki.coach.gaps import endangered
-from kropki.coach.tactics import Hunt, rings_drawn
+from kropki.coach.tactics import CaptureSearch
+from kropki.coach.what_if import after, rings_drawn
+from kropki.records.native import Json
 from kropki.rules.move import Move
 from kropki.rules.pockets import pocket_at
 from kropki.rules.referee import Referee
@@ -17,7 +17,7 @@ class _Reason(NamedTuple):
     moves: int
 
 
-def explain(referee: Referee, played: Move, best: Move) -> dict[str, Any] | None:
+def explain(referee: Referee, played: Move, best: Move) -> Json | None:
     """The reason that concerns most dots. Both moves are for the player on turn."""
     found = [
         reason
@@ -29,15 +29,6 @@ def explain(referee: Referee, played: Move, best: Move) -> dict[str, Any] | None
     kind, dots, moves = max(found, key=lambda reason: len(reason.dots))
     points = [list(referee.sheet.point(cell)) for cell in sorted(dots)]
     return {"kind": kind, "dots": len(dots), "moves": moves, "points": points}
-
-
-@contextmanager
-def after(referee: Referee, move: Move) -> Iterator[None]:
-    referee.replay(move)
-    try:
-        yield
-    finally:
-        referee.undo()
 
 
 def _trapped(referee: Referee, played: Move, best: Move) -> _Reason | None:
@@ -64,14 +55,14 @@ def _is_shut_in(referee: Referee, cell: int) -> bool:
 def _misses(referee: Referee, played: Move, best: Move) -> _Reason | None:
     """The better move encloses dots, at once or by force, and the played one does not."""
     player = referee.turn
-    prey = _prey_of(referee, player)
+    targets = _capturable(referee, player)
 
     def won_by(move: Move) -> tuple[frozenset[int], frozenset[int], int]:
         with after(referee, move), rings_drawn(referee, [player, referee.turn]):
-            taken = frozenset(dot for dot in prey if referee.sheet.held[dot] == player + 1)
+            taken = frozenset(dot for dot in targets if referee.sheet.held[dot] == player + 1)
             if referee.outcome or referee.turn == player:
                 return taken, frozenset(), 0
-            forced = Hunt(referee, player, prey - taken).after_reply()
+            forced = CaptureSearch(referee, player, targets - taken).after_reply()
             return (taken, forced.dots, forced.moves) if forced else (taken, frozenset(), 0)
 
     taken, forced, moves = won_by(best)
@@ -95,12 +86,12 @@ def _leaves(referee: Referee, played: Move, best: Move) -> _Reason | None:
             rival, sheet = referee.turn, referee.sheet
             if referee.outcome or rival == player:
                 return frozenset(), 0
-            prey = {dot for dot in _prey_of(referee, rival) if sheet.dots[dot] == player + 1}
-            # The mover's own undrawn rings count as drawn: a proof may err only on their side.
+            targets = {dot for dot in _capturable(referee, rival) if sheet.dots[dot] == player + 1}
+            # The mover's undrawn rings count as drawn, so that no move is blamed wrongly.
             with rings_drawn(referee, [rival, player]):
-                if drawn := frozenset(dot for dot in prey if sheet.held[dot] == rival + 1):
+                if drawn := frozenset(dot for dot in targets if sheet.held[dot] == rival + 1):
                     return drawn, 1
-                forced = Hunt(referee, rival, filter(sheet.is_live, prey)).on_turn()
+                forced = CaptureSearch(referee, rival, filter(sheet.is_live, targets)).on_turn()
             return (forced.dots, forced.moves) if forced else (frozenset(), 0)
 
     lost, moves = lost_by(played)
@@ -110,5 +101,6 @@ def _leaves(referee: Referee, played: Move, best: Move) -> _Reason | None:
     return _Reason("leaves", lost - lost_anyway, moves) if len(lost) > len(lost_anyway) else None
 
 
-def _prey_of(referee: Referee, player: int) -> frozenset[int]:
+def _capturable(referee: Referee, player: int) -> frozenset[int]:
+    """The dots that a player could enclose with two more. A threat reaches no others."""
     return frozenset(dot for dots, _ in endangered(referee.sheet, player + 1, 2) for dot in dots)

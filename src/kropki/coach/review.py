@@ -1,40 +1,41 @@
-"""The review of a game: a quick look at every move, then closer and closer looks at suspects.
+"""The review of a game: a short search of every move, then longer ones of the likely mistakes.
 
-The work comes in short pieces. All that is known between them is in a state of plain JSON, so
-that it can be shown, stored, and carried on by another process.
+The work is done in short pieces. The state between them is plain JSON, so that it can be shown,
+stored, and continued by another process. `stored` lists its fields.
 """
 
 import math
 from copy import deepcopy
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from kropki.coach.comparing import Analyser, Comparison, Effort, compare
-from kropki.coach.losses import beyond_noise, charges, fall_around, noise_of
+from kropki.coach.comparing import Analyser, Effort, best_dot, evaluate, expected_lead, legal_line
+from kropki.coach.losses import beyond_noise, lead_drop, noise_of, without_repeats
+from kropki.coach.main_line import MainLine, Turn
 from kropki.coach.reasons import explain
-from kropki.coach.walking import Turn, Walk
+from kropki.coach.what_if import after
 from kropki.engine.analysis import Analysis
-from kropki.records.native import move_data
+from kropki.records.native import Json, move_data
 from kropki.records.record import Record
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
-Json = dict[str, Any]
-
 
 class _Round(NamedTuple):
-    part: float
-    """Of all the moves, how many get this look."""
-    least: int
-    """But so many of each player's, if they are suspect at all."""
+    """One pass over the game. A *look* is one comparison of a move with the engine's choice."""
+
+    share: float
+    """The share of each player's moves that get a look."""
+    min_moves: int
     effort: float
-    """For each search, as a share of the effort a move."""
+    """For each search, as a multiple of the average effort for a move."""
 
 
 ROUNDS = (_Round(1, 0, 0.2), _Round(1 / 5, 4, 0.6), _Round(1 / 20, 2, 2))
-GAME_SECONDS, LEAST_SECONDS, MOST_SECONDS = 40, 0.1, 0.3
-"""By default a game takes about the first, within the other two for each move."""
-LEAST_MISTAKE = 1.0
+GAME_SECONDS, MIN_SECONDS, MAX_SECONDS = 40, 0.1, 0.3
+"""By default, GAME_SECONDS are spread over the moves, each of which gets from MIN to MAX."""
+MIN_MISTAKE = 1.0
+"""A loss of fewer points is not shown."""
 
 
 def advance(
@@ -48,15 +49,15 @@ def advance(
 ) -> Json:
     """Review the main line for about `budget` seconds more, and at least one move.
 
-    Each move gets `seconds` on average or else, for a result that repeats, `effort` playouts.
+    Each move gets `seconds` on average. For a reproducible result, give `effort` playouts instead.
     """
     deadline = perf_counter() + budget
     if seconds is not None and not 0 < seconds < math.inf:
         raise ValueError(f"seconds must be above 0, not {seconds!r:.40}")
-    walk = Walk(record)
+    line = MainLine(record)
     if seconds is None:
-        seconds = min(max(GAME_SECONDS / max(1, len(walk.turns)), LEAST_SECONDS), MOST_SECONDS)
-    review = _Review(analyse, walk, state, Effort(math.inf if effort else seconds, effort))
+        seconds = min(max(GAME_SECONDS / max(1, len(line.turns)), MIN_SECONDS), MAX_SECONDS)
+    review = _Review(analyse, line, state, Effort(math.inf if effort else seconds, effort))
     while review.look() and perf_counter() < deadline:
         pass
     return review.state()
@@ -64,28 +65,26 @@ def advance(
 
 def costliest(state: Json, player: int | None = None, count: int = 5) -> list[Json]:
     """The moves that lost a point or more, worst first."""
-    mistakes = [
-        move
-        for move in state["moves"]
-        if move["loss"] >= LEAST_MISTAKE and player in (None, move["player"])
-    ]
+    own = (move for move in state["moves"] if player in (None, move["player"]))
+    mistakes = (move for move in own if move["loss"] >= MIN_MISTAKE)
     return sorted(mistakes, key=lambda move: -move["loss"])[:count]
 
 
 class _Review:
-    def __init__(self, analyse: Analyser, walk: Walk, state: Json | None, effort: Effort) -> None:
-        self._analyse, self._walk, self._effort = analyse, walk, effort
+    def __init__(
+        self, analyse: Analyser, line: MainLine, state: Json | None, effort: Effort
+    ) -> None:
+        self._analyse, self._line, self._effort = analyse, line, effort
         state = deepcopy(state or {})
         self._moves: list[Json] = state.get("moves", [])
         self._looks: list[Json] = state.get("looks", [])
-        """For each move: the last `round` that saw it, its `cost`, `difference` and `noise`."""
         self._errors: list[float] = state.get("errors", [])
         self._left: list[list[int]] = state.get("left") or self._plan()
-        """For each round, the looks that each player has yet to get."""
-        self._ahead: tuple[Turn, int, Analysis | None] | None = None
+        self._last_analysis: dict[tuple[int, int], Analysis | None] = {}
+        """Of the position after the last look's move, by its number of moves and player on turn."""
 
     def state(self) -> Json:
-        losses = charges(self._moves, [look["cost"] for look in self._looks])
+        losses = without_repeats(self._moves, [look["cost"] for look in self._looks])
         for move, loss in zip(self._moves, losses, strict=True):
             move["loss"] = round(loss, 1)
         done = self._next() is None
@@ -103,43 +102,44 @@ class _Review:
         if (chosen := self._next()) is None:
             return False
         index, stage = chosen
-        turn = self._walk.turns[index]
-        with self._walk.before(turn) as referee:
+        turn = self._line.turns[index]
+        with self._line.before(turn) as referee:
             self._left[stage][referee.turn] -= 1
             move, look = self._assess(referee, turn, index, stage)
         self._moves[index : index + 1], self._looks[index : index + 1] = [move], [look]
         return True
 
     def _plan(self) -> list[list[int]]:
-        players = [turn.move.player for turn in self._walk.turns]
-        counts = [players.count(player) for player in range(self._walk.players)]
+        """For each round, how many looks each player gets."""
+        players = [turn.move.player for turn in self._line.turns]
+        counts = [players.count(player) for player in range(self._line.players)]
         return [
-            [min(count, max(stage.least, math.ceil(count * stage.part))) for count in counts]
+            [min(count, max(stage.min_moves, math.ceil(count * stage.share))) for count in counts]
             for stage in ROUNDS
         ]
 
     def _next(self) -> tuple[int, int] | None:
         """The move to look at, and in which round."""
-        if len(self._moves) < len(self._walk.turns):
+        if len(self._moves) < len(self._line.turns):
             return len(self._moves), 0
-        suspicions = self._suspicions()
+        suspected = self._suspected_losses()
         for stage, left in enumerate(self._left):
             suspects = [
                 index
                 for index, move in enumerate(self._moves)
                 if left[move["player"]]
                 and self._looks[index]["round"] < stage
-                and suspicions[index] >= LEAST_MISTAKE / 2
+                and suspected[index] >= MIN_MISTAKE / 2
             ]
             if suspects:
-                return max(suspects, key=suspicions.__getitem__), stage
+                return max(suspects, key=suspected.__getitem__), stage
             left[:] = [0] * len(left)
         return None
 
-    def _suspicions(self) -> list[float]:
-        differences = charges(self._moves, [look["difference"] for look in self._looks])
+    def _suspected_losses(self) -> list[float]:
+        differences = without_repeats(self._moves, [look["difference"] for look in self._looks])
         return [
-            max(difference, (difference + fall_around(self._moves, index)) / 2)
+            max(difference, (difference + lead_drop(self._moves, index)) / 2)
             for index, difference in enumerate(differences)
         ]
 
@@ -158,41 +158,39 @@ class _Review:
         look: Json = {"round": stage, "cost": 0, "difference": 0, "noise": 0}
         if referee.outcome:
             return move, look
-        found = self._compare(referee, turn, index, stage)
-        move["scores"] = [round(score, 1) for score in found.scores]
-        if found.best is None or not _is_open_to_blame(referee, turn.move):
+        effort = self._effort._replace(share=ROUNDS[stage].effort)
+        seed = 2 * (index * len(ROUNDS) + stage)
+        before = None if stage else self._last_analysis.get((turn.played, referee.turn))
+        before = before or self._analyse(referee, effort, seed)
+        after_played = after_best = evaluate(self._analyse, referee, turn.move, effort, seed + 1)
+        self._last_analysis = {(turn.played + 1, after_played.turn): after_played.analysis}
+        move["scores"] = [round(score, 1) for score in after_played.scores]
+        best = best_dot(referee, before)
+        if best is None or not _can_be_a_mistake(referee, turn.move):
             return move, look
-        move["best"], move["line"] = _pair(found.best), list(map(move_data, found.line))
-        if not stage and found.best.point != turn.move.point:
-            self._errors.append(round(found.lead_before - found.lead_with_best, 1))
+        if best.point != turn.move.point:
+            after_best = evaluate(self._analyse, referee, best, effort, seed + 1)
+            if not stage:
+                error = expected_lead(referee, referee.turn, before) - after_best.lead
+                self._errors.append(round(error, 1))
+        line = legal_line(referee, best, after_best.principal_variation)
+        move["best"], move["line"] = _pair(best), list(map(move_data, line))
+        difference = after_best.lead - after_played.lead
         look["noise"] = self._looks[index]["noise"] if stage else noise_of(self._errors)
         noise = look["noise"] * math.sqrt(ROUNDS[0].effort / ROUNDS[stage].effort)
-        look["cost"] = round(beyond_noise(found.difference, noise), 2)
-        look["difference"] = round(max(0, found.difference), 2)
-        if stage and look["cost"] >= LEAST_MISTAKE:
-            move["reason"] = explain(referee, turn.move, found.best)
+        look["cost"] = round(beyond_noise(difference, noise), 2)
+        look["difference"] = round(max(0, difference), 2)
+        if stage and look["cost"] >= MIN_MISTAKE:
+            move["reason"] = explain(referee, turn.move, best)
         return move, look
 
-    def _compare(self, referee: Referee, turn: Turn, index: int, stage: int) -> Comparison:
-        before = None
-        if self._ahead and not stage:
-            last, on_turn, analysis = self._ahead
-            before = analysis if (last.played + 1, on_turn) == (turn.played, referee.turn) else None
-        effort = self._effort.times(ROUNDS[stage].effort)
-        seed = 2 * (index * len(ROUNDS) + stage)
-        found = compare(self._analyse, referee, turn.move, effort, seed, before)
-        self._ahead = (turn, found.next_player, found.next_analysis)
-        return found
 
-
-def _is_open_to_blame(referee: Referee, move: Move) -> bool:
+def _can_be_a_mistake(referee: Referee, move: Move) -> bool:
     """Grounding gives up points on purpose, so it is a mistake only if it loses the game."""
     if move.action != "ground":
         return move.action != "lines"
-    referee.replay(move)
-    outcome = referee.outcome
-    referee.undo()
-    return outcome is not None and move.player not in outcome.winners
+    with after(referee, move):
+        return referee.outcome is not None and move.player not in referee.outcome.winners
 
 
 def _work(looks: list[list[int]]) -> float:

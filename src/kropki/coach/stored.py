@@ -1,13 +1,13 @@
 """The state of a review as it comes back from storage, where it may have been damaged."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from kropki.coach.review import ROUNDS
+from kropki.records.native import Json
 
-Json = dict[str, Any]
 _Pair = tuple[NonNegativeInt, NonNegativeInt]
 
 
@@ -42,6 +42,7 @@ class _Move(_Strict):
 class _Look(_Strict):
     round: Annotated[int, Field(ge=0, lt=len(ROUNDS))]
     cost: float
+    """The `difference` between the best and the played move's leads, after discounting `noise`."""
     difference: float
     noise: float
 
@@ -52,11 +53,13 @@ class _State(_Strict):
     moves: list[_Move]
     looks: list[_Look]
     errors: list[float]
+    """Samples of the noise: the lead before a move less the lead after the best move."""
     left: list[list[NonNegativeInt]]
+    """For each round, the looks that each player has yet to get."""
 
 
 def read_state(text: str, steps: int, players: int) -> Json | None:
-    """None, which begins a review, unless this can be the state for a game of that size."""
+    """None if the text is damaged or does not fit the game. The review then starts again."""
     try:
         state = _State.model_validate_json(text)
     except ValueError:

@@ -19,6 +19,7 @@ from kropki.rules.settings import MAX_PLAYERS, MAX_SIDE, Settings
 
 FORMAT, VERSION = "kropki", 1
 
+Json = dict[str, Any]
 Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
 _Item = TypeVar("_Item")
 # Only the first fault is reported, and gathering millions would take minutes.

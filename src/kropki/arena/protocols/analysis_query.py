@@ -4,16 +4,18 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from time import monotonic
 
 from kropki.arena.errors import ProtocolError
 from kropki.arena.plan import MAX_EFFORT, MAX_SECONDS
-from kropki.arena.protocols import gtp_words as words
+from kropki.arena.protocols import notation
 from kropki.arena.protocols.analysis_messages import Query, TimeControl
-from kropki.arena.protocols.gtp_game import GtpGame, Variant
-from kropki.arena.protocols.limits import DEFAULT_SECONDS, Clock
-from kropki.arena.protocols.report import Json, final_report, report
+from kropki.arena.protocols.katago_game import KataGoGame, Variant
+from kropki.arena.protocols.katago_report import final_report, report
+from kropki.arena.protocols.time_control import DEFAULT_SECONDS, Clock
 from kropki.engine.player import Player
+from kropki.records.native import Json
 from kropki.rules.errors import IllegalMoveError, SettingsError
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
@@ -34,7 +36,10 @@ def replies_to(
 ) -> Iterator[Json]:
     """One reply for each turn. A FieldError comes before any of them."""
     game, moves = _read_game(query)
-    referee, mover = game.referee, _read_mover(query)
+    referee, named = game.referee, query.player_to_move
+    with _reading("playerToMove"):
+        if (mover := None if named is None else notation.read_player(named)) not in (None, 0, 1):
+            raise ProtocolError("the players are P1 and P2")
     turns = sorted(set(query.analyze_turns or [len(moves)]))
     if turns[0] < 0 or turns[-1] > len(moves):
         raise FieldError("analyzeTurns", f"a turn must be from 0 to {len(moves)}")
@@ -57,33 +62,21 @@ def replies_to(
         arrived = monotonic()
 
 
-def _read_game(query: Query) -> tuple[GtpGame, list[Move]]:
+def _read_game(query: Query) -> tuple[KataGoGame, list[Move]]:
     """The game after all of its moves, and those moves."""
-    game, height = GtpGame(), query.board_y_size
+    game, height = KataGoGame(), query.board_y_size
     game.variant = Variant(query.rules.suicide, query.rules.dots_capture_empty_base)
     with _reading("komi"):
         settings = new_settings(
             query.board_x_size, height, rules_named("sport", komi=query.komi), 2
         )
     with _reading("initialStones"):
-        setup = words.read_start_dots(_flattened(query.initial_stones), height)
+        setup = notation.read_start_dots([*chain(*query.initial_stones)], height)
         game.referee = Referee(replace(settings, setup=setup))
     with _reading("moves"):
-        moves = words.read_moves(_flattened(query.moves), height)
+        moves = notation.read_moves([*chain(*query.moves)], height)
         game.play(moves)
     return game, moves
-
-
-def _read_mover(query: Query) -> int | None:
-    with _reading("playerToMove"):
-        mover = None if query.player_to_move is None else words.read_player(query.player_to_move)
-        if mover not in (None, 0, 1):
-            raise ProtocolError("the players are P1 and P2")
-    return mover
-
-
-def _flattened(pairs: list[tuple[str, str]]) -> list[str]:
-    return [word for pair in pairs for word in pair]
 
 
 @contextmanager

@@ -2,21 +2,19 @@
 
 import json
 import threading
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from queue import LifoQueue
 from time import monotonic
-from types import TracebackType
 from typing import BinaryIO, Self
 
 from pydantic import ValidationError
 
 from kropki.arena.protocols.analysis_messages import Header, Query, Terminate
 from kropki.arena.protocols.analysis_query import FieldError, replies_to
-from kropki.arena.protocols.report import Json
 from kropki.engine.player import Player
+from kropki.records.native import Json
 
 MAX_SEARCHES = 4
 """Queries that are searched at once. Others wait."""
@@ -31,7 +29,7 @@ def greeting() -> str:
 
 
 class AnalysisSession:
-    """It writes its replies itself, as searches end. Leaving its `with` waits for all of them."""
+    """Writes each reply when its search ends. Leaving the `with` block waits for all of them."""
 
     def __init__(self, new_player: Callable[[], Player], replies: BinaryIO) -> None:
         self.finished = False
@@ -41,18 +39,18 @@ class AnalysisSession:
         self._players: LifoQueue[Player] = LifoQueue()
         for _ in range(MAX_SEARCHES):
             self._players.put(new_player())
-        self._stops: defaultdict[str, set[threading.Event]] = defaultdict(set)
-        """For each id, the queries that are not answered in full."""
-        self._stops_lock, self._writing = threading.Lock(), threading.Lock()
+        self._unanswered: dict[threading.Event, str] = {}
+        """The event that stops each query, with its id. Several queries may share an id."""
+        self._writing = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
         try:
             self._threads.shutdown(wait=error is None)
         finally:
-            self._terminate_all()
+            self._terminate()
 
     def answer(self, line: str) -> str:
         if not line.strip():
@@ -84,8 +82,7 @@ class AnalysisSession:
     def _start(self, query: Query) -> None:
         self._warn_of_unknown_fields(query)
         stop = threading.Event()
-        with self._stops_lock:
-            self._stops[query.id].add(stop)
+        self._unanswered[stop] = query.id
         self._threads.submit(self._search, query, stop, monotonic())
 
     def _warn_of_unknown_fields(self, request: Query | Terminate) -> None:
@@ -100,23 +97,17 @@ class AnalysisSession:
         except FieldError as error:
             self._send({"id": query.id, "error": str(error), "field": error.field})
         except Exception as error:
-            # The pool would keep the fault to itself, and the client would wait for ever.
+            # The thread pool would swallow the exception, and the client would wait for ever.
             self._send({"id": query.id, "error": f"the search failed: {error!r}"})
         finally:
             self._players.put(player)
-            with self._stops_lock:
-                self._stops[query.id].remove(stop)
-                if not self._stops[query.id]:
-                    del self._stops[query.id]
+            del self._unanswered[stop]
 
-    def _terminate(self, query_id: str) -> None:
-        with self._stops_lock:
-            for stop in self._stops.get(query_id, ()):
+    def _terminate(self, query_id: str | None = None) -> None:
+        """Stop the queries with this id, or all. The copy is atomic, so this needs no lock."""
+        for stop, name in self._unanswered.copy().items():
+            if query_id in (None, name):
                 stop.set()
-
-    def _terminate_all(self) -> None:
-        for query_id in list(self._stops):
-            self._terminate(query_id)
 
     def _send(self, reply: Json) -> None:
         try:
@@ -126,4 +117,4 @@ class AnalysisSession:
         except OSError:
             # The client is gone, so nobody wants the other answers either.
             self.finished = True
-            self._terminate_all()
+            self._terminate()

@@ -11,15 +11,14 @@ from time import monotonic
 
 from kropki.arena.errors import ProtocolError
 from kropki.arena.plan import MAX_EFFORT, MAX_SECONDS
-from kropki.arena.protocols import gtp_words as words
-from kropki.arena.protocols.gtp_game import GtpGame
-from kropki.arena.protocols.limits import DEFAULT_SECONDS, GtpClocks
-from kropki.arena.protocols.report import as_gtp, report
-from kropki.arena.protocols.serving import turn_given_to
+from kropki.arena.protocols import notation
+from kropki.arena.protocols.katago_game import KataGoGame
+from kropki.arena.protocols.katago_report import as_gtp, report
+from kropki.arena.protocols.session import turn_given_to
+from kropki.arena.protocols.time_control import DEFAULT_SECONDS, GtpClocks
 from kropki.engine.player import Player
 from kropki.rules.diagram import diagram
 from kropki.rules.errors import IllegalMoveError, SettingsError
-from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import rules_named
 
@@ -42,9 +41,9 @@ class GtpSession:
         self.finished = False
         self._player = player
         self._client_lays_start = client_lays_start
-        self._game = GtpGame()
+        self._game = KataGoGame()
         self._limits: dict[str, float] = {}
-        """Those that the client has set."""
+        """Only the limits that the client has set."""
         self._clocks = GtpClocks()
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -67,8 +66,8 @@ class GtpSession:
             "showboard": lambda: "\n" + diagram(self._referee.sheet),
             "get_boardsize": self._get_boardsize,
             "get_komi": lambda: str(float(self._referee.rules.komi)),
-            "get_position": self._get_position,
-            "get_moves": lambda: words.write_moves(self._referee.moves, self._height),
+            "get_position": lambda: notation.write_start_dots(self._referee.settings),
+            "get_moves": lambda: notation.write_moves(self._referee.moves, self._height),
             "kata-get-rules": self._get_rules,
             "kata-set-rule": self._set_rule,
             "kata-get-param": self._get_param,
@@ -118,7 +117,7 @@ class GtpSession:
         rules, players = self._referee.rules, self._referee.settings.players
         if self._client_lays_start:
             self._game.opening = "empty"
-        self._game.start(_whole(across), _whole(down if colon else across), rules, players)
+        self._game.start(_integer(across), _integer(down if colon else across), rules, players)
         self._clocks.restart()
 
     def _clear_board(self) -> None:
@@ -130,7 +129,7 @@ class GtpSession:
         return str(width) if width == self._height else f"{width}:{self._height}"
 
     def _kropki_rules(self, name: str, players: str = "2") -> None:
-        rules, seats = rules_named(name), _whole(players)
+        rules, seats = rules_named(name), _integer(players)
         settings = self._referee.settings
         # A refusal must leave the opening as it was.
         replace(settings, rules=rules, names=("",) * seats, setup=())
@@ -143,24 +142,20 @@ class GtpSession:
         self._game.referee = Referee(replace(referee.settings, rules=rules), referee.moves)
 
     def _set_position(self, *pairs: str) -> None:
-        setup = words.read_start_dots(pairs, self._height)
+        setup = notation.read_start_dots(pairs, self._height)
         self._game.referee = Referee(replace(self._referee.settings, setup=setup))
 
-    def _get_position(self) -> str:
-        dots = (Move(point, player=player) for player, point in self._referee.settings.setup)
-        return words.write_moves(dots, self._height)
-
     def _play(self, player: str, move: str, *more: str) -> None:
-        self._game.play(words.read_moves((player, move, *more), self._height))
+        self._game.play(notation.read_moves((player, move, *more), self._height))
 
     def _undo(self, count: str = "1") -> None:
-        if _whole(count) > len(self._referee.moves):
+        if _integer(count) > len(self._referee.moves):
             raise ProtocolError("cannot undo")
-        for _ in range(_whole(count)):
+        for _ in range(_integer(count)):
             self._referee.undo()
 
     def _genmove(self, player: str) -> str:
-        referee, mover, started = self._referee, words.read_player(player), monotonic()
+        referee, mover, started = self._referee, notation.read_player(player), monotonic()
         # On a clock the engine shares out its time itself, unless the client has set a limit.
         seconds = self._seconds(mover, MAX_SECONDS if self._clocks.of(mover) else DEFAULT_SECONDS)
         with turn_given_to(mover, referee):
@@ -168,13 +163,18 @@ class GtpSession:
             move = self._game.allowed_instead_of(move)
             referee.play(move)
         self._clocks.spend(mover, monotonic() - started)
-        # Not the move as it is kept: the last one gains the rival's rings, and so would twice.
-        return words.write_move(move, self._height)
+        # Not `referee.moves[-1]`: the referee adds the rival's rings to a move that fills the
+        # sheet, and the client's own referee will do that too.
+        return notation.write_move(move, self._height)
 
     def _search_analyze(self, player: str, option: str = "ownership", value: str = "false") -> str:
         if option != "ownership":
             raise ProtocolError(f"unknown option {option!r:.40}: there is only ownership")
-        referee, mover, with_ownership = self._referee, words.read_player(player), _truth(value)
+        referee, mover, with_ownership = (
+            self._referee,
+            notation.read_player(player),
+            _boolean(value),
+        )
         with turn_given_to(mover, referee):
             seconds = self._seconds(mover, DEFAULT_SECONDS)
             analysis = self._player.analyse(referee, seconds, effort=self._effort())
@@ -189,22 +189,22 @@ class GtpSession:
         return int(playouts) if playouts < MAX_EFFORT else None
 
     def _time_settings(self, main: str, period: str, moves: str | None = None) -> None:
-        counted = None if moves is None else _whole(moves)
+        counted = None if moves is None else _integer(moves)
         self._clocks = GtpClocks(_time(main), _time(period), counted)
 
     def _time_left(self, player: str, seconds: str, last_argument: str) -> None:
-        self._clocks.set_left(words.read_player(player), _time(seconds), _time(last_argument))
+        self._clocks.set_left(notation.read_player(player), _time(seconds), _time(last_argument))
 
     def _final_score(self) -> str:
         referee = self._referee
         scores = referee.scores
         if referee.outcome and referee.outcome.ending == "resign":
-            # A lead of nothing is how the dots-game program knows a resignation.
-            return f"{words.write_player(referee.outcome.winners[0])}+0.0"
+            # The dots-game program recognises a resignation by a lead of zero.
+            return f"{notation.write_player(referee.outcome.winners[0])}+0.0"
         playing = [player for player in range(len(scores)) if player not in referee.out]
         first, second, *_ = sorted(playing, key=scores.__getitem__, reverse=True)
         lead = scores[first] - scores[second]
-        return f"{words.write_player(first)}+{lead:.1f}" if lead else "0"
+        return f"{notation.write_player(first)}+{lead:.1f}" if lead else "0"
 
     def _get_rules(self) -> str:
         game = self._game
@@ -221,16 +221,16 @@ class GtpSession:
         game = self._game
         match rule:
             case "suicide":
-                game.variant.suicide = _truth(value)
+                game.variant.suicide = _boolean(value)
             case "dotsCaptureEmptyBase":
-                game.variant.captures_empty_houses = _truth(value)
+                game.variant.captures_empty_houses = _boolean(value)
             case "startPosIsRandom":
-                game.random_opening = _truth(value)
+                game.random_opening = _boolean(value)
             case "startPos" if value.upper() in OPENINGS:
                 game.opening = OPENINGS[value.upper()]
                 if not self._referee.moves:
                     game.restart()
-            case "dots" if _truth(value):
+            case "dots" if _boolean(value):
                 pass
             case _:
                 raise ProtocolError(f"cannot set the rule {rule!r:.40} to {value!r:.40}")
@@ -239,10 +239,10 @@ class GtpSession:
         return f"{(DEFAULT_LIMITS | self._limits)[_limit_named(name)]:.10g}"
 
     def _set_param(self, name: str, value: str) -> None:
-        most, limit = LIMITS[_limit_named(name)], _number(value)
+        maximum, limit = LIMITS[_limit_named(name)], _number(value)
         if limit <= 0 or (name != "maxTime" and limit % 1):
             raise ProtocolError(f"{name} cannot be {value:.40}")
-        self._limits[name] = min(limit, most)
+        self._limits[name] = min(limit, maximum)
 
 
 def _limit_named(name: str) -> str:
@@ -251,7 +251,7 @@ def _limit_named(name: str) -> str:
     return name
 
 
-def _whole(word: str) -> int:
+def _integer(word: str) -> int:
     if not re.fullmatch("[0-9]{1,6}", word):
         raise ProtocolError(f"{word!r:.40} is not a whole number of up to six digits")
     return int(word)
@@ -272,7 +272,7 @@ def _time(word: str) -> float:
     return seconds
 
 
-def _truth(word: str) -> bool:
+def _boolean(word: str) -> bool:
     if word.lower() not in ("true", "false"):
         raise ProtocolError(f"{word!r:.40} is neither true nor false")
     return word.lower() == "true"

@@ -9,7 +9,7 @@ from kropki.rules.point import Point
 Colour = Literal["Black", "Red"]
 COLOURS: tuple[Colour, Colour] = ("Black", "Red")
 """By player. As in oppai's own SGF, Black is `B`."""
-PLAYOUTS_A_COMPLEXITY = 100_000
+PLAYOUTS_PER_COMPLEXITY = 100_000
 
 
 class Message(BaseModel):
@@ -31,19 +31,10 @@ class Constraint(Message):
     """Time is in milliseconds, which oppai takes only as a whole number."""
 
 
-class WeightedMove(Message):
-    coords: Coords
-    weight: float | None
-
-
 class Init(Message):
     command: Literal["Init"] = "Init"
     width: int
     height: int
-
-
-class InitReply(Message):
-    command: Literal["Init"] = "Init"
 
 
 class PutPoint(Message):
@@ -52,18 +43,8 @@ class PutPoint(Message):
     player: Colour
 
 
-class PutPointReply(Message):
-    command: Literal["PutPoint"] = "PutPoint"
-    put: bool
-
-
 class Undo(Message):
     command: Literal["Undo"] = "Undo"
-
-
-class UndoReply(Message):
-    command: Literal["Undo"] = "Undo"
-    undone: bool
 
 
 class Analyze(Message):
@@ -72,16 +53,17 @@ class Analyze(Message):
     constraint: Constraint
 
 
-class AnalyzeReply(Message):
-    command: Literal["Analyze"] = "Analyze"
-    moves: list[WeightedMove]
+class WeightedMove(Message):
+    coords: Coords
+    weight: float | None
 
 
-class ErrorReply(Message):
-    """Our addition: oppai itself exits on a bad request."""
+class Reply(Message):
+    """It repeats the request's `command`. PutPoint's also has `put`, and Analyze's `moves`."""
 
-    command: Literal["Error"] = "Error"
-    message: str
+    command: str | None = None
+    put: bool = False
+    moves: list[WeightedMove] = []
 
 
 Request = Init | PutPoint | Undo | Analyze

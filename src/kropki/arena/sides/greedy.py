@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from random import Random
 
-from kropki.arena.sides.contestant import Contestant
+from kropki.arena.sides.agent import Agent
+from kropki.coach.what_if import with_circuits
 from kropki.rules.move import Move
-from kropki.rules.point import Circuit
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import Sheet
 from kropki.rules.suggestions import suggest
 
 
-class Greedy(Contestant):
+class Greedy(Agent):
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
 
-    def choose(self, referee: Referee) -> Move:
-        with self._on_the_clock():
-            return greedy_move(referee, self._random)
+    def _think(self, referee: Referee) -> Move:
+        return greedy_move(referee, self._random)
 
 
 def greedy_move(referee: Referee, random: Random, among: Iterable[int] | None = None) -> Move:
@@ -30,32 +29,24 @@ def greedy_move(referee: Referee, random: Random, among: Iterable[int] | None = 
         cell for cell in (sheet.cells() if among is None else among) if not sheet.control[cell]
     ]
     random.shuffle(cells)
-    standing = _suggested(referee) if referee.rules.by_hand else ()
+    rings = suggest(sheet, referee.rules, player) if referee.rules.by_hand else ()
+    undrawn = tuple(map(sheet.circuit, rings))
 
     def move_on(cell: int) -> Move:
         # A tournament ring is closed only by a dot that divides something.
         divides = not referee.rules.tournament or len(sheet.gaps_around(cell, player + 1)) > 1
-        if not (referee.rules.by_hand and divides):
-            return Move(sheet.point(cell), standing)
-        before = sheet.checkpoint()
-        sheet.put_dot(cell, player + 1)
-        circuits = _suggested(referee)
-        sheet.roll_back(before)
-        return Move(sheet.point(cell), circuits)
+        if referee.rules.by_hand and divides:
+            return with_circuits(referee, sheet.point(cell))
+        return Move(sheet.point(cell), undrawn)
 
-    def merit(cell: int) -> tuple[float, bool]:
+    def value(cell: int) -> tuple[float, bool]:
         referee.play(move_on(cell))
         scores = referee.scores
         referee.undo()
         own = scores.pop(player)
         return own - sum(scores) / len(scores), _is_beside_a_dot(sheet, cell)
 
-    return move_on(max(cells, key=merit))
-
-
-def _suggested(referee: Referee) -> tuple[Circuit, ...]:
-    sheet = referee.sheet
-    return tuple(map(sheet.circuit, suggest(sheet, referee.rules, referee.turn)))
+    return move_on(max(cells, key=value))
 
 
 def _is_beside_a_dot(sheet: Sheet, cell: int) -> bool:

@@ -1,11 +1,11 @@
-"""An outside engine that speaks KataGoDots' GTP, such as another copy of ours."""
+"""An external engine that speaks KataGoDots' GTP, such as another copy of ours."""
 
 from dataclasses import replace
 
 from kropki.arena.errors import ForfeitError, MatchError, ProtocolError
 from kropki.arena.plan import MAX_SECONDS
-from kropki.arena.protocols.gtp_words import read_move, write_moves, write_player
-from kropki.arena.sides.outside import OutsideEngine
+from kropki.arena.protocols.notation import read_move, write_moves, write_player, write_start_dots
+from kropki.arena.sides.external import ExternalEngine
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
@@ -15,20 +15,18 @@ class _RefusedError(ForfeitError):
     """The engine answered with a question mark."""
 
 
-class GtpEngine(OutsideEngine):
+class GtpEngine(ExternalEngine):
     protocol = "gtp"
-    farewell = "quit"
-    _moves_known = 0
+    quit_command = "quit"
 
     def _set_up(self, settings: Settings) -> None:
         plan = self._plan
-        start = [Move(point, player=player) for player, point in settings.setup]
         try:
             if plan.rules != "sport":
                 self._send(f"kropki-rules {plan.rules} {plan.players}")
             self._send(f"boardsize {plan.width}:{plan.height}")
             self._send("komi 0")
-            self._send(f"set_position {write_moves(start, plan.height)}")
+            self._send(f"set_position {write_start_dots(settings)}")
             if plan.effort is None:
                 self._send(f"kata-set-param maxTime {plan.seconds}")
             else:
@@ -40,9 +38,9 @@ class GtpEngine(OutsideEngine):
 
     def _think(self, referee: Referee) -> Move:
         height = self._plan.height
-        if news := referee.moves[self._moves_known :]:
-            self._send(f"play {write_moves(news, height)}")
-        self._moves_known = len(referee.moves) + 1
+        if unsent := referee.moves[self._moves_sent :]:
+            self._send(f"play {write_moves(unsent, height)}")
+        self._moves_sent = len(referee.moves) + 1
         move = read_move(self._send(f"genmove {write_player(referee.turn)}"), height)
         return replace(move, player=referee.turn)
 

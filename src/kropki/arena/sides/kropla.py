@@ -1,28 +1,26 @@
-"""An outside engine that, like kropla, is sent the game as SGF and returns it a move longer."""
+"""An external engine that, like kropla, is sent the game as SGF and returns it a move longer."""
 
 import re
-from string import ascii_letters
 
 from kropki.arena.errors import MatchError, ProtocolError
 from kropki.arena.plan import Plan
-from kropki.arena.sides.outside import OutsideEngine
+from kropki.arena.sides.external import ExternalEngine
+from kropki.records.sgf.values import COLOURS, read_point, read_rings, write_points, write_rings
 from kropki.rules.errors import IllegalMoveError, Reason
-from kropki.rules.move import Move, as_circuits
-from kropki.rules.point import Point
+from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 
 MAX_SIDE = 40
-COLOURS = "BW"
 NODE = re.compile(r";\s*([BW])\[([a-zA-Z]{2}(?:\.(?:[a-zA-Z]{2})+)*)\]")
-FREER_RINGS = (Reason.RING_CAPTURES_NOTHING, Reason.RING_OVERLAPS, Reason.CIRCUIT_CROSSES_LINE)
-"""What our territory rules forbid and kropla's allow."""
+KROPLA_ALLOWS = (Reason.RING_CAPTURES_NOTHING, Reason.RING_OVERLAPS, Reason.CIRCUIT_CROSSES_LINE)
+"""Rings that our territory rules forbid."""
 
 
-class KroplaEngine(OutsideEngine):
+class KroplaEngine(ExternalEngine):
     protocol = "kropla"
     only_rules = "territory"
-    farewell = "END"
+    quit_command = "END"
 
     @classmethod
     def check(cls, plan: Plan) -> None:
@@ -40,7 +38,7 @@ class KroplaEngine(OutsideEngine):
             sheet, own = referee.sheet, referee.turn + 1
             dots = (dot for ring in move.circuits for dot in ring if dot != move.point)
             ours = all(sheet.contains(dot) and sheet.dots[sheet.cell(dot)] == own for dot in dots)
-            if error.reason not in FREER_RINGS or not ours:
+            if error.reason not in KROPLA_ALLOWS or not ours:
                 raise
             referee.replay(move)
 
@@ -49,9 +47,9 @@ class KroplaEngine(OutsideEngine):
         for player, colour in enumerate(COLOURS):
             dots = [dot.point for dot in settings.setup if dot.player == player]
             if dots:
-                self._root += f"A{colour}" + "".join(f"[{_letters(dot)}]" for dot in dots)
+                self._root += f"A{colour}" + "".join(f"[{write_points([dot])}]" for dot in dots)
 
-    def _think(self, referee: Referee) -> Move | None:
+    def _think(self, referee: Referee) -> Move:
         # It keeps its position and its target margin only if each text extends the one before,
         # which a full record, with its result and its line breaks, would not.
         game = self._root + "".join(map(_write_node, referee.moves))
@@ -59,25 +57,14 @@ class KroplaEngine(OutsideEngine):
         reply = self._ask(f"{game}){milliseconds}", lambda line: line.startswith("(;"))[-1]
         added = reply.removeprefix(game).removesuffix(")")
         if not added:
-            return None
+            return self._fallback(referee)
         node = NODE.fullmatch(added)
         if not node or node[1] != COLOURS[referee.turn]:
             raise ProtocolError(f"its reply ends in {reply[-60:]!r}, not in a move of its colour")
-        dot, *rings = map(_read_points, node[2].split("."))
-        return Move(dot[0], as_circuits(rings))
+        return Move(read_point(node[2][:2]), read_rings(node[2]))
 
 
 def _write_node(move: Move) -> str:
     assert move.player is not None
     assert move.point is not None
-    rings = ("".join(map(_letters, (*ring, ring[0]))) for ring in move.circuits)
-    return f";{COLOURS[move.player]}[{'.'.join((_letters(move.point), *rings))}]"
-
-
-def _letters(point: Point) -> str:
-    return ascii_letters[point.x] + ascii_letters[point.y]
-
-
-def _read_points(text: str) -> list[Point]:
-    numbers = [ascii_letters.index(letter) for letter in text]
-    return list(map(Point, numbers[::2], numbers[1::2]))
+    return f";{COLOURS[move.player]}[{write_points([move.point])}{write_rings(move.circuits)}]"

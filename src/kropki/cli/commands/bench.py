@@ -5,20 +5,18 @@ from typing import Annotated
 
 from typer import Option
 
-from kropki.cli.terminal import CommandError, show_progress
+from kropki.cli.options import check_time
+from kropki.cli.terminal import show_progress
 from kropki.engine.compiling import warm_up_aloud
-
-MAX_SECONDS = 600
 
 
 def command(
-    time: Annotated[float, Option(metavar="S", help="Seconds for each figure.")] = 2.0,
-    threads: Annotated[int, Option(metavar="N", min=1, max=64, help="Threads for the search.")] = 1,
+    time: Annotated[float, Option(help="Seconds for each figure.")] = 2.0,
+    threads: Annotated[int, Option(min=1, max=64, help="Threads for the search.")] = 1,
     as_json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Measure the speed of the engine's board and search, under the sport rules on 39x32."""
-    if not 0 < time <= MAX_SECONDS:
-        raise CommandError(f"--time must be above 0 and at most {MAX_SECONDS} seconds")
+    check_time(time, maximum=600)
     warm_up_aloud(show_progress)
 
     from kropki.engine import speed

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
-from kropki.cli.options import Encoding, GameNumber
+from kropki.cli.options import AsJson, Encoding, GameNumber, RecordFile, Threads, check_time
 from kropki.cli.reading import position_after, read_one_game
 from kropki.cli.terminal import CommandError, printable, show_progress
 from kropki.engine.compiling import warm_up_aloud
@@ -16,24 +15,22 @@ from kropki.records.replay import position
 from kropki.rules.point import Point
 from kropki.rules.settings import Settings
 
-MAX_SECONDS = 3600
 SHOWN_CHOICES, SHOWN_DOTS = 5, 8
 
 
 def command(
-    file: Annotated[Path, Argument(help="A record: .json, .sgf or .sav.")],
+    file: RecordFile,
     after: Annotated[
-        int | None, Option(metavar="N", help="The position after N moves.", show_default="all")
+        int | None, Option(help="The position after N moves.", show_default="all")
     ] = None,
-    time: Annotated[float, Option(metavar="S", help="Seconds to think.")] = 1.0,
-    threads: Annotated[int, Option(metavar="N", min=1, max=64, help="Threads to search with.")] = 1,
-    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+    time: Annotated[float, Option(help="Seconds to think.")] = 1.0,
+    threads: Threads = 1,
+    as_json: AsJson = False,
     game: GameNumber = None,
     encoding: Encoding = None,
 ) -> None:
     """Find the best move in a position from a record."""
-    if not 0 < time <= MAX_SECONDS:
-        raise CommandError(f"--time must be above 0 and at most {MAX_SECONDS} seconds")
+    check_time(time, maximum=3600)
     record = read_one_game(file, game, encoding)
     with naming(file):
         referee = position(record, position_after(record, after))

@@ -1,7 +1,9 @@
+"""`kropki convert`: a record in another format, or a picture of it."""
+
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import position_after, read_one_game
@@ -10,17 +12,13 @@ from kropki.records.files import PICTURES, format_of, naming, render, write_whol
 
 
 def command(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A record: .json, .sgf or .sav.")],
-    target: Annotated[Path, typer.Argument(metavar="OUT", help=".json, .sgf, .svg or .png.")],
+    source: Annotated[Path, Argument(metavar="IN", help="A record: .json, .sgf or .sav.")],
+    target: Annotated[Path, Argument(metavar="OUT", help=".json, .sgf, .svg or .png.")],
     game: GameNumber = None,
     encoding: Encoding = None,
-    after: Annotated[
-        int | None, typer.Option(metavar="N", help="Picture the position after N moves.")
-    ] = None,
-    numbers: Annotated[bool, typer.Option("--numbers", help="Number a picture's dots.")] = False,
-    katago: Annotated[
-        bool, typer.Option("--katago", help="Write SGF that KataGoDots reads.")
-    ] = False,
+    after: Annotated[int | None, Option(help="Picture the position after N moves.")] = None,
+    numbers: Annotated[bool, Option("--numbers", help="Number a picture's dots.")] = False,
+    katago: Annotated[bool, Option("--katago", help="Write SGF that KataGoDots reads.")] = False,
 ) -> None:
     """Write a record in another format, or draw a picture of it."""
     with naming(target):

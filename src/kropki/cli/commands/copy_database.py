@@ -1,3 +1,5 @@
+"""`kropki copy-database`: a copy of a server's database."""
+
 from collections import Counter
 from typing import Annotated
 

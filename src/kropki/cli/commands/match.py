@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from kropki.cli.options import AsJson
 from kropki.cli.terminal import CommandError, printable, show_progress
 from kropki.cli.workers import Parallel, Ray, open_workers
 
@@ -20,72 +21,60 @@ DEFAULT_SECONDS = 0.2
 def command(
     a: Annotated[str, Argument(metavar="A", help=f"The side that is measured: {SIDES}")],
     b: Annotated[str, Argument(metavar="B", help="Its opponent, in every other seat.")],
-    games: Annotated[int, Option(metavar="N", min=1, help="How many games to play.")] = 20,
+    games: Annotated[int, Option(min=1, help="How many games to play.")] = 20,
     size: Annotated[str, Option(metavar="WxH", help="The sheet.")] = "20x20",
-    rules: Annotated[
-        str, Option(metavar="NAME", help="paper, paper-captures, sport or territory.")
-    ] = "sport",
-    players: Annotated[
-        int, Option(metavar="N", help="Seats in each game. A takes each in turn.")
-    ] = 2,
+    rules: Annotated[str, Option(help="paper, paper-captures, sport or territory.")] = "sport",
+    players: Annotated[int, Option(help="Seats in each game. A takes each in turn.")] = 2,
     opening: Annotated[
-        str, Option(metavar="NAME", help="random, or a named opening such as empty or cross.")
+        str, Option(help="random, or a named opening such as empty or cross.")
     ] = "random",
     time: Annotated[
-        float | None, Option(metavar="S", help="Seconds a move.", show_default=str(DEFAULT_SECONDS))
+        float | None, Option(help="Seconds a move.", show_default=str(DEFAULT_SECONDS))
     ] = None,
     effort: Annotated[
-        int | None,
-        Option(metavar="N", min=1, max=10**9, help="Playouts a move, in place of --time."),
+        int | None, Option(min=1, max=10**9, help="Playouts a move, in place of --time.")
     ] = None,
-    threads: Annotated[
-        int, Option(metavar="N", min=1, max=64, help="Threads for each of our levels.")
-    ] = 1,
+    threads: Annotated[int, Option(min=1, max=64, help="Threads for each of our levels.")] = 1,
     parallel: Parallel = None,
     ray: Ray = None,
-    seed: Annotated[int, Option(metavar="N", help="Chooses the openings and our sides' luck.")] = 0,
+    seed: Annotated[int, Option(help="Chooses the openings and our sides' luck.")] = 0,
     sprt: Annotated[
         str | None,
         Option(metavar="LOW:HIGH", help="Stop once it is clear which Elo lead A has, as in 0:50."),
     ] = None,
     timeout: Annotated[
-        float | None,
-        Option(metavar="S", help="Seconds of silence after which an outside engine forfeits."),
+        float | None, Option(help="Seconds of silence after which an external engine forfeits.")
     ] = None,
     save: Annotated[
         Path | None, Option(metavar="FOLDER", help="Keep the games here, and resume from them.")
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play two engines against each other, and measure the difference."""
-    from kropki.arena.errors import MatchError
     from kropki.arena.match import play_match
     from kropki.arena.plan import Plan
-    from kropki.arena.ratings import SequentialTest
+    from kropki.arena.ratings import Sprt
     from kropki.arena.standings import describe
 
     if time is not None and effort is not None:
         raise CommandError("give either --time or --effort")
-    try:
-        plan = Plan(
-            (a, b),
-            *_read_size(size),
-            rules=rules,
-            players=players,
-            opening=opening,
-            seconds=DEFAULT_SECONDS if time is None else time,
-            effort=effort,
-            threads=threads,
-            seed=seed,
-            timeout=timeout,
+    plan = Plan(
+        (a, b),
+        *_read_size(size),
+        rules=rules,
+        players=players,
+        opening=opening,
+        seconds=DEFAULT_SECONDS if time is None else time,
+        effort=effort,
+        threads=threads,
+        seed=seed,
+        timeout=timeout,
+    )
+    test = None if sprt is None else Sprt(*_read_bounds(sprt))
+    with open_workers(parallel, ray) as workers:
+        standings = play_match(
+            plan, games, workers=workers, test=test, save_to=save, progress=show_progress
         )
-        test = None if sprt is None else SequentialTest(*_read_bounds(sprt))
-        with open_workers(parallel, ray) as workers:
-            standings = play_match(
-                plan, games, workers=workers, test=test, save_to=save, progress=show_progress
-            )
-    except MatchError as error:
-        raise CommandError(str(error)) from None
     summary = standings.summary()
     print(json.dumps(summary) if as_json else "\n".join(map(printable, describe(summary))))
 

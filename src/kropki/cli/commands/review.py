@@ -3,32 +3,30 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from kropki.cli.options import Encoding, GameNumber
+from kropki.cli.options import Encoding, GameNumber, RecordFile, check_time
 from kropki.cli.reading import read_one_game
-from kropki.cli.terminal import CommandError, printable, show_progress
+from kropki.cli.terminal import printable, show_progress
 from kropki.coach.analyser import analyse
 from kropki.coach.notes import annotated, notable, reason_in_words
 from kropki.coach.review import advance
 from kropki.engine.compiling import warm_up_aloud
 from kropki.records.errors import RecordError
 from kropki.records.files import format_of, naming, render, write_record
+from kropki.records.native import Json
 from kropki.records.record import Record
 from kropki.rules.point import Point
 
-Json = dict[str, Any]
-MAX_SECONDS = 600
-PROMISED = ("number", "player", "move", "best", "loss", "line", "scores", "reason")
+PUBLIC_FIELDS = ("number", "player", "move", "best", "loss", "line", "scores", "reason")
 
 
 def command(
-    file: Annotated[Path, Argument(help="A record: .json, .sgf or .sav.")],
+    file: RecordFile,
     time: Annotated[
-        float | None,
-        Option(metavar="S", help="Seconds a move, on average.", show_default="0.1 to 0.3"),
+        float | None, Option(help="Seconds a move, on average.", show_default="0.1 to 0.3")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print every move as JSON.")] = False,
     save: Annotated[
@@ -39,15 +37,14 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Find the costliest moves of a game, and what was better."""
-    if time is not None and not 0 < time <= MAX_SECONDS:
-        raise CommandError(f"--time must be above 0 and at most {MAX_SECONDS} seconds")
+    check_time(time, maximum=600)
     record = read_one_game(file, game, encoding)
     if save:
         _check_target(save, file, record)
     warm_up_aloud(show_progress)
     state = _review(record, time)
     if as_json:
-        moves = [{name: move[name] for name in PROMISED} for move in state["moves"]]
+        moves = [{name: move[name] for name in PUBLIC_FIELDS} for move in state["moves"]]
         print(json.dumps({"moves": moves}))
     else:
         print("\n".join(_table(record, state)))

@@ -1,9 +1,11 @@
+"""`kropki score`: the results of records."""
+
 import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
+from typer import Argument, Exit, Option
 
 from kropki.cli.options import Encoding, GameNumber
 from kropki.cli.reading import read_one_game, report_warnings
@@ -16,10 +18,10 @@ from kropki.records.summary import summarise
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(help="Records: .json, .sgf or .sav.")],
-    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a game.")] = False,
+    files: Annotated[list[Path], Argument(help="Records: .json, .sgf or .sav.")],
+    as_json: Annotated[bool, Option("--json", help="One line of JSON a game.")] = False,
     game: GameNumber = None,
-    every_game: Annotated[bool, typer.Option("--all", help="Every game of a collection.")] = False,
+    every_game: Annotated[bool, Option("--all", help="Every game of a collection.")] = False,
     encoding: Encoding = None,
 ) -> None:
     """Replay records and print their scores."""
@@ -33,14 +35,15 @@ def command(
             else:
                 records = iter([(game or 1, read_one_game(path, game, encoding))])
             for number, record in records:
-                score = {"file": str(path), "game": number} | _score(record)
+                score = {"file": str(path), "game": number} | summarise(position(record))
+                score |= {"moves": count_moves(record.main_line), "warnings": record.warnings}
                 print(json.dumps(score) if as_json else _describe(score))
         except RecordError as error:
             failures.append(error)
     for failure in failures:
         complain(failure)
     if failures:
-        raise typer.Exit(1)
+        raise Exit(1)
 
 
 def _every_game(
@@ -55,11 +58,6 @@ def _every_game(
             else:
                 report_warnings(f"{path}, game {number}", record)
                 yield number, record
-
-
-def _score(record: Record) -> dict[str, Any]:
-    extras = {"moves": count_moves(record.main_line), "warnings": record.warnings}
-    return summarise(position(record)) | extras
 
 
 def _describe(score: dict[str, Any]) -> str:

@@ -24,7 +24,8 @@ NoBrowser = Annotated[bool, Option("--no-browser", help="Do not open the page.")
 
 def command(
     host: Annotated[
-        str | None, Option(help="The address to listen on.", show_default="127.0.0.1")
+        str | None,
+        Option(metavar="HOST", help="The address to listen on.", show_default="127.0.0.1"),
     ] = None,
     port: Annotated[
         int | None,
@@ -46,7 +47,7 @@ def command(
     no_browser: NoBrowser = False,
 ) -> None:
     """Serve the game, and open it in your browser."""
-    # Searching the modules for garbage as they load would take a seventh of the start.
+    # Garbage collection during these imports would take a seventh of the start-up time.
     gc.disable()
     from kropki.server.instance import InstanceLock
     from kropki.server.port import Port
@@ -67,7 +68,7 @@ def command(
         with ExitStack() as stack:
             store = Database(database or default_url())
             lock = store.file and stack.enter_context(closing(InstanceLock(store.file)))
-            # Whoever names an address or a port wants a server there.
+            # With an explicit address or port, start a server there even if one is running.
             if lock and switchable and port is None and _open_running(lock, share, no_browser):
                 return
             listener = stack.enter_context(_listen(host, port))
@@ -80,7 +81,7 @@ def command(
                 if site.shared:
                     _show_addresses(site.shared_urls())
                 if not no_browser:
-                    # A browser in the terminal would not return until it is closed.
+                    # With a text-mode browser, `open` would block until it is closed.
                     Thread(target=webbrowser.open, args=(site.local_url,), daemon=True).start()
 
             serve(Port(listener, site), store, announce)

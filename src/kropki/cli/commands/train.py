@@ -10,19 +10,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kropki.cli.terminal import CommandError, printable, show_progress
-from kropki.cli.workers import Parallel, Ray, need_extra, open_workers
-
-MOST_PROCESSES = 61
-"""Windows allows no more in one pool."""
+from kropki.cli.workers import MAX_PROCESSES, Parallel, Ray, need_extra, open_workers
 
 
 def command(
     folder: Annotated[
         Path, Argument(help="Where the run is kept. A run that is there already goes on.")
     ] = Path("kropki-training"),
-    rules: Annotated[
-        str | None, Option(metavar="NAME", help="paper or sport.", show_default="paper")
-    ] = None,
+    rules: Annotated[str | None, Option(help="paper or sport.", show_default="paper")] = None,
     start: Annotated[
         str | None,
         Option(metavar="FILE", help="Begin a new run from these weights, or from `shipped`."),
@@ -32,26 +27,21 @@ def command(
         Option(metavar="LIST", help="The sides of the square sheets.", show_default="10,13,16,22"),
     ] = None,
     games: Annotated[
-        int | None,
-        Option(metavar="N", min=1, max=10**6, help="Self-play games a round.", show_default="300"),
+        int | None, Option(min=1, max=10**6, help="Self-play games a round.", show_default="300")
     ] = None,
     gate_games: Annotated[
-        int | None,
-        Option(metavar="N", min=1, max=10**6, help="Games in a gate match.", show_default="40"),
+        int | None, Option(min=1, max=10**6, help="Games in a gate match.", show_default="40")
     ] = None,
     blocks: Annotated[
-        int | None,
-        Option(metavar="N", min=1, max=16, help="Deepen the network to this.", show_default="4"),
+        int | None, Option(min=1, max=16, help="Deepen the network to this.", show_default="4")
     ] = None,
     rounds: Annotated[
-        int | None, Option(metavar="N", min=0, help="Stop once the run has this many rounds.")
+        int | None, Option(min=0, help="Stop once the run has this many rounds.")
     ] = None,
     hours: Annotated[
         float | None, Option(metavar="H", min=0, help="Begin no further round after this long.")
     ] = None,
-    seed: Annotated[
-        int | None, Option(metavar="N", help="Chooses all luck.", show_default="0")
-    ] = None,
+    seed: Annotated[int | None, Option(help="Chooses all luck.", show_default="0")] = None,
     parallel: Parallel = None,
     ray: Ray = None,
 ) -> None:
@@ -63,7 +53,6 @@ def command(
     choices = asked | {"seed": seed, "sizes": None if sizes is None else _read_sizes(sizes)}
     deadline = math.inf if hours is None else monotonic() + 3600 * hours
 
-    from kropki.arena.errors import MatchError
     from kropki.engine.compiling import warm_up_aloud
     from kropki.training.folder import TrainingFolder
     from kropki.training.ledger import TrainingError
@@ -71,7 +60,7 @@ def command(
 
     kept = TrainingFolder(folder)
     try:
-        with open_workers(parallel, ray, min(os.cpu_count() or 1, MOST_PROCESSES)) as workers:
+        with open_workers(parallel, ray, min(os.cpu_count() or 1, MAX_PROCESSES)) as workers:
             ledger = open_run(kept, {k: v for k, v in choices.items() if v is not None}, start)
             # JAX takes seconds to import, and a refusal should not wait for that.
             from kropki.training.loop import Run
@@ -81,7 +70,7 @@ def command(
             warm_up_aloud(show_progress)
             while (rounds is None or len(ledger.rounds) < rounds) and monotonic() < deadline:
                 run.play_round(workers)
-    except (MatchError, TrainingError) as error:
+    except TrainingError as error:
         raise CommandError(str(error)) from None
     print(printable(f"The best weights, of round {ledger.best}, are in {kept.best}."))
     print(printable(f"The run's strength is plotted in {kept.plot}."))

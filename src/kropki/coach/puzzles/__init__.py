@@ -1,6 +1,6 @@
-"""Puzzles from the engine's own games, each proved before the referee.
+"""Puzzles whose solutions are proved with the referee. Start with `goal`, then `search`.
 
-`mining` is the command. It plays `games`, and `finding` picks the positions that make good
-puzzles. `answers` lists the right moves for a `goal` by an exhaustive `search`, which `escapes`
-shortens. `grading` says how hard a `puzzle` is, and `refuting` why a try is wrong.
+`search` is an exhaustive proof search, which `cuts` prunes. `answers` builds the solution tree and
+grades it, `puzzle` is the stored form, and `refuting` answers a wrong try. `mining` is the tool
+that finds new puzzles.
 """

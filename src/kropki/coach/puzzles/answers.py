@@ -1,13 +1,15 @@
-"""The tree of right moves, with the rival's most stubborn reply to each."""
+"""A puzzle's solution tree: every right move, with the rival's best reply to each."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kropki.coach.puzzles.escapes import cells_in
+from kropki.coach.puzzles.cuts import cells_in
 from kropki.coach.puzzles.goal import Goal
-from kropki.coach.puzzles.search import Search
+from kropki.coach.puzzles.search import ProofSearch
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
+
+MANY_DECOYS = 4
 
 
 class Answer(NamedTuple):
@@ -22,15 +24,22 @@ Answers = dict[Point, Answer]
 
 def solve(referee: Referee, goal: Goal) -> Answers:
     """Empty if the goal cannot be forced."""
-    search = Search(referee, goal)
-    return grow(search, list(right_moves(search, goal.moves)), goal.moves)
+    search = ProofSearch(referee, goal)
+    return solution_tree(search, list(right_moves(search, goal.moves)), goal.moves)
 
 
-def right_moves(search: Search, moves: int) -> Iterator[int]:
+def grade(referee: Referee, goal: Goal, answers: Answers) -> int:
+    """The number of moves, plus one if no forcing move is right or many of them are wrong."""
+    forcing = set(map(referee.sheet.point, cells_in(ProofSearch(referee, goal).forcing())))
+    misleads = forcing.isdisjoint(answers) or len(forcing - answers.keys()) >= MANY_DECOYS
+    return goal.moves + misleads
+
+
+def right_moves(search: ProofSearch, moves: int) -> Iterator[int]:
     return (cell for cell in search.free_cells() if is_right(search, cell, moves))
 
 
-def is_right(search: Search, cell: int, moves: int) -> bool:
+def is_right(search: ProofSearch, cell: int, moves: int) -> bool:
     """Whether a move of the solver's keeps the goal certain, with so many `moves` to go."""
     if search.goal.kind != "save":
         return search.wins_with(cell, moves)
@@ -38,7 +47,7 @@ def is_right(search: Search, cell: int, moves: int) -> bool:
         return not search.wins(moves)
 
 
-def grow(search: Search, cells: list[int], moves: int) -> Answers:
+def solution_tree(search: ProofSearch, cells: list[int], moves: int) -> Answers:
     """The tree that starts with these right moves."""
     sheet, answers = search.referee.sheet, {}
     choose_reply = _sharpest_threat if search.goal.kind == "save" else longest_defence
@@ -47,14 +56,14 @@ def grow(search: Search, cells: list[int], moves: int) -> Answers:
         with search.after(cell):
             if moves > 1 and not search.succeeded() and (reply := choose_reply(search, moves - 1)):
                 with search.after(reply):
-                    rest = grow(search, list(right_moves(search, moves - 1)), moves - 1)
+                    rest = solution_tree(search, list(right_moves(search, moves - 1)), moves - 1)
                 answer = Answer(sheet.point(reply), rest)
         answers[sheet.point(cell)] = answer
     return answers
 
 
 def lines(answers: Answers) -> Iterator[tuple[Point, ...]]:
-    """Each way through a tree: the solver's moves, with the replies between them."""
+    """Each path through a tree: the solver's moves, with the replies between them."""
     for point, (reply, rest) in answers.items():
         if reply is None:
             yield (point,)
@@ -62,11 +71,11 @@ def lines(answers: Answers) -> Iterator[tuple[Point, ...]]:
             yield from ((point, reply, *line) for line in lines(rest))
 
 
-def longest_defence(search: Search, moves: int) -> int:
-    """Of those that last longest, one that blocks a capture, gives least away and is near."""
+def longest_defence(search: ProofSearch, moves: int) -> int:
+    """The reply that holds out longest. Ties go to one that blocks, concedes least and is near."""
     sheet, last = search.referee.sheet, search.referee.moves[-1].point
     assert last
-    gates = search.gates()
+    cuts = search.cuts()
 
     def weakness(cell: int) -> tuple[float, ...]:
         with search.after(cell):
@@ -74,23 +83,23 @@ def longest_defence(search: Search, moves: int) -> int:
             given = max([search.gain(), *_gains(search)])
         x, y = sheet.point(cell)
         distance = (x - last.x) ** 2 + (y - last.y) ** 2
-        return -lasts, -(gates.alone >> cell & 1), given, -(gates.paired >> cell & 1), distance
+        return -lasts, -(cuts.alone >> cell & 1), given, -(cuts.paired >> cell & 1), distance
 
     return min(search.free_cells(), key=weakness)
 
 
-def _gains(search: Search) -> Iterator[float]:
+def _gains(search: ProofSearch) -> Iterator[float]:
     for cell in cells_in(search.forcing()):
         with search.after(cell):
             gain = search.gain()
         yield gain
 
 
-def _sharpest_threat(search: Search, moves: int) -> int | None:
+def _sharpest_threat(search: ProofSearch, moves: int) -> int | None:
     """The threat to capture that leaves the fewest answers. Without one, the rescue is over."""
     choices = {}
-    for cell in cells_in(search.gates().paired):
+    for cell in cells_in(search.cuts().paired):
         with search.after(cell):
-            if search.gates(pairs=False).alone:
+            if search.cuts(pairs=False).alone:
                 choices[cell] = len(list(right_moves(search, moves)))
     return min(choices, key=choices.__getitem__, default=None)

@@ -10,7 +10,7 @@ from typing import Any
 from kropki.coach.puzzles.answers import Answer, Answers
 from kropki.coach.puzzles.goal import Goal
 from kropki.records.files import write_whole
-from kropki.records.native import from_data, to_data
+from kropki.records.native import Json, from_data, to_data
 from kropki.records.record import Line, Record, Step
 from kropki.records.replay import position
 from kropki.rules.diagram import diagram
@@ -37,7 +37,7 @@ class Puzzle:
         return hashlib.sha256(shown.encode()).hexdigest()[:8]
 
 
-def puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
+def puzzle_data(puzzle: Puzzle) -> Json:
     referee = puzzle.referee
     # The players alternate, so naming them would only lengthen the file.
     steps = [Step(Move(move.point)) for move in referee.moves]
@@ -70,7 +70,7 @@ def write_collection(puzzles: Iterable[Puzzle], path: Path) -> None:
     write_whole(path, ("[\n" + ",\n".join(rows) + "\n]\n").encode())
 
 
-def _answers_data(answers: Answers) -> dict[str, Any]:
+def _answers_data(answers: Answers) -> Json:
     return {
         f"{x},{y}": {"reply": reply, "answers": _answers_data(rest)}
         for (x, y), (reply, rest) in answers.items()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kropki.coach.puzzles.answers import longest_defence
 from kropki.coach.puzzles.puzzle import Puzzle
-from kropki.coach.puzzles.search import Search
+from kropki.coach.puzzles.search import ProofSearch
 from kropki.records.errors import RecordError
 from kropki.rules.move import Move
 from kropki.rules.point import Point
@@ -16,16 +16,16 @@ class Refutation(NamedTuple):
     line: list[Point]
     """The reply that stops an attack. In a rescue, the moves until a marked dot is captured."""
     gain: float
-    """The attacker's, right after the try."""
+    """What the attacker has gained, right after the try."""
     moves_left: int
     """How many more moves the goal gave the solver."""
 
 
 def refute(puzzle: Puzzle, line: Sequence[Point]) -> Refutation:
-    """`line` is a way through the puzzle's answers, and then one wrong move."""
+    """`line` is a path through the puzzle's answers, and then one wrong move."""
     _check(puzzle, line)
     referee = Referee(puzzle.referee.settings, puzzle.referee.moves)
-    search = Search(referee, puzzle.goal)
+    search = ProofSearch(referee, puzzle.goal)
     for point in line:
         referee.play(Move(point))
     left, gain = puzzle.goal.moves - (len(line) + 1) // 2, search.gain()
@@ -46,18 +46,13 @@ def _check(puzzle: Puzzle, line: Sequence[Point]) -> None:
         raise RecordError("those moves are not a wrong try at this puzzle")
 
 
-def _capture(search: Search, moves: int) -> list[Point]:
+def _capture(search: ProofSearch, moves: int) -> list[Point]:
     """The quickest attack, against the defence that lasts longest."""
-    line: list[Point] = []
-
-    def play(cell: int | None) -> None:
-        assert cell is not None
-        line.append(search.referee.sheet.point(cell))
-        search.referee.play(Move(line[-1]))
-
+    referee, line = search.referee, list[Point]()
     while not search.succeeded():
-        if line:
-            play(longest_defence(search, moves))
-        play(search.attack(moves))
-        moves -= 1
+        left = moves - (len(line) + 1) // 2
+        cell = longest_defence(search, left) if len(line) % 2 else search.attack(left)
+        assert cell is not None
+        line.append(referee.sheet.point(cell))
+        referee.play(Move(line[-1]))
     return line

@@ -1,7 +1,8 @@
 """Where one or two dots could cut something off from the edge.
 
-This only says which moves are worth showing to the referee. A set of points is an integer with
-a bit for each cell of the sheet. A *group* is a player's points that straight steps join.
+This only selects the moves that the proof search gives to the referee. Sets of points are
+bitboards: integers with a bit for each cell. A *group* is a player's points that straight
+steps join.
 """
 
 from collections.abc import Iterator
@@ -10,25 +11,25 @@ from typing import NamedTuple
 from kropki.rules.sheet import Sheet
 
 _DIGITS = [bytes(b"01"[value == mark] for value in range(256)) for mark in range(3)]
-REMEMBERED = 8
-"""Findings kept for each group. Looking through more costs more than it saves."""
+CACHE_SIZE = 8
+"""Results kept for each group. Scanning more of them costs more time than it saves."""
 
 
-class Gates(NamedTuple):
-    """The free points on which an attacker shuts a group in."""
+class Cuts(NamedTuple):
+    """The free points that cut a group off from the edge: by themselves, or in pairs."""
 
     alone: int = 0
     paired: int = 0
-    """Each needs a second one, and neither is enough alone."""
+    """A dot on one of these threatens to capture with a second."""
 
 
-class _Finding(NamedTuple):
-    """Gates, which stay true for as long as the points that were looked at stay the same."""
+class _Cached(NamedTuple):
+    """A result, which stays valid for as long as the points in `seen` are unchanged."""
 
     seen: int
     passable: int
     free: int
-    gates: Gates
+    cuts: Cuts
 
 
 def cells_in(points: int) -> Iterator[int]:
@@ -38,19 +39,19 @@ def cells_in(points: int) -> Iterator[int]:
         points ^= lowest
 
 
-class Escapes:
+class CutFinder:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._stride = sheet, sheet.stride
         everywhere = sum(1 << cell for cell in sheet.cells())
         self.edge = everywhere & self._beside(~everywhere)
-        self._findings: dict[tuple[int, bool], list[_Finding]] = {}
+        self._cache: dict[tuple[int, bool], list[_Cached]] = {}
         self._seen = 0
 
     def points_of(self, mark: int) -> int:
         """The points that a player controls, or the free ones for 0."""
         return int(self._sheet.control.translate(_DIGITS[mark])[::-1], 2)
 
-    def loose_groups(self, mark: int, among: int = -1) -> Iterator[int]:
+    def ungrounded_groups(self, mark: int, among: int = -1) -> Iterator[int]:
         """A player's groups that do not touch the edge, and have a point `among` these."""
         points = self.points_of(mark)
         waiting = points & among & ~self._flood(points & self.edge, points)
@@ -59,16 +60,16 @@ class Escapes:
             waiting &= ~group
             yield group
 
-    def gates(self, mark: int, among: int = -1, *, pairs: bool) -> Gates:
-        """The gates of all the loose groups of the defender `mark`."""
+    def cuts(self, mark: int, among: int = -1, *, pairs: bool) -> Cuts:
+        """The cuts of all the ungrounded groups of the defender `mark`."""
         free = self.points_of(0)
         passable = free | self.points_of(mark)
         alone = paired = 0
-        for group in self.loose_groups(mark, among):
-            found = self._gates_of(group, passable, free, pairs=pairs)
+        for group in self.ungrounded_groups(mark, among):
+            found = self._cuts_of(group, passable, free, pairs=pairs)
             alone |= found.alone
             paired |= found.paired
-        return Gates(alone, paired)
+        return Cuts(alone, paired)
 
     def closing(self, mark: int) -> int:
         """The free points on which a dot cuts off anything at all from the defender `mark`."""
@@ -89,46 +90,46 @@ class Escapes:
             once |= self._beside(1 << cell)
         return twice & self.points_of(0)
 
-    def _gates_of(self, group: int, passable: int, free: int, *, pairs: bool) -> Gates:
-        findings = self._findings.setdefault((group, pairs), [])
-        for seen, was_passable, was_free, gates in findings:
+    def _cuts_of(self, group: int, passable: int, free: int, *, pairs: bool) -> Cuts:
+        cached = self._cache.setdefault((group, pairs), [])
+        for seen, was_passable, was_free, cuts in cached:
             if passable & seen == was_passable and free & seen == was_free:
-                return gates
+                return cuts
         self._seen = 0
-        alone, paired = self._single_gates(group, passable, free), 0
+        alone, paired = self._single_cuts(group, passable, free), 0
         if pairs:
-            # Dots that shut a group in block every way out, so one of them is on this way.
-            for cell in cells_in(self._way_out(group, passable) & free & ~alone):
-                if second := self._single_gates(group, passable ^ 1 << cell, free & ~alone):
+            # Dots that shut a group in block every path out, so one of them is on this path.
+            for cell in cells_in(self._path_out(group, passable) & free & ~alone):
+                if second := self._single_cuts(group, passable ^ 1 << cell, free & ~alone):
                     paired |= second | 1 << cell
-        seen, gates = self._seen, Gates(alone, paired)
-        findings[:] = [_Finding(seen, passable & seen, free & seen, gates), *findings[:REMEMBERED]]
-        return gates
+        seen, cuts = self._seen, Cuts(alone, paired)
+        cached[:] = [_Cached(seen, passable & seen, free & seen, cuts), *cached[:CACHE_SIZE]]
+        return cuts
 
-    def _single_gates(self, group: int, passable: int, free: int) -> int:
-        """The free points that lie on every way out."""
-        gates, suspects = 0, self._way_out(group, passable) & free
-        while suspects:
-            suspect = suspects & -suspects
-            if other_way := self._way_out(group, passable ^ suspect):
-                suspects &= other_way
+    def _single_cuts(self, group: int, passable: int, free: int) -> int:
+        """The free points that lie on every path out."""
+        cuts, candidates = 0, self._path_out(group, passable) & free
+        while candidates:
+            candidate = candidates & -candidates
+            if other_path := self._path_out(group, passable ^ candidate):
+                candidates &= other_path
             else:
-                gates |= suspect
-                suspects ^= suspect
-        return gates
+                cuts |= candidate
+                candidates ^= candidate
+        return cuts
 
-    def _way_out(self, group: int, passable: int) -> int:
-        """A shortest path from a group to the edge, or 0. Notes which points decided that."""
-        waves, wave, reached = [], group, group
-        while not wave & self.edge:
-            waves.append(wave)
-            wave = self._beside(wave) & passable & ~reached
-            if not wave:
+    def _path_out(self, group: int, passable: int) -> int:
+        """A shortest path from a group to the edge, or 0. Adds what it relied on to `_seen`."""
+        frontiers, frontier, reached = [], group, group
+        while not frontier & self.edge:
+            frontiers.append(frontier)
+            frontier = self._beside(frontier) & passable & ~reached
+            if not frontier:
                 self._seen |= self._beside(reached)
                 return 0
-            reached |= wave
+            reached |= frontier
         path, step = 0, self.edge
-        for earlier in (wave, *waves[:0:-1]):
+        for earlier in (frontier, *frontiers[:0:-1]):
             step &= earlier
             step &= -step
             path |= step

@@ -8,7 +8,7 @@ from kropki.arena.errors import ProtocolError
 from kropki.rules.move import Action, Move, as_circuits
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
-from kropki.rules.settings import MAX_PLAYERS
+from kropki.rules.settings import MAX_PLAYERS, Settings
 
 PLAYERS = {
     **{f"p{player + 1}": player for player in range(MAX_PLAYERS)},
@@ -76,6 +76,10 @@ def read_start_dots(words: Sequence[str], height: int) -> tuple[StartDot, ...]:
             raise ProtocolError("a start position holds only dots")
         setup.append(StartDot(move.player, move.point))
     return tuple(setup)
+
+
+def write_start_dots(settings: Settings) -> str:
+    return write_moves((Move(at, player=player) for player, at in settings.setup), settings.height)
 
 
 def write_moves(moves: Iterable[Move], height: int) -> str:

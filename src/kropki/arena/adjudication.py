@@ -1,4 +1,4 @@
-"""When a match game is over although points are still free."""
+"""Ending a match game once its result is settled, although points are still free."""
 
 from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move
@@ -10,8 +10,8 @@ from kropki.rules.referee import Referee
 from kropki.rules.sheet import OUTSIDE, Sheet
 
 
-def early_end(referee: Referee) -> Move | None:
-    """The move that the arbiter makes for the players, since outside engines never stop."""
+def adjudicate(referee: Referee) -> Move | None:
+    """The move that ends the game for the players, if any. External engines would never stop."""
     if referee.rules.grounding and wins_by_grounding(referee, referee.turn):
         return Move(action="ground")
     if referee.rules.pools:

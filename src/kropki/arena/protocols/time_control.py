@@ -1,13 +1,13 @@
-"""How long a client lets the engine think: fixed limits, and a player's clock."""
+"""Time management: the players' clocks, and how much of one a move may use."""
 
 from typing import NamedTuple
 
 DEFAULT_SECONDS = 1.0
 MAX_CLOCK_SECONDS = 60
-"""However much time is left. The dots-game program waits 100 seconds for an answer."""
+"""For one move, however much time is left. The dots-game program waits only 100 seconds."""
 MIN_MOVES_LEFT = 20
 USED_SHARE, LAG_SECONDS = 0.9, 0.2
-"""What is kept back for the search's last batch, and for the reply to reach the client."""
+"""A safety margin for the search's last batch, and for the reply to reach the client."""
 
 
 class Clock(NamedTuple):

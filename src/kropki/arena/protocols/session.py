@@ -1,4 +1,4 @@
-"""What serving any protocol needs: the loop over lines, and a game that a client may steer."""
+"""What all protocols share: the loop over lines, and letting the client say who moves."""
 
 import warnings
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ class Session(Protocol):
     finished: bool
 
     def answer(self, line: str) -> str:
-        """The reply with its line ends, or nothing. No line makes it raise."""
+        """The reply with its line ends, or an empty string. It never raises."""
 
     def refuse(self, reason: str) -> str: ...
 

@@ -1,11 +1,11 @@
-"""The game behind a GTP session, with the two variants of the sport rules that KataGoDots has."""
+"""The game behind KataGo's protocols, with KataGoDots' two variants of the sport rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from kropki.arena.errors import ProtocolError
-from kropki.arena.protocols.serving import turn_given_to
+from kropki.arena.protocols.session import turn_given_to
 from kropki.arena.sides.greedy import greedy_move
 from kropki.rules.errors import IllegalMoveError, SettingsError
 from kropki.rules.move import Move
@@ -19,7 +19,7 @@ from kropki.rules.settings import new_settings
 
 @dataclass
 class Variant:
-    """Both options only close points in houses, so the referee can judge the rest as sport."""
+    """Both options only forbid some points in houses, so all else follows the sport rules."""
 
     suicide: bool = True
     captures_empty_houses: bool = False
@@ -32,13 +32,11 @@ class Variant:
         cell = sheet.cell(point)
         if self.captures_empty_houses and any(pocket_at(sheet, cell, owner) for owner in (1, 2)):
             return True
-        referee.play(Move(point))
-        taken_at_once = sheet.held[cell] == 3 - mark
-        referee.undo()
-        return taken_at_once and not self.suicide
+        with referee.trying(point, ()):
+            return sheet.held[cell] == 3 - mark and not self.suicide
 
 
-class GtpGame:
+class KataGoGame:
     def __init__(self) -> None:
         self.opening = "cross"
         self.random_opening = False

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
-from kropki.arena.sides.contestant import Contestant
+from kropki.arena.sides.agent import Agent
 from kropki.engine.compiling import warm_up
 from kropki.engine.learned.scope import rules_to_learn
 from kropki.rules.move import Move
@@ -30,7 +30,7 @@ def read_network(side: str, plan: Plan) -> "Weights":
     return weights.read_weights(Path(file), rules) if file else weights.shipped_weights(rules)
 
 
-class OwnEngine(Contestant):
+class BuiltinEngine(Agent):
     def __init__(self, level: int, plan: Plan, seed: int, judge: "Judge | None" = None) -> None:
         from kropki.engine.player import Player
 
@@ -39,6 +39,5 @@ class OwnEngine(Contestant):
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS
 
-    def choose(self, referee: Referee) -> Move:
-        with self._on_the_clock():
-            return self._player.choose(referee, self._seconds, effort=self._effort)
+    def _think(self, referee: Referee) -> Move:
+        return self._player.choose(referee, self._seconds, effort=self._effort)

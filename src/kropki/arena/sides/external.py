@@ -1,14 +1,14 @@
-"""What all outside engines share, whatever they speak."""
+"""What all external engines share, whatever their protocol."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from random import Random
 from typing import ClassVar
 
-from kropki.arena.errors import ForfeitError, MatchError, ProtocolError
+from kropki.arena.errors import MatchError
 from kropki.arena.plan import Plan
 from kropki.arena.process import EngineProcess
-from kropki.arena.sides.contestant import Contestant
+from kropki.arena.sides.agent import Agent
 from kropki.arena.sides.greedy import greedy_move
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
@@ -18,20 +18,19 @@ START_SECONDS = 120
 """An engine may have to compile itself or load a network before its first answer."""
 
 
-class OutsideEngine(Contestant):
+class ExternalEngine(Agent):
     """A process for one game, so that a crash or a stale position cannot reach the next."""
 
     protocol: ClassVar[str]
     only_rules: ClassVar[str | None] = None
-    farewell: ClassVar[str | None] = None
+    quit_command: ClassVar[str | None] = None
 
     def __init__(self, command: str, plan: Plan, seed: int) -> None:
-        self._plan = plan
-        self._command = command
-        self._random = Random(seed)
+        self._plan, self._command, self._random = plan, command, Random(seed)
         self._process = EngineProcess(command)
-        self._timeout = max(START_SECONDS, plan.patience)
+        self._timeout = max(START_SECONDS, plan.reply_timeout)
         self._cpu_at_start = 0.0
+        self._moves_sent = 0
 
     @classmethod
     def check(cls, plan: Plan) -> None:
@@ -40,31 +39,24 @@ class OutsideEngine(Contestant):
             raise MatchError(f"{cls.protocol} engines play only with --rules {cls.only_rules}")
 
     def begin(self, settings: Settings) -> None:
-        try:
-            self._set_up(settings)
-        except ProtocolError as error:
-            raise ForfeitError(f"broke the protocol: {error}") from None
-        self._timeout = self._plan.patience
+        self._set_up(settings)
+        self._timeout = self._plan.reply_timeout
         self._cpu_at_start = self._process.cpu_seconds()
 
     def choose(self, referee: Referee) -> Move:
-        try:
-            move = self._think(referee)
-        except ProtocolError as error:
-            raise ForfeitError(f"broke the protocol: {error}") from None
+        move = self._think(referee)
         self.cpu_seconds = max(self.cpu_seconds, self._process.cpu_seconds() - self._cpu_at_start)
-        # Having no move worth playing is a fair answer, but the rules allow no pass.
-        return move or greedy_move(referee, self._random)
+        return move
+
+    def _fallback(self, referee: Referee) -> Move:
+        """An engine may find no move worth playing, but the rules allow no pass."""
+        return greedy_move(referee, self._random)
 
     def close(self) -> None:
-        self._process.close(self.farewell)
+        self._process.close(self.quit_command)
 
     def _ask(self, request: str, is_last: Callable[[str], bool]) -> list[str]:
         return self._process.ask(request, is_last, self._timeout)
 
     @abstractmethod
     def _set_up(self, settings: Settings) -> None: ...
-
-    @abstractmethod
-    def _think(self, referee: Referee) -> Move | None:
-        """Tell the engine the moves that it has not heard of, and get its own."""

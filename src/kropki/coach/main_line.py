@@ -12,15 +12,15 @@ from kropki.rules.referee import Referee
 
 class Turn(NamedTuple):
     number: int
-    """As players count. Dots that were written as one move share it."""
+    """The move number that players see. Dots that a file has as one move share it."""
     depth: int
     """The index of its step in the main line."""
     played: int
-    """How many moves the referee has taken before it."""
+    """How many entries `Referee.moves` has before it."""
     move: Move
 
 
-class Walk:
+class MainLine:
     def __init__(self, record: Record) -> None:
         self._referee = position(record)
         self._moves = list(self._referee.moves)

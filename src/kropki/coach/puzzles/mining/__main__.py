@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from kropki.coach.puzzles.answers import solve
-from kropki.coach.puzzles.grading import grade
-from kropki.coach.puzzles.mine import QUOTAS, Mine
+from kropki.coach.puzzles.answers import grade, solve
+from kropki.coach.puzzles.mining.run import QUOTAS, MiningRun
 from kropki.coach.puzzles.puzzle import COLLECTION, Puzzle, read_collection, write_collection
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
@@ -20,15 +19,15 @@ def mine(
     seed: int = 0,
     games: Annotated[int, typer.Option(min=0, help="Stop after this many games in all.")] = 2000,
 ) -> None:
-    """Play games and search them, until there are enough puzzles of every sort."""
+    """Play games and search them, until there are enough puzzles of every category."""
     try:
-        state = Mine.load(progress) if progress.exists() else Mine(seed)
+        state = MiningRun.load(progress) if progress.exists() else MiningRun(seed)
     except (OSError, ValueError, KeyError, TypeError):
         raise typer.BadParameter(f"{progress} is not the progress of a mining run") from None
     if state.seed != seed:
         raise typer.BadParameter(f"{progress} was begun with the seed {state.seed}")
     while state.games < games and any(state.wanted(QUOTAS, rules) for rules in QUOTAS):
-        state.work_next_game(QUOTAS)
+        state.mine_next_game(QUOTAS)
         state.save(progress)
         typer.echo(f"game {state.games}: {len(state.found)} puzzles", err=True)
     write_collection((puzzle for _, puzzle in state.found), out)

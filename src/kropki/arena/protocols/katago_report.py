@@ -1,33 +1,29 @@
-"""A search's findings under KataGo's names, for the analysis protocol and GTP alike.
+"""A search's results under KataGo's names, for the analysis protocol and GTP alike.
 
 Every figure is from the side of the player on turn.
 """
 
 from math import sqrt, tanh
-from typing import Any
 
-from kropki.arena.endings import wins_by_grounding
-from kropki.arena.protocols import gtp_words as words
-from kropki.arena.protocols.gtp_game import GtpGame
+from kropki.arena.adjudication import wins_by_grounding
+from kropki.arena.protocols import notation
+from kropki.arena.protocols.katago_game import KataGoGame
 from kropki.engine.analysis import Analysis
+from kropki.records.native import Json
 from kropki.rules.decided import sure_winners
 from kropki.rules.referee import Referee
 
-Json = dict[str, Any]
 LEAD_SCALE = 0.1
-"""Times the root of the free points, the lead that multiplies the odds of winning by e.
-
-It was fitted to self-play games, as docs/matches.md tells.
-"""
+"""The scale of the logistic curve in `_win_chance`. docs/matches.md says how it was fitted."""
 
 
-def report(game: GtpGame, analysis: Analysis, *, with_ownership: bool) -> Json:
+def report(game: KataGoGame, analysis: Analysis, *, with_ownership: bool) -> Json:
     referee = game.referee
     height, known = referee.settings.height, _known_result(referee)
     choices = [c for c in analysis.choices if not game.variant.forbids(referee, c.point)]
     visits = sum(choice.visits for choice in choices)
     result = {
-        "chosenMove": words.write_move(game.allowed_instead_of(analysis.move), height),
+        "chosenMove": notation.write_move(game.allowed_instead_of(analysis.move), height),
         "resignReasonable": known == 0,
         "rootInfo": _root_info(referee, analysis.scores, known, analysis.playouts),
         "moveInfos": [
@@ -86,7 +82,7 @@ def _root_info(
     rivals = set(range(len(scores))) - {referee.turn}
     lead = scores[referee.turn] - max(scores[rival] for rival in rivals - referee.out or rivals)
     return {
-        "currentPlayer": words.write_player(referee.turn),
+        "currentPlayer": notation.write_player(referee.turn),
         "winrate": _win_chance(referee, lead) if known is None else known,
         "scoreLead": round(lead, 2),
         "visits": visits,

@@ -9,7 +9,7 @@ import pytest
 from kropki.arena.errors import MatchError
 from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
-from kropki.arena.sides import check_sides, seat_side
+from kropki.arena.sides import check_sides, new_agent
 from kropki.records.record import moves_of
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.game import referee_of
@@ -41,9 +41,9 @@ def test_a_sound_engine_plays_a_whole_game_in_either_seat(protocol, number):
     ("behaviour", "reason"),
     [
         ("crash", "exited with status 1: out of cheese"),
-        ("stillborn", "exited with status 3"),
+        ("exit-at-once", "exited with status 3"),
         ("illegal", "played illegally at move 4: there is already a dot on"),
-        ("babble", "broke the protocol: "),
+        ("garbage", "broke the protocol: "),
         ("flood", "bytes without an answer"),
     ],
 )
@@ -56,7 +56,7 @@ def test_a_faulty_engine_forfeits(protocol, behaviour, reason):
 
 
 def test_an_engine_that_refuses_a_legal_dot_forfeits():
-    forfeit = play_game(against("oppai", "stubborn"), 0).result.forfeit
+    forfeit = play_game(against("oppai", "refuse"), 0).result.forfeit
     assert "refused a legal dot" in forfeit.reason
 
 
@@ -76,7 +76,7 @@ def test_an_engine_that_hangs_forfeits_and_is_ended_with_its_children(tmp_path):
 @pytest.mark.parametrize("forfeiter", [0, 1])
 def test_a_forfeit_among_three_decides_the_game(forfeiter):
     sides = ["greedy", "greedy"]
-    sides[forfeiter] = mock("gtp", "stillborn")
+    sides[forfeiter] = mock("gtp", "exit-at-once")
     result = play_game(Plan(tuple(sides), 7, 6, "paper", 3), 1).result
     assert (result.forfeit.side, result.points) == (forfeiter, forfeiter)
 
@@ -109,10 +109,10 @@ def test_kropla_gets_a_game_that_only_grows_with_closed_rings(tmp_path):
     log = tmp_path / "log"
     plan = Plan(("greedy", mock("kropla", "idle", log)), 10, 10, "territory", seconds=0.25)
     record = play_game(plan, 0).record
-    *games, farewell = (line.removesuffix(")250") for line in log.read_text().splitlines())
+    *games, quit_command = (line.removesuffix(")250") for line in log.read_text().splitlines())
     ring = next(move.circuits[0] for move in moves_of(record.main_line) if move.circuits)
 
-    assert farewell == "END"
+    assert quit_command == "END"
     assert all(map(str.startswith, games[1:], games))
     assert "." + "".join(chr(97 + x) + chr(97 + y) for x, y in (*ring, ring[0])) in games[-1]
 
@@ -122,7 +122,7 @@ def test_kropla_may_draw_an_empty_ring_but_not_the_rivals():
     own, rivals = as_circuits([[(1, 0), (2, 1), (1, 2), (0, 1)], [(3, 1), (4, 2), (3, 3), (2, 2)]])
     referee = referee_of(from_diagram(diagram, "territory"))
 
-    with closing(seat_side(against("kropla"), 1, seed=0, networks={})) as kropla:
+    with closing(new_agent(against("kropla"), 1, seed=0, networks={})) as kropla:
         with pytest.raises(IllegalMoveError):
             kropla.submit(Move(Point(0, 0), (own, rivals)), referee)
         kropla.submit(Move(Point(0, 0), (own,)), referee)
@@ -135,7 +135,7 @@ def test_kropla_rings_are_read_from_its_reply():
     plan = Plan(("greedy", side("kropla", "-c", script)), 3, 3, "territory")
     referee = referee_of(from_diagram(". A .\nA B A\n. . .", "territory"))
 
-    with closing(seat_side(plan, 1, seed=0, networks={})) as kropla:
+    with closing(new_agent(plan, 1, seed=0, networks={})) as kropla:
         kropla.begin(referee.settings)
         kropla.submit(kropla.choose(referee), referee)
 

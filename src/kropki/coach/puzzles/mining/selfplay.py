@@ -1,4 +1,4 @@
-"""The engine's games against itself, as a source of positions."""
+"""Self-play games, as a source of positions."""
 
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ LEVELS = (2, 3, 4, 4, 4)
 """Weak enough to leave chances, and strong enough to build natural shapes."""
 EFFORT = 5000
 RANDOM_MOVES = 4
-FEWEST_MOVES, MOST_MOVES = 8, 44
+MIN_MOVES, MAX_MOVES = 8, 44
 """Earlier there is nothing to find, and later the sheet is too crowded to read on a phone."""
 
 
@@ -35,10 +35,10 @@ def positions(rules: str, random: Random) -> Iterator[tuple[Referee, Point]]:
     ]
     for point in random.sample(middle, RANDOM_MOVES):
         referee.play(Move(point))
-    while len(referee.moves) <= MOST_MOVES and sheet.free > side * side // 3:
+    while len(referee.moves) <= MAX_MOVES and sheet.free > side * side // 3:
         move = players[referee.turn].choose(referee, math.inf, effort=EFFORT, dots_only=True)
         assert move.point
-        if len(referee.moves) >= FEWEST_MOVES:
+        if len(referee.moves) >= MIN_MOVES:
             yield _with_first_player_on_turn(referee), move.point
         referee.play(move)
 
