@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from random import Random
-from time import perf_counter, process_time
+from time import perf_counter, process_time, time
 
 import psutil
 import psycopg
@@ -22,13 +22,15 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.frames import Opcode
 
 from kropki import Game, IllegalMoveError
+from kropki.app.games.store import Change, summary_of
+from kropki.app.games.table.events import Moved, Step
+from kropki.app.games.table.requests import NewGame
+from kropki.app.games.table.settings import Seat, game_settings, table_settings
+from kropki.app.games.table.state import Table
+from kropki.app.tokens import digest, new_id, new_secret
+from kropki.server.games.store import event_rows, game_row
 from kropki.server.storage import schema
 from kropki.server.storage.database import Database
-from kropki.server.storage.games import event_rows, game_row
-from kropki.server.tables.requests import NewGame
-from kropki.server.tables.table import Seat, Table
-from kropki.server.tables.terms import new_terms, settings_for
-from kropki.server.tokens import digest, new_id, new_secret
 
 HOST = "127.0.0.1"
 SETTINGS = {"width": 39, "height": 32, "rules": "sport"}
@@ -99,25 +101,27 @@ def random_game(seed: int) -> list[tuple[int, int]]:
 async def store_games(url: str, count: int, moves: int) -> list[StoredGame]:
     """Live games, each between two people of its own, written as the server would have."""
     request = NewGame(**SETTINGS, clock=CLOCK, public=True)
-    terms = new_terms(settings_for(request), request, "") | {"at": 0}
+    settings = table_settings(game_settings(request), request, "")
     stored = []
 
     def store(connection: Connection, seed: int, copies: int) -> None:
         points = random_game(seed)
         steps = (
-            {"player": number % 2, "point": point, "clock": CLOCK["seconds"]}
+            Step(player=number % 2, point=point, clock=CLOCK["seconds"])
             for number, point in enumerate(points[:moves])
         )
-        log = [{"kind": "move", "step": step, "at": 0} for step in steps]
-        table = Table("", terms, log)
+        log = [Moved(step=step) for step in steps]
+        table = Table("", settings)
+        table.apply(log)
         rows = defaultdict(list)
         for _ in range(copies):
             game, people = new_id(), [new_id(), new_id()]
             stored.append(StoredGame(game, [new_secret(), new_secret()], points, moves))
             table.id, table.host, table.seats = game, people[0], list(map(Seat, people))
-            table.terms = terms | {"host": people[0], "seats": [{"visitor": v} for v in people]}
-            rows["games"].append(game_row(table))
-            rows["events"] += event_rows(table, log)
+            table.settings = settings.model_copy(update={"host": table.host, "seats": table.seats})
+            change = Change(table, log, summary_of(table, time()), set())
+            rows["games"].append(game_row(change))
+            rows["events"] += event_rows(change)
             for visitor, cookie in zip(people, stored[-1].cookies, strict=True):
                 rows["visitors"].append({"id": visitor, "name": "", "rated_games": 0})
                 rows["keys"].append({"digest": digest(cookie), "visitor": visitor})

@@ -27,7 +27,7 @@ from crowd import (
 )
 from websockets import ConnectionClosed
 
-from kropki.server.tokens import new_secret
+from kropki.app.tokens import new_secret
 
 GAMES, INTERVAL, SECONDS = 10, 0.25, 5
 CONNECTIONS, MOST_REQUESTS, PAUSE = 10, 1000, 0.1

@@ -11,8 +11,15 @@ PACKAGE = Path(kropki.__file__).parent
 WEB = PACKAGE / "web"
 
 # Every phrase here is taken for a message. Elsewhere, only those put straight into an error are.
-SPEAKING = ("records", "rules", "server/jobs", "server/tables")
-SILENT = ("records/pictures/painter.py", "server/tables/saving.py", "server/tables/loading.py")
+SPEAKING = (
+    "records",
+    "rules",
+    "app/studies",
+    "app/learning/jobs.py",
+    "app/games/table",
+    "app/fields.py",
+)
+SILENT = ("records/pictures/painter.py", "app/games/table/saving.py", "app/games/table/loading.py")
 SHOWN_ERRORS = ("RecordError", "SettingsError", "RefusedError")
 NOT_SPEECH = re.compile(r"re\.\w+|log\.\w+|Field|.*subprocess.*")
 PHRASE = re.compile(r"[a-z]{2}[:,']? | [a-z]{2}")
@@ -59,7 +66,7 @@ def server_strings():
     found = set()
     for path in PACKAGE.rglob("*.py"):
         name = path.relative_to(PACKAGE).as_posix()
-        if name.startswith((*SPEAKING, "server", "coach")) and name not in SILENT:
+        if name.startswith((*SPEAKING, "server", "app", "coach")) and name not in SILENT:
             tree = ast.parse(path.read_text(encoding="utf-8"))
             found.update(_strings(tree, name.startswith(SPEAKING)))
     return found

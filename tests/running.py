@@ -9,7 +9,7 @@ import time
 import httpx
 import pytest
 
-from kropki.server.site import Site
+from kropki.server.network.site import Site
 
 
 class RunningServer:

@@ -6,15 +6,15 @@ from typing import get_args
 
 import pytest
 
+from kropki.app.errors import REFUSALS
+from kropki.app.fields import Format
+from kropki.app.learning.overlays import Layer
 from kropki.coach.puzzles.goal import Kind
 from kropki.rules.errors import Reason
 from kropki.rules.move import Action
 from kropki.rules.openings import SMALLEST_SHEETS
 from kropki.rules.outcome import Ending
 from kropki.rules.ruleset import RULE_SETS, Lines
-from kropki.server.jobs.coaching import Layer
-from kropki.server.refusals import REFUSALS
-from kropki.server.routes.api import Format
 from tests import phrases
 from tests.phrases import WEB, wording
 

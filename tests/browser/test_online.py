@@ -13,7 +13,7 @@ HERE, INVITED = {"kind": "here", "name": "Host"}, {"kind": "invited"}
 def server(browser, tmp_path_factory):
     """A club's server, as far as the page can tell, where a claim needs a short wait."""
     database = f"sqlite:///{tmp_path_factory.mktemp('club') / 'games.db'}"
-    prelude = "from kropki.server.tables import presence; presence.CLAIM_AFTER = 4"
+    prelude = "from kropki.app.games.table import presence; presence.CLAIM_AFTER = 4"
     with RunningServer(database, "--public-url", "https://club.example", prelude=prelude) as server:
         yield server
 

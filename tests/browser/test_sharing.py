@@ -44,7 +44,7 @@ def test_a_waiting_table_says_that_there_is_no_network_until_there_is(browser, d
     addresses = tmp_path / "addresses"
     addresses.touch()
     prelude = (
-        "from kropki.server import site\n"
+        "from kropki.server.network import site\n"
         f"site._network_addresses = lambda: open({str(addresses)!r}).read().split()"
     )
     with (

@@ -1,7 +1,6 @@
 """People at a real server, and a way into its database."""
 
 import asyncio
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -10,43 +9,39 @@ from sqlalchemy import text
 from websockets.sync.client import connect
 
 from kropki.server.storage.database import Database
+from tests.app import helpers
 from tests.helpers import ROOT
 from tests.running import RunningServer, eventually
 
 PATIENCE = 60
-FRIENDS = [{"name": "Ann"}, {"kind": "invited"}]
-MINUTES = {"kind": "fischer", "seconds": 600, "increment": 5}
-CAPTURE = [(1, 0), (1, 1), (0, 1), (4, 4), (2, 1), (4, 3), (1, 2)]
-"""The first player's last dot closes a ring round (1, 1)."""
-RING = [[1, 0], [2, 1], [1, 2], [0, 1]]
 
 
 class QuickServer(RunningServer):
-    """Its steward comes round often, and the puppet plays for its engine."""
+    """Its heartbeat is fast, and its engine is fake."""
 
-    def __init__(self, database, folder, *options, limits=None):
+    def __init__(self, database, folder, *options, rates=None):
         self.folder = folder
         prelude = [
             f"import sys; sys.path.insert(0, {str(ROOT)!r})",
-            "from kropki.server import limits",
-            *(f"limits.{name} = {value}" for name, value in (limits or {}).items()),
-            "from kropki.server.storage import pulse; pulse.BEAT = 0.1",
-            f"from tests.server import puppet; puppet.install({str(folder)!r})",
+            "from kropki.server import rates",
+            *(f"rates.{name} = {value}" for name, value in (rates or {}).items()),
+            "from kropki.server.storage import heartbeat; heartbeat.BEAT = 0.1",
+            f"from tests.server import fake_engine; fake_engine.install({str(folder)!r})",
         ]
         super().__init__(database, *options, prelude="\n".join(prelude))
 
     def sql(self, statement, **values):
         return sql(self.database, statement, **values)
 
-    def wait_for_rounds(self, count=2):
+    def wait_for_beats(self, count=2):
         for _ in range(count):
             last = self.sql("SELECT at FROM pulse")
             eventually(lambda last=last: self.sql("SELECT at FROM pulse") != last)
 
     def skip(self, seconds):
-        """Let running time pass without waiting for it."""
+        """Let game time pass without waiting for it."""
         self.sql("UPDATE pulse SET running = running + :seconds", seconds=seconds)
-        self.wait_for_rounds()
+        self.wait_for_beats()
 
 
 def in_database(url, job):
@@ -130,40 +125,21 @@ class Person:
             yield page
 
 
-class Page:
-    """What a page makes of its socket's messages."""
-
+class Page(helpers.Page):
     def __init__(self, socket):
+        super().__init__()
         self.socket = socket
-        self.view = self.refused = None
-        self.rows, self.moves, self.rings, self.chat = {}, [], [], []
-        self._pongs = 0
 
     def until(self, check):
         while not check():
-            self.take(json.loads(self.socket.recv(PATIENCE)))
+            self.take(self.socket.recv(PATIENCE))
 
     def settled(self):
         """Once all that the server has sent so far has arrived."""
-        pongs = self._pongs
+        pongs = self.pongs
         self.socket.send("ping")
-        self.until(lambda: self._pongs > pongs)
+        self.until(lambda: self.pongs > pongs)
         return self
-
-    def take(self, message):
-        match message["type"]:
-            case "table":
-                self.view = message["view"]
-                self.rows |= {y: layers for y, *layers in message["rows"]}
-                for stack, name in ((self.moves, "moves"), (self.rings, "rings")):
-                    kept, added = message[name]
-                    stack[kept:] = added
-            case "chat":
-                self.chat = ([] if message["anew"] else self.chat) + message["lines"]
-            case "pong":
-                self._pongs += 1
-            case "refused":
-                self.refused = message["code"]
 
 
 def seat_together(host, *guests, **settings):
@@ -179,10 +155,6 @@ def play(game, players, points, first=0):
     for number, point in enumerate(points, first):
         brief = ok(players[number % len(players)].move(game, number, *point))
     return brief
-
-
-def points_of(state):
-    return [tuple(move["point"]) for move in state["moves"] if move.get("point")]
 
 
 def quiet_point(number, width=40):

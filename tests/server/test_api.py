@@ -8,7 +8,8 @@ import httpx
 import pytest
 
 import kropki
-from tests.server.helpers import CAPTURE, RING, Person, ok, play, points_of, refusal, seat_together
+from tests.app.helpers import CAPTURE, RING, points_of
+from tests.server.helpers import Person, ok, play, refusal, seat_together
 
 
 def test_the_three_routes_play_a_game_with_nothing_but_a_cookie(server):
@@ -93,7 +94,7 @@ def test_an_illegal_move_names_its_cause_and_place(ann):
         ('{"komi": NaN}', "finite"),
         ('{"players": 3, "seats": [{}, {}]}', "seats"),
         ('{"seats": [{"name": "a\\u0000"}, {}]}', "control characters"),
-        ('{"width": ', "decode error"),
+        ('{"width": ', "JSON is broken"),
         pytest.param("[" * 100_000, "parsing", id="deeply nested"),
     ],
 )
@@ -158,6 +159,26 @@ def test_a_game_downloads_in_each_format(ann, kind, start):
 
     assert answer.content.startswith(start)
     assert f"-Blue-Red.{kind}" in answer.headers["content-disposition"]
+
+
+def test_a_files_name_has_a_plain_form_and_a_full_one(ann):
+    game = ann.create(seats=[{"name": 'Ola "/../'}, {"name": "Иван"}])
+
+    answer = ann.get(f"/api/games/{game}/record")
+
+    (day,) = answer.json()["sgf"]["DT"]
+    assert answer.headers["content-disposition"] == (
+        f'attachment; filename="kropki-{day}-Ola.json"; '
+        f"filename*=UTF-8''kropki-{day}-Ola-%D0%98%D0%B2%D0%B0%D0%BD.json"
+    )
+
+
+def test_an_idempotency_key_is_each_callers_own(ann, bob):
+    def create(person, key):
+        return ok(person.post("/api/games", json={}, headers={"idempotency-key": key}))["id"]
+
+    assert create(ann, "one") == create(ann, "one")
+    assert len({create(ann, "one"), create(ann, "two"), create(bob, "one")}) == 3
 
 
 def test_a_name_stays_as_typed(ann):

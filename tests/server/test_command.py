@@ -10,12 +10,15 @@ from contextlib import closing
 import httpx
 import pytest
 
-from kropki.server.port import open_port
+from kropki.server.network.port import open_port
+from tests.app.helpers import points_of
 from tests.helpers import run_kropki
 from tests.running import RunningServer
-from tests.server.helpers import Person, QuickServer, ok, points_of, refusal
+from tests.server.helpers import Person, QuickServer, ok, refusal
 
-ONE_ADDRESS = "from kropki.server import site; site._network_addresses = lambda: ['192.0.2.7']"
+ONE_ADDRESS = (
+    "from kropki.server.network import site; site._network_addresses = lambda: ['192.0.2.7']"
+)
 
 
 def complaint(*arguments):

@@ -1,15 +1,11 @@
-"""The computer's seats."""
+"""The engine in its worker processes."""
 
 import psutil
-import pytest
 
+from tests.app.helpers import against, points_of
 from tests.running import RunningServer, eventually
-from tests.server.helpers import MINUTES, Person, ok, points_of, refusal, seat_together
-from tests.server.puppet import AGREEABLE_LEVEL, PATIENT_LEVEL
-
-
-def against(level):
-    return [{}, {"kind": "computer", "level": level}]
+from tests.server.fake_engine import PATIENT_LEVEL
+from tests.server.helpers import Person, ok, refusal, seat_together
 
 
 def thinker(server, game, besides=None):
@@ -30,15 +26,7 @@ def wait_for_moves(person, game, count):
     eventually(lambda: person.state(game)["number"] == count)
 
 
-def test_undo_takes_back_the_reply_and_ones_own_move(ann):
-    game = ann.create(seats=against(1), clock=MINUTES)
-    ok(ann.move(game, 0, 0, 0))
-    wait_for_moves(ann, game, 2)
-
-    assert ok(ann.act(game, "takeback", number=2))["number"] == 0
-
-
-def test_undo_works_while_it_thinks_and_the_old_thought_is_dropped(server, ann):
+def test_undo_works_while_it_thinks_and_stops_the_search(server, ann):
     game = ann.create(seats=against(PATIENT_LEVEL))
     ok(ann.move(game, 0, 0, 0))
     thinker(server, game)
@@ -63,16 +51,6 @@ def test_people_play_on_while_it_thinks_at_a_lower_priority(server, ann, bob):
     ok(ann.act(game, "delete"))
 
 
-@pytest.mark.parametrize(("level", "over"), [(AGREEABLE_LEVEL, True), (2, False)])
-def test_it_answers_an_offer_to_finish(ann, level, over):
-    game = ann.create(seats=against(level))
-
-    ok(ann.act(game, "finish"))
-
-    eventually(lambda: ann.state(game)["offer"] is None)
-    assert ann.state(game)["over"] == over
-
-
 def test_a_dead_worker_is_replaced(own_server):
     ann = Person(own_server)
     game = ann.create(seats=against(PATIENT_LEVEL))
@@ -87,7 +65,7 @@ def test_a_dead_worker_is_replaced(own_server):
     wait_for_moves(ann, game, 2)
 
 
-def test_a_restarted_server_takes_up_the_thought_unasked(own_server):
+def test_a_restarted_server_starts_the_search_again_unasked(own_server):
     ann = Person(own_server)
     game = ann.create(seats=against(PATIENT_LEVEL))
     ok(ann.move(game, 0, 0, 0))
@@ -121,3 +99,20 @@ def test_the_real_engine_gives_a_hint_and_plays_a_game_out(new_database):
         with ann.connect(game) as socket:
             socket.send("ping")
             assert '"progress":null' in [socket.recv(60) for _ in range(3)][-1]
+
+
+def test_the_real_engine_declines_a_count_that_leaves_out_its_pool(new_database):
+    ring = [(1, 0), (2, 0), (3, 0), (4, 1), (4, 2), (3, 3), (2, 3), (1, 3), (0, 2), (0, 1)]
+    small_ring = [(7, 1), (8, 2), (7, 3), (6, 2)]
+    setup = [(1, point) for point in ring] + [(0, point) for point in small_ring]
+    with RunningServer(new_database("sqlite")) as server:
+        ann = Person(server)
+        game = ann.create(width=9, height=4, rules="territory", seats=against(1), setup=setup)
+
+        def state_after_offer(**pools):
+            ok(ann.act(game, "finish", **pools))
+            eventually(lambda: ann.state(game)["offer"] is None, seconds=900)
+            return ann.state(game)
+
+        assert not state_after_offer(pools=[small_ring])["over"]
+        assert state_after_offer()["winners"] == [1]

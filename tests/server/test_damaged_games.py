@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.server.helpers import CAPTURE, Person, QuickServer, ok, play, refusal
+from tests.app.helpers import CAPTURE
+from tests.server.helpers import Person, QuickServer, ok, play, refusal
 
 SECOND_EVENT = "WHERE game = :id AND number = 2"
 DOT_ON_THE_FIRST = '{"kind": "move", "at": 0, "step": {"player": 1, "point": [1, 0]}}'
@@ -46,3 +47,18 @@ def test_a_damaged_or_outdated_listing_is_made_again(server):
 
     assert ok(ann.get("/api/games")) == before
     assert before[0]["ending"] == "resign"
+
+
+def test_damaged_bytes_in_a_review_or_an_exercise_spoil_nothing_else(own_server):
+    ann = Person(own_server)
+    body = {"record": ok(ann.get(f"/api/games/{ann.create()}/record"))}
+    key = ok(ann.post("/page/study/review", json=body))["key"]
+    ok(ann.post(f"/page/reviews/{key}/stop"))
+    ok(ann.post("/page/progress/lesson:first"))
+
+    own_server.sql("UPDATE exercises SET about = '{'")
+    own_server.sql("UPDATE reviews SET state = CAST(x'ff' AS TEXT)")
+    ok(ann.post("/page/study/review", json=body))
+
+    assert "lesson:first" in [entry["name"] for entry in ok(ann.get("/page/progress"))]
+    assert ok(ann.post(f"/page/reviews/{key}", json={"seats": []}))["done"]

@@ -11,22 +11,14 @@ import httpx
 import psutil
 import pytest
 
-from kropki.server.tables.presence import CLAIM_AFTER
+from kropki.app.games.table.clocks import DAY
+from kropki.app.games.table.presence import CLAIM_AFTER
+from tests.app.helpers import MINUTES, points_of
 from tests.running import eventually
-from tests.server.helpers import (
-    MINUTES,
-    Person,
-    QuickServer,
-    ok,
-    play,
-    points_of,
-    quiet_point,
-    refusal,
-    seat_together,
-)
+from tests.server.helpers import Person, QuickServer, ok, play, quiet_point, refusal, seat_together
 
 
-class Pourer:
+class FastPlayer:
     """Plays as fast as it can, and resends a move until it is acknowledged."""
 
     def __init__(self, server):
@@ -34,7 +26,7 @@ class Pourer:
         self.game = self.person.create(width=100, height=100)
         self.acknowledged = 0
 
-    def pour(self, killed):
+    def play(self, killed):
         with suppress(httpx.TransportError):
             while not killed.is_set():
                 number = self.acknowledged
@@ -50,21 +42,21 @@ class Pourer:
 def test_a_server_is_killed_again_and_again_while_moves_pour_in(database, tmp_path):
     random = Random(5)
     with QuickServer(database, tmp_path) as server, ThreadPoolExecutor(6) as threads:
-        pourers = [Pourer(server) for _ in range(6)]
+        players = [FastPlayer(server) for _ in range(6)]
         for _ in range(5):
             killed = threading.Event()
-            goal = sum(p.acknowledged for p in pourers) + random.randrange(20, 80)
-            pouring = [threads.submit(pourer.pour, killed) for pourer in pourers]
+            goal = sum(p.acknowledged for p in players) + random.randrange(20, 80)
+            playing = [threads.submit(player.play, killed) for player in players]
             try:
-                eventually(lambda goal=goal: sum(p.acknowledged for p in pourers) >= goal)
+                eventually(lambda goal=goal: sum(p.acknowledged for p in players) >= goal)
                 server.kill()
             finally:
                 killed.set()
-            for stream in pouring:
+            for stream in playing:
                 stream.result()
             server.start()
-            for pourer in pourers:
-                pourer.check()
+            for player in players:
+                player.check()
 
 
 def check_refused_and_then_stored(server, ann, game, page, mend):
@@ -101,7 +93,7 @@ def test_a_full_disk_gives_an_error(own_server):
 def test_a_locked_database_gives_an_error(new_database, tmp_path):
     server = QuickServer(new_database("sqlite"), tmp_path)
     server.prelude = (
-        "from kropki.server.storage import errors; errors.PATIENCE = 0.5\n" + server.prelude
+        "from kropki.server.storage import errors; errors.TIMEOUT = 0.5\n" + server.prelude
     )
     with server, closing(sqlite3.connect(server.database.removeprefix("sqlite:///"), 60)) as other:
         ann = Person(server)
@@ -210,3 +202,19 @@ def test_two_servers_share_a_game_its_presence_and_its_end(servers):
         anns.until(lambda: len(anns.moves) == 4 and anns.view["claim_in"][1] is not None)
         first.skip(CLAIM_AFTER)
         assert ok(ann.act(game, "claim", seat=1))["winners"] == [0]
+
+
+def test_downtime_is_charged_to_nobody(own_server):
+    ann, bob = Person(own_server), Person(own_server)
+    days = seat_together(ann, bob, clock={"kind": "per-move", "seconds": DAY})
+    game = seat_together(ann, bob, clock=MINUTES)
+    for table in (days, game):
+        ok(ann.move(table, 0, 0, 0))
+    own_server.skip(100)
+
+    own_server.kill()
+    own_server.sql("UPDATE pulse SET at = at - :week", week=7 * DAY)
+    own_server.start().wait_for_beats()
+
+    assert 400 < ann.state(game)["time_left"][1] <= 500
+    assert ann.state(days)["status"] == "live"

@@ -7,7 +7,7 @@ import re
 import pytest
 from websockets import InvalidStatus
 
-from kropki.server.site import Site
+from kropki.server.network.site import Site
 from tests.server.helpers import Person, ok, refusal
 
 

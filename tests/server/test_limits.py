@@ -1,4 +1,4 @@
-"""Each stated limit. Those that take long to reach are lowered, on a server of their own."""
+"""The limits on requests. Those that take long to reach are lowered, on a server of their own."""
 
 import asyncio
 import os
@@ -10,42 +10,34 @@ from time import sleep, thread_time
 import pytest
 from websockets import ConnectionClosed
 
-from kropki.server import limits, pacing
-from kropki.server.jobs.pool import Pool
-from kropki.server.limits import Rate, Throttle
-from kropki.server.refusals import RefusedError
+from kropki.app.errors import RefusedError
+from kropki.server import rates
+from kropki.server.rates import Rate, Throttle
+from kropki.server.workers import dispatch
+from kropki.server.workers.pool import Pool
 from tests.running import eventually
 from tests.server.helpers import (
-    CAPTURE,
-    RING,
     Person,
     QuickServer,
     ok,
-    play,
     quiet_point,
     refusal,
     run_async,
-    seat_together,
 )
 
 NO_REFILL = 1e-6
 LOWERED = {
-    "MAX_CHAT_LINES": 3,
-    "MAX_UNFINISHED_TABLES": 2,
-    "MAX_TABLE_EVENTS": 20,
-    "MAX_SPECTATORS": 2,
-    "MAX_CIRCUIT_DOTS": 7,
-    "REQUESTS": f"limits.Rate({NO_REFILL}, 60)",
-    "CHAT": f"limits.Rate({NO_REFILL}, 5)",
-    "HINTS": f"limits.Rate({NO_REFILL}, 2)",
-    "FILE_WORK": f"limits.Rate({NO_REFILL}, 3)",
+    "REQUESTS": f"rates.Rate({NO_REFILL}, 60)",
+    "CHAT": f"rates.Rate({NO_REFILL}, 5)",
+    "HINTS": f"rates.Rate({NO_REFILL}, 2)",
+    "FILE_WORK": f"rates.Rate({NO_REFILL}, 3)",
 }
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("limits")
-    with QuickServer(f"sqlite:///{folder}/games.sqlite3", folder, limits=LOWERED) as running:
+    with QuickServer(f"sqlite:///{folder}/games.sqlite3", folder, rates=LOWERED) as running:
         yield running
 
 
@@ -102,15 +94,15 @@ def test_an_upload_that_is_given_up_holds_nobody_up(server, ann):
 
 def test_fifty_moves_a_second_pass_for_ever_and_a_flood_does_not(monkeypatch):
     throttle, now = Throttle(), 0
-    monkeypatch.setattr(limits, "monotonic", lambda: now)
+    monkeypatch.setattr(rates, "monotonic", lambda: now)
     for _ in range(50 * 600):
         now += 1 / 50
-        throttle.spend(limits.REQUESTS, "bot")
+        throttle.spend(rates.REQUESTS, "bot")
 
-    for _ in range(int(limits.REQUESTS.burst) - 1):
-        throttle.spend(limits.REQUESTS, "bot")
+    for _ in range(int(rates.REQUESTS.burst) - 1):
+        throttle.spend(rates.REQUESTS, "bot")
     with pytest.raises(RefusedError, match="12000 a minute"):
-        throttle.spend(limits.REQUESTS, "bot")
+        throttle.spend(rates.REQUESTS, "bot")
 
 
 def test_hints_and_files_have_their_own_rates(ann):
@@ -120,52 +112,10 @@ def test_hints_and_files_have_their_own_rates(ann):
     assert [ann.get(f"/api/games/{game}/record").status_code for _ in range(4)][2:] == [200, 429]
 
 
-def test_spectators_cannot_use_up_the_players_chat(ann, cat):
+def test_chat_has_its_own_rate(ann):
     game = ann.create()
 
-    codes = [refusal(cat.act(game, "chat", text="hi"))[1] for _ in range(6)]
-
-    assert codes == [None] * 3 + ["chat_full"] * 2 + ["too_fast"]
-    ok(ann.act(game, "chat", text="hi"))
-
-
-def test_ending_a_game_makes_room_for_another(ann, bob):
-    game, _ = ann.create(), ann.create()
-    inviting = bob.create(seats=[{}, {"kind": "invited"}], public=True)
-
-    assert refusal(ann.post("/api/games", json={})) == (429, "too_many_tables")
-    assert refusal(ann.act(inviting, "join")) == (429, "too_many_tables")
-    ok(ann.act(game, "finish"))
-    ok(ann.act(inviting, "join"))
-
-
-def test_a_worn_out_table_can_still_be_played_to_its_end(ann):
-    game = ann.create()
-    for _ in range(10):
-        ok(ann.move(game, 0, 0, 0))
-        ok(ann.act(game, "takeback", number=1))
-
-    ok(ann.move(game, 0, 0, 0))
-    assert refusal(ann.act(game, "takeback", number=1)) == (429, "table_worn_out")
-    assert ok(ann.act(game, "finish"))["over"]
-
-
-def test_circuits_cannot_pile_up_without_end(ann):
-    game = ann.create(lines="by-hand")
-    play(game, [ann], CAPTURE[:-1])
-
-    assert refusal(ann.move(game, 6, 1, 2, circuits=[RING] * 2)) == (429, "too_many_lines")
-    ok(ann.move(game, 6, 1, 2, circuits=[RING]))
-
-
-def test_a_full_gallery_still_admits_the_players(server, ann, bob):
-    game = seat_together(ann, bob)
-
-    with ExitStack() as stack:
-        pages = [stack.enter_context(Person(server).watching(game)) for _ in range(3)]
-        player = stack.enter_context(bob.watching(game))
-
-    assert [page.refused for page in (*pages, player)] == [None, None, "too_many_sockets", None]
+    assert [ann.act(game, "chat", text="hi").status_code for _ in range(6)] == [200] * 5 + [429]
 
 
 def test_a_socket_is_closed_for_a_large_message_or_a_flood_of_control_frames(ann):
@@ -184,8 +134,8 @@ def test_a_socket_is_closed_for_a_large_message_or_a_flood_of_control_frames(ann
 
 
 def test_new_identities_from_one_address_are_limited(tmp_path, new_database):
-    lowered = {"ARRIVALS": f"limits.Rate({NO_REFILL}, 2)"}
-    with QuickServer(new_database("sqlite"), tmp_path, limits=lowered) as server:
+    lowered = {"ARRIVALS": f"rates.Rate({NO_REFILL}, 2)"}
+    with QuickServer(new_database("sqlite"), tmp_path, rates=lowered) as server:
         ann = Person(server)
         game = ann.create()
 
@@ -207,7 +157,7 @@ def test_a_socket_that_never_reads_is_dropped_and_the_table_plays_on(new_databas
     server = QuickServer(new_database("sqlite"), tmp_path)
     # Small buffers fill after a few messages, and not after megabytes.
     server.prelude += (
-        "\nimport socket; from kropki.server import room; room._BACKLOG = 20"
+        "\nimport socket; from kropki.app.games import room; room._MAX_BACKLOG = 20"
         "\nmake = socket.create_server"
         "\ndef small(*args, **options):"
         "\n    made = make(*args, **options)"
@@ -240,8 +190,8 @@ def test_a_socket_that_never_reads_is_dropped_and_the_table_plays_on(new_databas
 
 
 def test_long_work_leaves_the_loop_free_and_is_charged_to_its_caller(monkeypatch):
-    monkeypatch.setattr(pacing, "JUDGING", Rate(NO_REFILL, 0.01))
-    pacer, released = pacing.Pacer(Throttle()), threading.Event()
+    monkeypatch.setattr(dispatch, "REFEREE_SECONDS", Rate(NO_REFILL, 0.01))
+    workers, released = dispatch.Dispatcher(Throttle()), threading.Event()
 
     def long_work():
         started = thread_time()
@@ -250,15 +200,18 @@ def test_long_work_leaves_the_loop_free_and_is_charged_to_its_caller(monkeypatch
         return released.wait(60)
 
     async def scene():
-        hog = [asyncio.create_task(pacer.run("hog", long_work, aside=True)) for _ in range(20)]
+        hog = [
+            asyncio.create_task(workers.run_on_table("hog", long_work, slow=True))
+            for _ in range(20)
+        ]
         await asyncio.sleep(0)
-        await pacer.run("other", released.set, aside=True)
+        await workers.run_on_table("other", released.set, slow=True)
         return await asyncio.gather(*hog, return_exceptions=True)
 
     first, *rest = run_async(scene())
 
     assert first is True
-    assert {refused.body["code"] for refused in rest} == {"too_much_work"}
+    assert {refused.code for refused in rest} == {"too_much_work"}
 
 
 def test_a_job_that_runs_too_long_is_stopped_with_its_process():
@@ -266,10 +219,10 @@ def test_a_job_that_runs_too_long_is_stopped_with_its_process():
         pool = Pool(1, 60)
         try:
             first = await pool.run("me", os.getpid)
-            pool._longest_job = 0.1
+            pool._max_seconds = 0.1
             with pytest.raises(RefusedError, match="share of the server's time"):
                 await pool.run("me", sleep, 600)
-            pool._longest_job = 60
+            pool._max_seconds = 60
             return first, await pool.run("me", os.getpid)
         finally:
             await pool.close()

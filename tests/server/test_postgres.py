@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import make_url
 from sqlalchemy.exc import OperationalError
 
+from kropki.app.errors import StoreError
 from kropki.server.storage import postgres
 from kropki.server.storage.database import Database
-from kropki.server.storage.errors import DatabaseError
 from kropki.server.storage.postgres_url import URL_PARTS, PostgresUrl
 from tests.running import eventually
 from tests.server.helpers import run_async, sql
@@ -63,7 +63,7 @@ def test_the_next_host_is_tried_when_one_is_down(new_database):
     ],
 )
 def test_an_option_that_cannot_be_honoured_is_named(new_database, option, words):
-    with pytest.raises(DatabaseError, match=words):
+    with pytest.raises(StoreError, match=words):
         sql(f"{new_database('postgres')}?{option}", "SELECT 1")
 
 
@@ -74,8 +74,8 @@ def test_a_database_that_does_not_answer_is_given_up_and_lets_the_server_end(
 
     async def hang():
         await database.open()
-        monkeypatch.setattr(postgres, "_LONGEST_JOB", 2)
-        with pytest.raises(DatabaseError, match="has not answered"):
+        monkeypatch.setattr(postgres, "_MAX_JOB_SECONDS", 2)
+        with pytest.raises(StoreError, match="has not answered"):
             await database.read(sleep)
         await database.close()
 

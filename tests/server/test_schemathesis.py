@@ -8,8 +8,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from tests.app.helpers import CAPTURE, FRIENDS, MINUTES
 from tests.helpers import ROOT
-from tests.server.helpers import CAPTURE, FRIENDS, MINUTES, Person, ok, play, seat_together
+from tests.server.helpers import Person, ok, play, seat_together
 
 OPERATIONS = [
     "POST /api/games",

@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from kropki.server import instance
-from kropki.server.instance import InstanceLock
-from kropki.server.site import Site
+from kropki.server.network import instance
+from kropki.server.network.instance import InstanceLock
+from kropki.server.network.site import Site
 from tests.running import eventually
 from tests.server.helpers import Person, QuickServer, ok
 
@@ -82,7 +82,7 @@ def test_two_starts_at_once_after_a_crash_make_one_server(own_server, start):
 
 
 def test_a_server_with_other_games_is_not_taken_for_the_first(own_server, tmp_path, monkeypatch):
-    monkeypatch.setattr(instance, "PATIENCE", 0)
+    monkeypatch.setattr(instance, "TIMEOUT", 0)
     file = tmp_path / "mine.db"
 
     with closing(InstanceLock(file)) as first, closing(InstanceLock(file)) as second:

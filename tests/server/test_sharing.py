@@ -9,12 +9,12 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
-from kropki.server.port import Port, open_port
-from kropki.server.site import Site
+from kropki.server.network.port import Port, open_port
+from kropki.server.network.site import Site
 from tests.running import RunningServer, network_address
 from tests.server.helpers import Person, QuickServer, ok, run_async, seat_together
 
-NO_NETWORK = "from kropki.server import site; site._network_addresses = list"
+NO_NETWORK = "from kropki.server.network import site; site._network_addresses = list"
 
 
 def switch(person, on, **options):

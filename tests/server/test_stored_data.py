@@ -3,17 +3,19 @@
 import json
 import sqlite3
 from contextlib import closing
+from typing import get_args
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
+from kropki.app.games.table.events import Event
+from kropki.app.tokens import digest
+from kropki.engine.compiling import warm_up
 from kropki.server.storage import copying, schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.migrating import migrate
-from kropki.server.tables.table import Table
-from kropki.server.tokens import digest
 from tests.helpers import FIXTURES, run_kropki
 from tests.server.helpers import (
     Person,
@@ -112,12 +114,31 @@ def test_called_off_paused_and_rated_games_open(tmp_path):
                 assert page.view["ratings"] == ratings
 
 
+def test_the_first_stored_reviews_and_progress_open(tmp_path):
+    """The fixture is never to be made anew."""
+    fixture = FIXTURES / "database-0002"
+    expected = json.loads((fixture / "expected.json").read_bytes())
+    warm_up()
+
+    with QuickServer(restore(fixture, tmp_path / "old.db"), tmp_path) as server:
+        ann = Person(server, expected["cookie"])
+
+        def advance(name):
+            return ok(ann.post(f"/page/reviews/{expected[name]}", json={"seats": []}))
+
+        assert ok(ann.get("/page/progress")) == expected["progress"]
+        assert advance("done") == expected["report"]
+        while not (report := advance("begun"))["done"]:
+            pass
+        assert len(report["curve"]) == 8
+
+
 def test_the_fixtures_hold_every_kind_of_event(old, tmp_path):
     urls = old, restore(PRESENCE, tmp_path / "presence.db")
     events = [event for url in urls for (event,) in sql(url, "SELECT event FROM events")]
     kinds = {json.loads(event)["kind"] for event in events}
 
-    assert kinds == {name[4:] for name in vars(Table) if name.startswith("_on_")}
+    assert kinds == {event.model_fields["kind"].default for event in get_args(Event)}
 
 
 def test_a_copy_serves_the_same_games_and_copies_back(source, database, new_database, tmp_path):
@@ -187,7 +208,7 @@ DAMAGE = {
     f"UPDATE events SET event = '{OFF_THE_SHEET}' {SECOND_EVENT}": "event 2 is damaged",
     f"DELETE FROM events {SECOND_EVENT}": "event 2 is missing",
     f"DELETE FROM events WHERE game = '{GAME}' AND number > 1": "it has 1 events, but",
-    f"UPDATE games SET terms = '[]' WHERE id = '{GAME}'": "its terms are damaged",
+    f"UPDATE games SET terms = '[]' WHERE id = '{GAME}'": "its settings are damaged",
     f"UPDATE games SET listing = 'x' WHERE id = '{GAME}'": "its listing is damaged",
     f"DELETE FROM games WHERE id = '{GAME}'": "it is missing, but has rows in events",
 }

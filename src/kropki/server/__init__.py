@@ -1,5 +1,5 @@
-"""The server: tables, their storage, and the routes that lead to them.
+"""`kropki.app` over HTTP, WebSockets, SQL and worker processes. Start at `services`, then `web`.
 
-Start at `tables.table`, a game with its seats, which is the sum of its stored events. The `hall`
-keeps tables in memory, stores each new event and tells whoever watches. `routes` only translate.
+`games`, `studies`, `learning` and `people` have the routes and the SQL of the app's features.
+`storage` is the database under them, `workers` the processes and threads, `network` the port.
 """

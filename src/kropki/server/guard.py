@@ -3,26 +3,17 @@
 import asyncio
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from kropki.app.errors import RefusedError
 from kropki.records.files import MAX_FILE_BYTES
-from kropki.server.limits import MAX_BODY_BYTES
-from kropki.server.refusals import RefusedError
-from kropki.server.site import Site
+from kropki.server.network.site import Site
+from kropki.server.rates import MAX_BODY_BYTES
+from kropki.server.refusals import BodyTooLargeError, response_to
 
 RECORD_ROUTES = "/page/study/"
 _SMALL_BODY = 4096
 _PARSED_BYTES_A_SECOND = 2**20
-
-
-class BodyTooLargeError(HTTPException):
-    """FastAPI lets only this kind of exception through while it reads a body."""
-
-    def __init__(self, refusal: RefusedError) -> None:
-        super().__init__(refusal.status)
-        self.refusal = refusal
 
 
 class Guard:
@@ -56,9 +47,9 @@ class Guard:
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit:
-                raise BodyTooLargeError(_too_large(limit))
+                raise BodyTooLargeError(limit)
             if received > _SMALL_BODY and not (is_file or message.get("more_body")):
-                # Nothing interrupts the parser, so large bodies reach it well apart.
+                # Parsing blocks the event loop, so large bodies are spaced out in time.
                 async with self._parsing:
                     await asyncio.sleep(received / _PARSED_BYTES_A_SECOND)
             return message
@@ -74,9 +65,9 @@ class Guard:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await JSONResponse(refusal.body, refusal.status)(scope, receive, send_with_headers)
+            await response_to(refusal)(scope, receive, send_with_headers)
 
-    def _refusal(self, headers: Headers, limit: int) -> RefusedError | None:
+    def _refusal(self, headers: Headers, limit: int) -> Exception | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._site.answers_to(host):
             return RefusedError("foreign_host")
@@ -87,9 +78,4 @@ class Guard:
         if foreign and headers.get("sec-fetch-mode") != "navigate":
             return RefusedError("foreign_origin")
         length = headers.get("content-length", "")
-        return _too_large(limit) if length.isdecimal() and int(length[:20]) > limit else None
-
-
-def _too_large(limit: int) -> RefusedError:
-    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
-    return RefusedError("too_large", limit=size)
+        return BodyTooLargeError(limit) if length.isdecimal() and int(length[:20]) > limit else None

@@ -1,54 +1,49 @@
-"""The parts of a running server, wired together."""
+"""The app, with the stores, the clock, the engine and the workers that a server gives it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from kropki.server.chores import Chores
-from kropki.server.computers import Computers
-from kropki.server.hall import Hall
-from kropki.server.jobs.pool import Pool
-from kropki.server.limits import MAX_FILE_SECONDS, Throttle
-from kropki.server.pacing import Pacer, Queues
-from kropki.server.port import Port
-from kropki.server.reviews import Reviews
-from kropki.server.steward import Steward
+from kropki.app.application import App
+from kropki.app.tasks import KeyedLocks
+from kropki.server.games.store import SqlGameStore
+from kropki.server.learning.store import SqlLearningStore
+from kropki.server.network.port import Port
+from kropki.server.people.credentials import Credentials
+from kropki.server.people.store import SqlPeopleStore
+from kropki.server.rates import Throttle
 from kropki.server.storage.database import Database
-from kropki.server.storage.games import GameStore
-from kropki.server.storage.learning import LearningStore
+from kropki.server.storage.heartbeat import Heartbeat
 from kropki.server.storage.listener import listen
-from kropki.server.storage.pulse import Pulse
-from kropki.server.storage.visitors import VisitorStore
+from kropki.server.workers.dispatch import Dispatcher
+from kropki.server.workers.engine import PooledEngine
 
 
 class Services:
     def __init__(self, database: Database, port: Port) -> None:
-        self.port, self.site = port, port.site
-        self.database = database
-        self.games = GameStore(database)
-        self.visitors = VisitorStore(database)
-        self.learning = LearningStore(database)
-        self.pulse = Pulse(database)
+        self.port, self.site, self.database = port, port.site, database
+        self.credentials = Credentials(database)
         self.throttle = Throttle()
-        self.chores = Chores()
-        self.file_work = Pool(2, MAX_FILE_SECONDS)
-        self.file_queues = Queues()
-        self.hall = Hall(self.games, Pacer(self.throttle), self.pulse.now)
-        self.computers = Computers(self.hall, self.chores)
-        self.hall.on_change = lambda table, ours: self.computers.attend(table, may_start=ours)
-        self.reviews = Reviews(self.learning, self.computers, self.file_work, self.chores)
+        self.file_locks = KeyedLocks()
+        """A caller has one file in the server's memory at a time."""
+        self.heartbeat = Heartbeat(database)
+        self.engine = PooledEngine()
+        self.workers = Dispatcher(self.throttle)
+        stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
+        self.app = App(*stores, self.heartbeat, self.engine, self.workers)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Raises DatabaseError if the database cannot be opened."""
+        """Raises StoreError if the database cannot be opened."""
+        tasks, scheduler = self.app.tasks, self.app.scheduler
         try:
             await self.database.open()
-            await self.pulse.beat()
-            steward = Steward(self.hall, self.games, self.pulse, self.computers, self.chores)
-            self.chores.start(steward.run())
-            self.chores.start(listen(self.database, steward.heard_of, steward.missed_news))
+            await self.heartbeat.beat()
+            tasks.start(scheduler.recover())
+            tasks.start(self.heartbeat.run(scheduler.tick))
+            tasks.start(listen(self.database, scheduler.on_stored, scheduler.on_notices_missed))
             yield
         finally:
-            await self.chores.stop()
-            await self.computers.close()
-            await self.file_work.close()
+            await tasks.stop()
+            await self.engine.close()
+            await self.workers.close()
             await self.database.close()

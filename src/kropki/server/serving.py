@@ -12,24 +12,24 @@ from functools import partial
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from kropki.server.app import create_app
-from kropki.server.limits import MAX_SOCKET_MESSAGE_BYTES
-from kropki.server.port import Port
+from kropki.server.network.port import Port
+from kropki.server.network.socket_protocol import BoundedSocket
+from kropki.server.rates import MAX_SOCKET_MESSAGE_BYTES
 from kropki.server.services import Services
-from kropki.server.socket_protocol import BoundedSocket
 from kropki.server.storage.database import Database
+from kropki.server.web import create_app
 
 _PING_SECONDS = 20
 
 
 def serve(port: Port, database: Database, ready: Callable[[], None]) -> None:
-    """Raises DatabaseError if the database cannot be opened."""
+    """Raises StoreError if the database cannot be opened."""
     _start_logging(at_home=not port.site.shared and not database.shared)
     _allow_many_sockets()
-    # The loop waits this long for the interpreter, at each step, while a thread is working.
+    # While a thread works, each step of the event loop waits this long for the GIL.
     sys.setswitchinterval(0.0005)
-    # A full search for garbage walks every move of every table, so it has to be rare:
-    # after this many searches among young objects, which is about half an hour.
+    # A full garbage collection walks every move of every table, so it has to be rare:
+    # once in 3,600 collections of the young generations, which is about half an hour.
     gc.set_threshold(2000, 10, 3600)
     # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -58,7 +58,7 @@ async def _serve(services: Services, ready: Callable[[], None]) -> None:
         ws_per_message_deflate=False,
     )
     async with services.running():
-        services.chores.start(_collect_young_garbage())
+        services.app.tasks.start(_collect_young_garbage())
         ready()
         await _Server(config, services.port).serve(sockets=[])
 
@@ -83,13 +83,13 @@ async def _collect_young_garbage() -> None:
 
 
 def _start_logging(*, at_home: bool) -> None:
-    def is_news(record: logging.LogRecord) -> bool:
+    def is_worth_logging(record: logging.LogRecord) -> bool:
         """A request that Ctrl+C has cut short is no fault."""
         return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("kropki").setLevel(logging.WARNING if at_home else logging.INFO)
-    logging.getLogger("uvicorn.error").addFilter(is_news)
+    logging.getLogger("uvicorn.error").addFilter(is_worth_logging)
 
 
 def _allow_many_sockets() -> None:

@@ -19,9 +19,9 @@ def command(
     """Copy all of a server's games and players: to back up, restore or move to PostgreSQL."""
     from rich.console import Console
 
+    from kropki.app.errors import StoreError
     from kropki.server.storage.copying import CopyError, check, copy
     from kropki.server.storage.database import Database
-    from kropki.server.storage.errors import DatabaseError
 
     copied: Counter[str] = Counter()
     faults: list[str] = []
@@ -40,7 +40,7 @@ def command(
             copy(origin, destination, count, warn)
             status.update("Replaying the copied games")
             check(destination, warn)
-        except (CopyError, DatabaseError) as error:
+        except (CopyError, StoreError) as error:
             raise CommandError(str(error)) from None
     print(f"Copied to {destination}. Games: {copied['games']:,}. Players: {copied['visitors']:,}.")
     if faults:

@@ -14,7 +14,7 @@ from typer import Option
 from kropki.cli.terminal import CommandError, complain
 
 if TYPE_CHECKING:
-    from kropki.server.instance import InstanceLock
+    from kropki.server.network.instance import InstanceLock
 
 USUAL_PORT = 8740
 
@@ -49,12 +49,12 @@ def command(
     """Serve the game, and open it in your browser."""
     # Garbage collection during these imports would take a seventh of the start-up time.
     gc.disable()
-    from kropki.server.instance import InstanceLock
-    from kropki.server.port import Port
+    from kropki.app.errors import StoreError
+    from kropki.server.network.instance import InstanceLock
+    from kropki.server.network.port import Port
+    from kropki.server.network.site import EVERY_ADDRESS, LOOPBACK, Site, is_loopback
     from kropki.server.serving import serve
-    from kropki.server.site import EVERY_ADDRESS, LOOPBACK, Site, is_loopback
     from kropki.server.storage.database import Database, default_url
-    from kropki.server.storage.errors import DatabaseError
 
     gc.freeze()
     gc.enable()
@@ -85,13 +85,13 @@ def command(
                     Thread(target=webbrowser.open, args=(site.local_url,), daemon=True).start()
 
             serve(Port(listener, site), store, announce)
-    except DatabaseError as error:
+    except StoreError as error:
         name = f" {store}" if store else ""
         raise CommandError(f"cannot open the database{name}: {error}") from None
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    from kropki.server.port import open_port
+    from kropki.server.network.port import open_port
 
     wanted = USUAL_PORT if port is None else port
     try:

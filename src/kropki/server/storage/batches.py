@@ -1,4 +1,4 @@
-"""Group commit: what arrives while the disk is busy is written together, in one more wait."""
+"""Group commit: what arrives while the disk is busy is written in one transaction."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -14,7 +14,7 @@ class Batches(Generic[Item, Result]):
     def __init__(self, write: Callable[[list[Item]], Awaitable[list[Result]]]) -> None:
         self._write = write
         self._turn = asyncio.Lock()
-        self._crowded = False
+        self._busy = False
         self._gathering: tuple[list[Item], asyncio.Task[list[Result]]] | None = None
 
     async def add(self, item: Item) -> Result:
@@ -29,8 +29,8 @@ class Batches(Generic[Item, Result]):
 
     async def _write_in_turn(self, batch: list[Item]) -> list[Result]:
         async with self._turn:
-            if self._crowded:
-                # A commit costs more than a move, so in a crowd it pays to wait for company.
+            if self._busy:
+                # A commit costs more than a move, so under load it pays to wait for more.
                 await asyncio.sleep(_GATHERING_SECONDS)
-            self._gathering, self._crowded = None, len(batch) > 1
+            self._gathering, self._busy = None, len(batch) > 1
             return await self._write(batch)

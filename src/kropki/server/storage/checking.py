@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from sqlalchemy import Connection, bindparam, select
 
+from kropki.app.games.table.loading import DamagedGameError, load_table
+from kropki.app.tokens import digest
 from kropki.server.storage.schema import events, exercises, games, metadata, reviews
 from kropki.server.storage.values import as_text, parsed
-from kropki.server.tables.loading import DamagedGameError, load_table
-from kropki.server.tokens import digest
 
 _STREAMED = {"yield_per": 100}
 _EVENTS = (
@@ -22,8 +22,10 @@ def find_damage(connection: Connection) -> Iterator[str]:
     """A sentence for each damaged row. Every game is replayed."""
     yield from _lost_rows(connection)
     query = select(games.c.id, games.c.version, as_text(games.c.terms), as_text(games.c.listing))
-    for game_id, version, terms, listing in connection.execute(query, execution_options=_STREAMED):
-        if fault := _fault_of_game(connection, game_id, version, terms):
+    for game_id, version, settings, listing in connection.execute(
+        query, execution_options=_STREAMED
+    ):
+        if fault := _fault_of_game(connection, game_id, version, settings):
             yield f"game {game_id}: {fault}"
         elif parsed(listing).get("id") != game_id:
             yield f"game {game_id}: its listing is damaged"
@@ -46,15 +48,15 @@ def _lost_rows(connection: Connection) -> Iterator[str]:
                 yield f"{link.parent.name} {lost}: it is missing, but has rows in {table.name}"
 
 
-def _fault_of_game(connection: Connection, game_id: str, version: int, terms: str) -> str | None:
+def _fault_of_game(connection: Connection, game_id: str, version: int, settings: str) -> str | None:
     log = dict(connection.execute(_EVENTS, {"game": game_id}).all())
     numbers = range(1, len(log) + 1)
     if missing := next((number for number in numbers if number not in log), None):
         return f"event {missing} is missing"
     try:
-        load_table(game_id, parsed(terms), [parsed(log[number]) for number in numbers])
+        load_table(game_id, parsed(settings), [parsed(log[number]) for number in numbers])
     except DamagedGameError as error:
-        return f"event {error.number} is damaged" if error.number else "its terms are damaged"
+        return f"event {error.number} is damaged" if error.number else "its settings are damaged"
     if version != len(log):
         return f"it has {len(log)} events, but its version is {version}"
     return None

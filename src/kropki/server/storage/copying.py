@@ -10,13 +10,14 @@ from typing import Any
 
 from sqlalchemy import JSON, Connection, Row, Table, delete, insert, select
 
+from kropki.app.errors import StoreError
+from kropki.app.fields import Json
 from kropki.server.storage import schema
 from kropki.server.storage.checking import find_damage
 from kropki.server.storage.database import Database
-from kropki.server.storage.errors import DatabaseError, as_database_errors
+from kropki.server.storage.errors import as_store_errors
 from kropki.server.storage.migrating import migrate, revision_of
 from kropki.server.storage.values import as_text
-from kropki.server.tables.table import Json
 
 _ROWS_AT_A_TIME = 2000
 Progress = Callable[[str, int], None]
@@ -36,7 +37,7 @@ def copy(source: Database, target: Database, progress: Progress, warn: Warn) -> 
     try:
         with closing(_read(source, warn)) as batches, _transaction(target, "write") as connection:
             if revision_of(connection):
-                raise DatabaseError("it is not empty")
+                raise StoreError("it is not empty")
             migrate(connection)
             connection.execute(delete(schema.pulse))
             for table, rows in batches:
@@ -58,9 +59,9 @@ def _read(source: Database, warn: Warn) -> Generator[tuple[Table, list[Json]], N
     with _transaction(source, "read") as connection:
         revision = revision_of(connection)
         if revision is None:
-            raise DatabaseError("it is empty")
+            raise StoreError("it is empty")
         if revision != schema.REVISION:
-            raise DatabaseError("an older Kropki wrote it: serve it once, which upgrades it")
+            raise StoreError("an older Kropki wrote it: serve it once, which upgrades it")
         if source.file:
             driver: Any = connection.connection.driver_connection
             driver.text_factory = _text_or_bytes
@@ -68,11 +69,11 @@ def _read(source: Database, warn: Warn) -> Generator[tuple[Table, list[Json]], N
             columns = [as_text(c) if isinstance(c.type, JSON) else c for c in table.columns]
             query = select(*columns).execution_options(yield_per=_ROWS_AT_A_TIME)
             try:
-                with as_database_errors(), connection.execute(query) as result:
+                with as_store_errors(), connection.execute(query) as result:
                     for rows in result.partitions(_ROWS_AT_A_TIME):
                         yield table, [_values(table, row, warn) for row in rows]
-            except DatabaseError as error:
-                raise DatabaseError(f"table {table.name}: {error}") from None
+            except StoreError as error:
+                raise StoreError(f"table {table.name}: {error}") from None
 
 
 def _values(table: Table, row: Row[Any], warn: Warn) -> Json:
@@ -105,7 +106,7 @@ def _json_or_text(stored: str | None) -> Any:
 def _transaction(database: Database, verb: str) -> Iterator[Connection]:
     """One that sees a single moment, while servers go on writing."""
     try:
-        with as_database_errors(), database.engine.begin() as connection:
+        with as_store_errors(), database.engine.begin() as connection:
             if database.shared:
                 connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -114,7 +115,7 @@ def _transaction(database: Database, verb: str) -> Iterator[Connection]:
                 connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
                 connection.exec_driver_sql("BEGIN")
             yield connection
-    except DatabaseError as error:
+    except StoreError as error:
         raise CopyError(f"cannot {verb} {database}: {error}") from None
     finally:
         database.engine.dispose()

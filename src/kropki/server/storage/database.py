@@ -1,4 +1,4 @@
-"""One face for both databases. Work is given as a *job*, a plain function of a connection."""
+"""One interface to both databases. Work is given as a *job*, a plain function of a connection."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,7 +10,8 @@ from platformdirs import user_data_path
 from sqlalchemy import Connection, Executable, Row
 from sqlalchemy.exc import ArgumentError
 
-from kropki.server.storage.errors import DatabaseError, as_database_errors
+from kropki.app.errors import StoreError
+from kropki.server.storage.errors import as_store_errors
 from kropki.server.storage.migrating import migrate
 from kropki.server.storage.postgres import Postgres
 from kropki.server.storage.postgres_url import URL_PARTS, PostgresUrl
@@ -30,7 +31,7 @@ class Database:
         self.file = place if isinstance(place, Path) else None
         self.shared = self.file is None
         """Whether it is PostgreSQL, which servers on other machines may use too."""
-        with as_database_errors():
+        with as_store_errors():
             self._driver = Sqlite(place) if isinstance(place, Path) else Postgres(place)
         self.engine = self._driver.engine
 
@@ -39,7 +40,7 @@ class Database:
 
     async def open(self) -> None:
         """Make the schema, or bring it up to date."""
-        with as_database_errors():
+        with as_store_errors():
             # Trying each of several hosts may take longer than a job is allowed.
             await asyncio.to_thread(lambda: self.engine.connect().close())
         await self.write(migrate)
@@ -48,7 +49,7 @@ class Database:
             await self.read(lambda link: link.exec_driver_sql("PRAGMA journal_mode=WAL").all())
 
     async def read(self, job: Callable[[Connection], T]) -> T:
-        with as_database_errors():
+        with as_store_errors():
             return await self._driver.read(job)
 
     async def rows(self, query: Executable, **values: Any) -> list[Row[*tuple[Any, ...]]]:
@@ -56,8 +57,12 @@ class Database:
 
     async def write(self, job: Callable[[Connection], T]) -> T:
         """All or nothing, and on the disk once it returns."""
-        with as_database_errors():
+        with as_store_errors():
             return await self._driver.write(job)
+
+    async def change(self, statement: Executable, /, **values: Any) -> int:
+        """Write one statement, and count the rows that it changed."""
+        return await self.write(lambda connection: connection.execute(statement, values).rowcount)
 
     async def close(self) -> None:
         self._driver.close()
@@ -71,4 +76,4 @@ def _parse(text: str) -> Path | PostgresUrl:
     if parts := URL_PARTS.fullmatch(text):
         with suppress(ArgumentError, ValueError):
             return PostgresUrl(parts)
-    raise DatabaseError("a database is named sqlite:///FILE or postgresql://USER@HOST/NAME")
+    raise StoreError("a database is named sqlite:///FILE or postgresql://USER@HOST/NAME")

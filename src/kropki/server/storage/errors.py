@@ -1,4 +1,4 @@
-"""Any failure of the database comes out as a DatabaseError, after a bounded wait."""
+"""Any failure of the database comes out as a StoreError, after a bounded wait."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,7 +7,9 @@ from json import JSONDecodeError
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-PATIENCE = 5
+from kropki.app.errors import DamagedDataError, StoreError
+
+TIMEOUT = 5
 """Seconds to wait for a lock or a connection."""
 
 _SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -15,20 +17,12 @@ _POSTGRES_DAMAGE = ("XX001", "XX002")
 """Its codes for corrupted data and a corrupted index."""
 
 
-class DatabaseError(Exception):
-    """The database could not be opened, read or written."""
-
-
-class ConflictError(DatabaseError):
+class ConflictError(StoreError):
     """A row was refused, as when its key is taken."""
 
 
-class DamagedDataError(DatabaseError):
-    """What is stored cannot be read, so trying again will not help."""
-
-
 @contextmanager
-def as_database_errors() -> Iterator[None]:
+def as_store_errors() -> Iterator[None]:
     try:
         yield
     except (JSONDecodeError, UnicodeDecodeError) as error:
@@ -46,7 +40,7 @@ def as_database_errors() -> Iterator[None]:
         message = " ".join(str(cause).split()) or type(cause).__name__
         if _is_corruption(cause):
             raise DamagedDataError(f"it is damaged: {message}") from error
-        kind = ConflictError if isinstance(error, IntegrityError) else DatabaseError
+        kind = ConflictError if isinstance(error, IntegrityError) else StoreError
         raise kind(message) from error
 
 

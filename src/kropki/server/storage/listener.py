@@ -38,14 +38,14 @@ async def listen(
         while not stop.is_set():
             try:
                 with _own_connection(database) as connection:
-                    news = _notices(connection) if database.shared else _polls(connection, stop)
-                    next(news)
+                    notices = _notices(connection) if database.shared else _polls(connection, stop)
+                    next(notices)
                     if failing:
                         log.info("listening to the other servers again")
                     failing = False
                     tell(missed)
                     while not stop.is_set():
-                        if versions := next(news):
+                        if versions := next(notices):
                             tell(pass_on, versions)
             except Exception as error:
                 if not (failing or stop.is_set()):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from kropki.server.storage.errors import DatabaseError
+from kropki.app.errors import StoreError
 from kropki.server.storage.schema import REVISION
 
 _MIGRATION_LOCK = 0x6B726F70
@@ -19,9 +19,9 @@ def revision_of(connection: Connection) -> str | None:
     if tables >= {"alembic_version", "games", "events", "pulse"}:
         found = connection.scalar(text("SELECT version_num FROM alembic_version")) or ""
     if not found:
-        raise DatabaseError("it holds another program's tables")
+        raise StoreError("it holds another program's tables")
     if found > REVISION:
-        raise DatabaseError("a newer Kropki wrote it: upgrade Kropki to open it")
+        raise StoreError("a newer Kropki wrote it: upgrade Kropki to open it")
     return found
 
 

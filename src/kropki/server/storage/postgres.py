@@ -14,26 +14,27 @@ from weakref import WeakSet
 
 from sqlalchemy import Connection, create_engine, event
 
-from kropki.server.storage.errors import PATIENCE, DatabaseError
+from kropki.app.errors import StoreError
+from kropki.server.storage.errors import TIMEOUT
 from kropki.server.storage.postgres_url import PostgresUrl
 
 T = TypeVar("T")
 
 _CONNECTIONS = 10
-_LONGEST_JOB = 3 * PATIENCE
+_MAX_JOB_SECONDS = 3 * TIMEOUT
 _PARAMETERS = {
-    "connect_timeout": PATIENCE,
+    "connect_timeout": TIMEOUT,
     "fallback_application_name": "kropki",
     # Without these, a machine that has died in silence is waited for during hours.
-    "keepalives_idle": PATIENCE,
+    "keepalives_idle": TIMEOUT,
     "keepalives_interval": 1,
-    "keepalives_count": PATIENCE,
-    "tcp_user_timeout": 2000 * PATIENCE,
+    "keepalives_count": TIMEOUT,
+    "tcp_user_timeout": 2000 * TIMEOUT,
 }
 _SETTINGS = {
-    "statement_timeout": f"{2 * PATIENCE}s",
+    "statement_timeout": f"{2 * TIMEOUT}s",
     # A server that freezes in mid-transaction must not keep its locks from the others.
-    "idle_in_transaction_session_timeout": f"{2 * PATIENCE}s",
+    "idle_in_transaction_session_timeout": f"{2 * TIMEOUT}s",
 }
 
 
@@ -43,7 +44,7 @@ class Postgres:
             import_module("psycopg")
         except ImportError as error:
             advice = 'PostgreSQL needs the extra "postgres": pip install ".[postgres]"'
-            raise DatabaseError(f"{advice} ({' '.join(str(error).split())})") from None
+            raise StoreError(f"{advice} ({' '.join(str(error).split())})") from None
         parameters, self._settings = url.options()
         self.engine = create_engine(
             "postgresql+psycopg://",
@@ -51,7 +52,7 @@ class Postgres:
             use_native_hstore=False,
             pool_size=_CONNECTIONS,
             max_overflow=0,
-            pool_timeout=PATIENCE,
+            pool_timeout=TIMEOUT,
         )
         event.listen(self.engine, "connect", self._configure, insert=True)
         self._without_transactions = self.engine.execution_options(isolation_level="AUTOCOMMIT")
@@ -86,11 +87,11 @@ class Postgres:
 
     async def _in_thread(self, run: Callable[[], T]) -> T:
         try:
-            return await asyncio.wait_for(
-                asyncio.wrap_future(self._threads.submit(run)), _LONGEST_JOB
-            )
+            # Python 3.11's `wait_for` can swallow a cancellation, and the server would never stop.
+            async with asyncio.timeout(_MAX_JOB_SECONDS):
+                return await asyncio.wrap_future(self._threads.submit(run))
         except TimeoutError:
-            raise DatabaseError(f"it has not answered for {_LONGEST_JOB} s") from None
+            raise StoreError(f"it has not answered for {_MAX_JOB_SECONDS} s") from None
 
     def _configure(self, connection: Any, _: object) -> None:
         self._connections.add(connection)

@@ -40,7 +40,7 @@ keys = Table(
     Index("keys_by_visitor", "visitor"),
 )
 
-# All but `id` and `terms` follow from the events, and stand here for queries.
+# `terms` holds the table's settings. The other columns follow from the events, for queries.
 games = Table(
     "games",
     metadata,

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event
 
-from kropki.server.storage.errors import PATIENCE, DatabaseError
+from kropki.app.errors import StoreError
+from kropki.server.storage.errors import TIMEOUT
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ class Sqlite:
     def __init__(self, file: Path) -> None:
         self._folder = file.parent
         # With no isolation level, the driver leaves it to us to begin transactions.
-        options = {"timeout": PATIENCE, "isolation_level": None}
+        options = {"timeout": TIMEOUT, "isolation_level": None}
         self.engine = create_engine(URL.create("sqlite", database=str(file)), connect_args=options)
         event.listen(self.engine, "do_connect", self._make_folder)
         event.listen(self.engine, "connect", _configure)
@@ -36,12 +37,12 @@ class Sqlite:
         return await asyncio.wrap_future(self._readers.submit(run))
 
     async def write(self, job: Callable[[Connection], T]) -> T:
-        deadline = monotonic() + 2 * PATIENCE
+        deadline = monotonic() + 2 * TIMEOUT
 
         def run() -> T:
-            # Each write waits out a lock by itself, so a queue of them must not add up.
+            # Each write may wait for the file's lock, and a queue must not add those waits up.
             if monotonic() > deadline:
-                raise DatabaseError("database is locked")
+                raise StoreError("database is locked")
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return job(connection)

@@ -1,0 +1,206 @@
+"""All that a visitor can do with a game. A `key` makes a request that is sent twice count once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import assert_never
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Format, Json
+from kropki.app.games import previews
+from kropki.app.games.computers import HINT_LEVEL, Computers
+from kropki.app.games.room import encode
+from kropki.app.games.store import GameStore
+from kropki.app.games.table import chat, offers, presence, requests, seating, turns, views
+from kropki.app.games.table.events import Event, Step
+from kropki.app.games.table.saving import file_stem, render_saved, saved_record
+from kropki.app.games.table.settings import (
+    TableSettings,
+    game_settings,
+    rematch_settings,
+    table_settings,
+)
+from kropki.app.games.table.state import Table
+from kropki.app.games.table_service import TableService, no_view
+from kropki.app.host import EngineTask, Workers
+from kropki.app.limits import MAX_UNFINISHED_TABLES
+from kropki.app.people.store import PeopleStore
+from kropki.app.tokens import new_id, new_secret
+from kropki.records.native import move_data
+from kropki.rules.move import Move, as_circuits
+from kropki.rules.point import Point
+from kropki.rules.referee import Referee
+
+
+class Games:
+    """Answers that can be large are JSON text, so that writing them is charged to their caller."""
+
+    def __init__(
+        self,
+        tables: TableService,
+        store: GameStore,
+        people: PeopleStore,
+        computers: Computers,
+        workers: Workers,
+    ) -> None:
+        self._tables, self._store, self._people = tables, store, people
+        self._computers, self._workers = computers, workers
+
+    async def create(self, visitor: str, game: requests.NewGame, key: str | None = None) -> Json:
+        game_id = await self.open_table(table_settings(game_settings(game), game, visitor), key)
+        return await self._tables.read(game_id, visitor, views.state)
+
+    async def open_table(
+        self, settings: TableSettings, key: str | None, earlier: Sequence[Step] = ()
+    ) -> str:
+        """The key becomes the table's id, so a request that is sent again finds the same table."""
+        await self._check_table_limit(settings.host)
+        game_id = key or new_id()
+        await self._tables.create(game_id, settings, earlier)
+        return game_id
+
+    async def state(self, caller: str, game_id: str) -> str:
+        return await self._tables.read(game_id, caller, lambda t, now: encode(views.state(t, now)))
+
+    async def move(
+        self, visitor: str, game_id: str, dot: requests.Dot, key: str | None = None
+    ) -> Json:
+        def decide(table: Table, now: float) -> list[Event]:
+            move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
+            return turns.take_turn(table, visitor, dot, move, now)
+
+        return await self._tables.change(game_id, decide, views.brief, visitor, key)
+
+    async def act(
+        self, visitor: str, game_id: str, action: requests.Action, key: str | None = None
+    ) -> Json:
+        name, secret = "", ""
+        match action:
+            case requests.Rematch():
+                return await self._rematch(visitor, game_id, action.level, key or new_id())
+            case requests.Chat():
+                name = profile.name if (profile := await self._people.profile(visitor)) else ""
+            case requests.Join():
+                await self._check_table_limit(visitor)
+            case requests.Invite():
+                # Only its digest is stored, so a request that comes again needs a new invitation.
+                secret, key = new_secret(), None
+        decide = partial(_decide, visitor, action, name, secret)
+        brief = await self._tables.change(game_id, decide, views.brief, visitor, key)
+        return brief | {"invitation": secret or None}
+
+    async def export(self, caller: str, game_id: str, kind: Format) -> tuple[bytes, str]:
+        """A file's content, and its name without the extension."""
+        record, stem = await self._tables.read(
+            game_id, caller, lambda table, now: (saved_record(table), file_stem(table))
+        )
+        return await self._workers.run(caller, render_saved, record, kind), stem
+
+    async def preview_draft(self, visitor: str, game_id: str, draft: previews.Draft) -> str:
+        return await self._preview(visitor, game_id, partial(previews.try_draft, draft=draft))
+
+    async def preview_grounding(self, visitor: str, game_id: str) -> str:
+        return await self._preview(visitor, game_id, previews.cost_of_grounding)
+
+    async def preview_count(self, visitor: str, game_id: str, pools: previews.Pools) -> str:
+        count = partial(previews.count, request=pools)
+        return await self._preview(visitor, game_id, count, turns.check_seated)
+
+    async def hint(self, visitor: str, game_id: str) -> Json:
+        def view(table: Table, now: float) -> EngineTask:
+            turns.check_on_turn(table, visitor)
+            return EngineTask(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
+
+        await self.check_may_get_advice(visitor)
+        task = await self._tables.read(game_id, visitor, view)
+        return move_data(await self._computers.hint(visitor, task))
+
+    async def record_for_advice(self, visitor: str, game_id: str) -> Json:
+        def view(table: Table, now: float) -> Json:
+            # A spectator could be a player's second browser.
+            if table.rated and table.status != "over":
+                raise RefusedError("rated")
+            return table.record_data()
+
+        return await self._tables.read(game_id, visitor, view)
+
+    async def check_may_get_advice(self, visitor: str) -> None:
+        """Not at any table while they play a rated game, since they could copy its moves there."""
+        if await self._store.count(visitor, ["live"], rated_only=True):
+            raise RefusedError("rated")
+
+    async def _preview(
+        self,
+        visitor: str,
+        game_id: str,
+        preview: Callable[[Referee], Json],
+        check: Callable[[Table, str], object] = turns.check_on_turn,
+    ) -> str:
+        def view(table: Table, now: float) -> str:
+            check(table, visitor)
+            return encode(preview(table.referee))
+
+        return await self._tables.read(game_id, visitor, view)
+
+    async def _rematch(self, visitor: str, game_id: str, level: int | None, new: str) -> Json:
+        """The old table names the new one first, so that all who ask end up at the same."""
+
+        def view(table: Table, now: float) -> tuple[Json, TableSettings]:
+            game = table.referee.settings
+            settings = rematch_settings(table.settings, game, table.seats, visitor, level)
+            return views.brief(table, now), settings
+
+        def join(table: Table, now: float) -> list[Event]:
+            return seating.join_rematch(table, visitor)
+
+        async def go_to_rematch(instead_of: str | None) -> tuple[Json, bool]:
+            brief, settings = await self._tables.change(
+                game_id, lambda t, now: seating.rematch(t, visitor, new, instead_of), view, visitor
+            )
+            await self._tables.create(brief["rematch"], settings)
+            try:
+                await self._tables.change(brief["rematch"], join, no_view, visitor)
+            except RefusedError as refusal:
+                if refusal.code not in ("no_game", "started", "bad_invitation", "table_full"):
+                    raise
+                return brief, brief["rematch"] == new
+            return brief, True
+
+        await self._check_table_limit(visitor)
+        brief, joined = await go_to_rematch(None)
+        # The table that was named has been closed or played, or has no seat for the caller.
+        return brief if joined else (await go_to_rematch(brief["rematch"]))[0]
+
+    async def _check_table_limit(self, visitor: str) -> None:
+        count = await self._store.count(visitor, ["open", "live"], rated_only=False)
+        if count >= MAX_UNFINISHED_TABLES:
+            raise RefusedError("too_many_tables", limit=MAX_UNFINISHED_TABLES)
+
+
+def _decide(
+    visitor: str, action: requests.OneTableAction, name: str, secret: str, table: Table, now: float
+) -> list[Event]:
+    match action:
+        case requests.Pass():
+            return turns.take_turn(table, visitor, action, Move(action=action.action), now)
+        case requests.Resign():
+            return turns.resign(table, visitor, action.seat)
+        case requests.Finish():
+            return offers.offer_finish(table, visitor, action.pools, action.number)
+        case requests.Takeback():
+            return offers.ask_takeback(table, visitor, action.number)
+        case requests.Answer():
+            accepted = action.action == "accept"
+            return offers.answer_as(table, visitor, action.offer, accepted=accepted)
+        case requests.Join():
+            return seating.join(table, visitor, action.name, action.invitation)
+        case requests.Claim():
+            return presence.claim(table, visitor, action.seat, now)
+        case requests.SeatComputer():
+            return seating.seat_computer(table, visitor, action.seat, action.level, now)
+        case requests.Chat():
+            return chat.say(table, visitor, name, action.text)
+        case requests.Invite():
+            return seating.invite(table, visitor, secret)
+        case requests.Leave():
+            return (seating.leave if action.action == "leave" else seating.delete)(table, visitor)
+    assert_never(action)

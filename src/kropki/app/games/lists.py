@@ -1,0 +1,108 @@
+"""The lists of games that people browse. Each game's listing is stored, so lists replay nothing."""
+
+import logging
+import re
+from contextlib import suppress
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Json
+from kropki.app.games.store import GameStore, summary_of
+from kropki.app.games.table.clocks import DAY, TimeControl
+from kropki.app.games.table.loading import DamagedGameError
+from kropki.app.games.table.presence import come_back
+from kropki.app.games.table.views import LISTED_FIELDS
+from kropki.app.games.table_service import TableService, no_view
+from kropki.app.people.store import PeopleStore
+from kropki.app.tokens import ID_PATTERN
+
+PAGE = 50
+LOBBY_SECONDS = 5 * 60
+"""For how long the lobby lists a table after its host was last at the page."""
+_CORRESPONDENCE_LOBBY_SECONDS = 7 * DAY
+_MAX_SEARCHED = 500
+_MAX_RANKED = 100
+log = logging.getLogger(__name__)
+
+
+class GameLists:
+    def __init__(self, tables: TableService, store: GameStore, people: PeopleStore) -> None:
+        self._tables, self._store, self._people = tables, store, people
+
+    async def latest_first(
+        self, visitor: str, page: int, *, public_only: bool = False, but: list[str] | None = None
+    ) -> list[Json]:
+        rows = await self._store.listings(
+            ["open", "live", "over"],
+            member=visitor,
+            public_only=public_only,
+            excluding=but or (),
+            limit=PAGE,
+            offset=page * PAGE,
+        )
+        return await self._read(rows)
+
+    async def waiting_first(self, visitor: str, page: int) -> list[Json]:
+        """The games that wait for the visitor's move come on top of the first page."""
+        first = [table for table in await self._unfinished(visitor) if _waits_for(table, visitor)]
+        others = await self.latest_first(visitor, page, but=[table["id"] for table in first])
+        return others if page else first + others
+
+    async def check_in(self, visitor: str) -> list[str]:
+        """Note that a visitor is at the page, and return the games that wait for their move."""
+        tables, now = await self._unfinished(visitor), self._tables.clock.unix_time()
+        in_lobby = (table for table in tables if table["public"] and table["status"] == "open")
+        if ageing := [t["id"] for t in in_lobby if t["updated"] < now - LOBBY_SECONDS / 5]:
+            await self._store.touch(ageing, now)
+        for table in tables:
+            if table["status"] == "live" and visitor in table["away"]:
+                with suppress(RefusedError):
+                    await self._tables.change(
+                        table["id"], lambda table, now: come_back(table, visitor), no_view, visitor
+                    )
+        return [table["id"] for table in tables if _waits_for(table, visitor)]
+
+    async def lobby(self) -> Json:
+        rows = await self._store.listings(["open"], public_only=True, limit=_MAX_SEARCHED)
+        now = self._tables.clock.unix_time()
+        joinable = [t for t in await self._read(rows) if t["joinable"] and _is_attended(t, now)]
+        live = await self._read(await self._store.listings(["live"], public_only=True, limit=PAGE))
+        ranking = await self._people.ranking(_MAX_RANKED)
+        return {"open": joinable[:PAGE], "live": live, "ranking": ranking}
+
+    async def player_page(self, player: str, page: int) -> Json:
+        profile = await self._people.profile(player) if re.fullmatch(ID_PATTERN, player) else None
+        if profile is None:
+            raise RefusedError("no_player")
+        return {"player": profile, "games": await self.latest_first(player, page, public_only=True)}
+
+    async def live(self) -> list[Json]:
+        return await self._read(await self._store.listings(["live"]))
+
+    async def _unfinished(self, visitor: str) -> list[Json]:
+        rows = await self._store.listings(["open", "live"], member=visitor, limit=_MAX_SEARCHED)
+        return await self._read(rows)
+
+    async def _read(self, rows: list[tuple[str, float, Json]]) -> list[Json]:
+        listings = []
+        for game_id, updated, listing in rows:
+            try:
+                # An earlier release stored fewer fields, and damage may have left none.
+                if not listing.keys() >= LISTED_FIELDS:
+                    summary = summary_of(await self._tables.load(game_id), updated)
+                    await self._store.replace_summary(game_id, summary)
+                    listing = summary.listing
+                listings.append(listing | {"updated": updated})
+            except DamagedGameError as error:
+                log.error("%s", error)
+        return listings
+
+
+def _waits_for(table: Json, visitor: str) -> bool:
+    holders = [seat["visitor"] for seat in table["seats"]]
+    with_others = any(holder not in (None, visitor) for holder in holders)
+    return table["status"] == "live" and with_others and holders[table["turn"]] == visitor
+
+
+def _is_attended(table: Json, now: float) -> bool:
+    slow = table["clock"] and TimeControl(**table["clock"]).correspondence
+    return bool(now - table["updated"] < (_CORRESPONDENCE_LOBBY_SECONDS if slow else LOBBY_SECONDS))

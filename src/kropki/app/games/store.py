@@ -1,0 +1,71 @@
+"""How games are stored: settings and a log of events, with a summary for queries."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from kropki.app.fields import Json
+from kropki.app.games.table.events import Event
+from kropki.app.games.table.state import Status, Table
+from kropki.app.games.table.views import stored_listing
+from kropki.app.people.store import Transaction
+
+
+class Summary(NamedTuple):
+    version: int
+    status: Status
+    due: float | None
+    updated: float
+    listing: Json
+
+
+def summary_of(table: Table, updated: float) -> Summary:
+    return Summary(table.version, table.status, table.due, updated, stored_listing(table))
+
+
+class Change(NamedTuple):
+    table: Table
+    events: Sequence[Event]
+    """They have just been applied to the table."""
+    summary: Summary
+    members_before: set[str]
+    on_end: Callable[[Transaction], None] | None = None
+    """To be called inside the write, before the events are serialised, as it may add to them."""
+
+
+class GameStore(Protocol):
+    """Any method may raise StoreError. JSON that is damaged is returned as an empty object."""
+
+    async def create(self, change: Change) -> bool:
+        """Store a new table. False if its id is taken."""
+
+    async def append(self, change: Change) -> bool:
+        """Store all of a change. False, storing nothing, if another server has changed the game."""
+
+    async def load(self, game_id: str) -> tuple[Json, list[Json]] | None:
+        """A game's settings and events. Raises DamagedGameError if an event is missing."""
+
+    async def events_after(self, game_id: str, version: int) -> list[Json]: ...
+
+    async def due(self, now: float) -> list[str]:
+        """The games whose `due` time has come."""
+
+    async def count(
+        self, member: str, statuses: Collection[Status], *, rated_only: bool
+    ) -> int: ...
+
+    async def listings(
+        self,
+        statuses: Collection[Status],
+        *,
+        member: str | None = None,
+        public_only: bool = False,
+        excluding: Collection[str] = (),
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[tuple[str, float, Json]]:
+        """Each game's id, `updated` and listing, the latest first."""
+
+    async def replace_summary(self, game_id: str, summary: Summary) -> None:
+        """Unless the game is at another version by now."""
+
+    async def touch(self, game_ids: Collection[str], updated: float) -> None: ...

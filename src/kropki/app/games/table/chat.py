@@ -1,0 +1,23 @@
+"""Chat at a table. Players do not see what spectators say until the game is over."""
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Json
+from kropki.app.games.table.events import Event, Said
+from kropki.app.games.table.state import Table
+from kropki.app.limits import MAX_CHAT_LINES
+
+
+def say(table: Table, visitor: str, name: str, text: str) -> list[Event]:
+    seats = table.seats_of(visitor)
+    # Each side has its own allowance, so that spectators cannot silence the players.
+    if sum((line["seat"] is not None) == bool(seats) for line in table.chat) >= MAX_CHAT_LINES:
+        raise RefusedError("chat_full", limit=MAX_CHAT_LINES)
+    return [Said(seat=seats[0] if seats else None, name=name, text=text)]
+
+
+def hears_spectators(table: Table, visitor: str) -> bool:
+    return table.status == "over" or not table.seats_of(visitor)
+
+
+def lines_since(table: Table, seen: int, *, spectators: bool) -> list[Json]:
+    return [line for line in table.chat[seen:] if spectators or line["seat"] is not None]

@@ -1,0 +1,93 @@
+"""A table as callers see it."""
+
+from kropki.app.fields import Json
+from kropki.app.games.table.presence import claim_in, is_under_way
+from kropki.app.games.table.state import Table
+from kropki.app.position import standing
+from kropki.records.summary import summarise
+from kropki.rules.decided import sure_winners
+
+LISTED_FIELDS = {"id", "status", "players", "seats", "ending", "joinable", "away", "shown"}
+"""A stored listing that lacks one of these is made again."""
+
+
+def listing(table: Table) -> Json:
+    """What lists of games show. It is stored with each change, so that lists replay nothing."""
+    referee = table.referee
+    return summarise(referee) | {
+        "id": table.id,
+        "status": table.status,
+        "over": table.ending is not None,
+        "ending": table.ending,
+        "scoring": referee.rules.scoring,
+        "turn": referee.turn,
+        "number": len(referee.moves),
+        "options": referee.rules.options,
+        "clock": table.control and table.control.model_dump(),
+        "public": table.public,
+        "rated": table.rated,
+        "seats": [
+            {"name": name, "visitor": seat.visitor, "level": seat.level}
+            for name, seat in zip(referee.settings.names, table.seats, strict=True)
+        ],
+    }
+
+
+def stored_listing(table: Table) -> Json:
+    """With what the app itself needs to know of a table that is not in memory."""
+    return listing(table) | {
+        "joinable": any(seat.free and not seat.kept_for for seat in table.seats),
+        "away": sorted(table.presence.away),
+        "shown": table.presence.shown,
+    }
+
+
+def brief(table: Table, now: float) -> Json:
+    """The state without the moves, whose cost does not grow with the game."""
+    left = list(table.times)
+    if (running := table.time_left(now)) is not None:
+        left[table.referee.turn] = round(max(running, 0), 3)
+    offer = table.offer
+    return listing(table) | {
+        "time_left": left if table.control else None,
+        "offer": offer
+        and {
+            "number": offer.number,
+            "kind": offer.kind,
+            "seat": offer.seat,
+            "agreed": sorted(offer.agreed),
+            "keep": offer.keep,
+            "pools": offer.pools,
+        },
+        "rematch": table.rematch,
+        "stood_in": table.stood_in,
+    }
+
+
+def state(table: Table, now: float) -> Json:
+    moves = [
+        {"player": m.player, "action": m.action, "point": m.point, "circuits": m.circuits}
+        for m in table.referee.moves
+    ]
+    setup = [{"player": dot.player, "point": dot.point} for dot in table.referee.settings.setup]
+    return brief(table, now) | {"setup": setup, "moves": moves}
+
+
+def page_view(table: Table, now: float) -> Json:
+    """All that the page shows besides the sheet, the moves and the chat."""
+    referee = table.referee
+    return (
+        standing(referee)
+        | brief(table, now)
+        | {
+            "host": table.host,
+            "ticking": table.time_left(now) is not None and table.presence.paused_at is None,
+            "declined": table.declined,
+            "kept_for": [seat.kept_for for seat in table.seats],
+            "claim_in": [claim_in(table, seat, now) for seat in range(len(table.seats))],
+            "claims": sorted(table.claims),
+            "under_way": is_under_way(table),
+            "decided": sure_winners(referee) if table.status == "live" else (),
+            "ratings": table.ratings,
+        }
+    )

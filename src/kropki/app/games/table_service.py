@@ -1,0 +1,246 @@
+"""The one way to read or change a table: decide, store, and only then tell anyone."""
+
+import asyncio
+import logging
+import re
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from datetime import date
+from functools import partial
+from time import monotonic
+from typing import TypeVar
+
+from kropki.app.errors import RefusedError
+from kropki.app.games.ending import EndListener
+from kropki.app.games.room import Room, Watcher, first_update
+from kropki.app.games.store import Change, GameStore, summary_of
+from kropki.app.games.table.events import (
+    Abandoned,
+    Deleted,
+    EarlierMove,
+    Event,
+    Moved,
+    Step,
+    circuit_dots,
+)
+from kropki.app.games.table.loading import DamagedGameError, apply_stored, load_table
+from kropki.app.games.table.settings import TableSettings
+from kropki.app.games.table.state import Table
+from kropki.app.games.table.turns import overdue
+from kropki.app.host import Clock, Workers
+from kropki.app.limits import MAX_CIRCUIT_DOTS, MAX_TABLE_EVENTS
+from kropki.app.people.store import Transaction
+from kropki.app.tasks import KeyedLocks
+from kropki.app.tokens import ID_PATTERN
+from kropki.rules.errors import IllegalMoveError
+
+T = TypeVar("T")
+Decision = Callable[[Table, float], list[Event]]
+View = Callable[[Table, float], T]
+"""Like a decision, it gets the game time, and must leave the table as it found it."""
+
+_ATTEMPTS = 8
+_LOADS_AT_ONCE = 2
+_MAX_QUICK_EVENTS = 8
+_MAX_IDLE_SECONDS = 300
+_MAX_IDLE_KILOBYTES = 1_000_000
+log = logging.getLogger(__name__)
+
+
+class TableService:
+    def __init__(
+        self, store: GameStore, clock: Clock, workers: Workers, end_listeners: list[EndListener]
+    ) -> None:
+        self._store, self.clock, self._workers = store, clock, workers
+        self.end_listeners = end_listeners
+        self._caller_locks = KeyedLocks()
+        self._loading = asyncio.Semaphore(_LOADS_AT_ONCE)
+        self.rooms: dict[str, Room] = {}
+        self.on_change: Callable[[Table, bool], None] = lambda table, ours: None
+        """Told of each change to a table, and whether this server should play its computers."""
+
+    async def create(
+        self, game_id: str, settings: TableSettings, earlier: Sequence[Step] = ()
+    ) -> None:
+        """Open a table, perhaps with the steps of a record already played, unless it exists."""
+        now, today = self.clock.now(), date.fromtimestamp(self.clock.unix_time())
+        settings = settings.model_copy(update={"at": now, "date": f"{today}"})
+
+        def build() -> Change:
+            table = Table(game_id, settings)
+            events = [EarlierMove(step=step, at=now) for step in earlier]
+            table.apply(events)
+            return Change(table, events, summary_of(table, self.clock.unix_time()), set())
+
+        async with self._enter(game_id, settings.host) as room:
+            change = await self._workers.run_on_table(settings.host, build, slow=True)
+            if await self._store.create(change):
+                room.table = change.table
+                log.info("table %.6s opened: %s", game_id, settings.game["rules"])
+                self.on_change(change.table, True)
+
+    async def read(self, game_id: str, caller: str, view: View[T]) -> T:
+        """A view of a table as it is stored."""
+        async with self._enter(game_id, caller) as room:
+            return await self._run(caller, view, _unless_deleted(await self._catch_up(room)))
+
+    async def watch(self, game_id: str, watcher: Watcher) -> Room:
+        """Send a watcher the table, and from then on its changes, until the room removes it."""
+        async with self._enter(game_id, watcher.visitor) as room:
+            table = _unless_deleted(await self._catch_up(room))
+            room.add(watcher, table, *await self._run(watcher.visitor, first_update, table))
+            self.on_change(table, True)
+            return room
+
+    async def change(
+        self,
+        game_id: str,
+        decide: Decision,
+        view: View[T],
+        by: str | None = None,
+        request: str | None = None,
+    ) -> T:
+        """Store the events of a decision, and return a view of the table after them.
+
+        A `request` that has been carried out already only gets the view.
+
+        The first try trusts the table in memory, as the store checks the version when it writes.
+        A decision that writes nothing gets no such check, so it is made again on fresh events.
+        """
+        # A move is timed by its arrival, or a rival could run its clock by keeping the table busy.
+        arrived = self.clock.now()
+        decide = _only_once(decide, request) if request else decide
+        async with self._enter(game_id, by) as room:
+            table = None if room.stale else room.table
+            for _ in range(_ATTEMPTS):
+                fresh = table is None
+                table = table or await self._catch_up(room)
+                try:
+                    if await self._try(room, _unless_deleted(table), decide, by, arrived, fresh):
+                        return view(table, self.clock.now())
+                except (RefusedError, IllegalMoveError):
+                    if fresh:
+                        raise
+                table = None
+            raise RefusedError("busy")
+
+    async def load(self, game_id: str) -> Table:
+        """A copy of one's own, replayed from the store. Raises DamagedGameError."""
+        # After a restart every table is wanted at once, and those already loaded must play on.
+        async with self._loading:
+            if (stored := await self._store.load(game_id)) is None:
+                raise RefusedError("no_game")
+            replay = partial(load_table, game_id, *stored)
+            return await self._workers.run_on_table(None, replay, slow=True)
+
+    def forget_idle(self) -> None:
+        idle = [room for room in self.rooms.values() if not (room.users or room.watchers)]
+        kilobytes = 0
+        for room in sorted(idle, key=lambda room: room.used_at, reverse=True):
+            kilobytes += room.table.kilobytes if room.table else 0
+            if kilobytes > _MAX_IDLE_KILOBYTES or monotonic() - room.used_at > _MAX_IDLE_SECONDS:
+                del self.rooms[room.id]
+
+    async def _run(self, caller: str | None, view: View[T], table: Table) -> T:
+        work = partial(view, table, self.clock.now())
+        return await self._workers.run_on_table(caller, work, slow=table.slow)
+
+    async def _try(
+        self, room: Room, table: Table, decide: Decision, by: str | None, now: float, fresh: bool
+    ) -> bool:
+        due = overdue(table, now)
+        if due and not await self._commit(room, table, due):
+            return False
+        events = await self._workers.run_on_table(by, partial(decide, table, now), slow=table.slow)
+        if not events:
+            return fresh
+        _check_limits(events, table)
+        return await self._commit(room, table, events, by)
+
+    async def _commit(
+        self, room: Room, table: Table, events: list[Event], by: str | None = None
+    ) -> bool:
+        for event in events:
+            event.at, event.by = round(self.clock.now(), 3), by or event.by
+        members, was_over = table.members, table.ending is not None
+        # If the write fails, or its answer is lost, only the store knows what is true.
+        room.table, room.stale = None, True
+        await self._workers.run_on_table(None, partial(table.apply, events), slow=table.slow)
+        ended = table.ending is not None and not was_over
+        on_end = partial(self._tell_end_listeners, table, events[-1]) if ended else None
+        summary = summary_of(table, self.clock.unix_time())
+        if not await self._store.append(Change(table, events, summary, members, on_end)):
+            return False
+        room.table, room.stale = table, False
+        room.publish(table, self.clock.now())
+        if ended:
+            log.info("table %.6s ended: %s", table.id, table.ending)
+        self.on_change(table, True)
+        return True
+
+    def _tell_end_listeners(self, table: Table, last: Event, transaction: Transaction) -> None:
+        for listener in self.end_listeners:
+            listener(table, last, transaction)
+
+    async def _catch_up(self, room: Room) -> Table:
+        room.stale = True
+        try:
+            if (table := room.table) is None:
+                table = await self.load(room.id)
+            elif events := await self._store.events_after(room.id, table.version):
+                room.table = None
+                replay = partial(apply_stored, table, events)
+                slow = table.slow or len(events) > _MAX_QUICK_EVENTS
+                await self._workers.run_on_table(None, replay, slow=slow)
+        except DamagedGameError as error:
+            log.error("%s", error)
+            raise RefusedError("damaged", event=error.number) from error
+        changed, room.table, room.stale = room.table is None, table, False
+        if changed:
+            room.publish(table, self.clock.now())
+            self.on_change(table, False)
+        return table
+
+    @asynccontextmanager
+    async def _enter(self, game_id: str, caller: str | None) -> AsyncIterator[Room]:
+        if not re.fullmatch(ID_PATTERN, game_id):
+            raise RefusedError("no_game")
+        room = self.rooms.get(game_id) or self.rooms.setdefault(game_id, Room(game_id))
+        room.users += 1
+        try:
+            async with self._caller_locks.of((game_id, caller)), room.lock:
+                yield room
+        finally:
+            room.users -= 1
+            room.used_at = monotonic()
+            if not (room.table or room.users or room.watchers):
+                del self.rooms[game_id]
+
+
+def no_view(table: Table, now: float) -> None:
+    """For a change whose caller needs no answer."""
+
+
+def _only_once(decide: Decision, request: str) -> Decision:
+    def decide_unless_done(table: Table, now: float) -> list[Event]:
+        events = [] if request in table.requests else decide(table, now)
+        if events:
+            events[0].request = request
+        return events
+
+    return decide_unless_done
+
+
+def _unless_deleted(table: Table) -> Table:
+    if table.deleted:
+        raise RefusedError("no_game")
+    return table
+
+
+def _check_limits(events: list[Event], table: Table) -> None:
+    """Even past the limit of events, a game can be played to its end, or deleted."""
+    if table.version >= MAX_TABLE_EVENTS and not isinstance(events[0], Moved | Abandoned | Deleted):
+        raise RefusedError("table_worn_out", limit=MAX_TABLE_EVENTS)
+    dots = sum(map(circuit_dots, events))
+    if dots and table.circuit_dots + dots > MAX_CIRCUIT_DOTS:
+        raise RefusedError("too_many_lines", limit=MAX_CIRCUIT_DOTS)

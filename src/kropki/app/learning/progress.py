@@ -1,0 +1,44 @@
+"""How far each visitor has come with lessons, puzzles and their own mistakes.
+
+An exercise is named `lesson:ID`, `puzzle:ID` or `mistake:KEY:DEPTH`, where KEY is a review's. A
+review that is still to be finished for the visitor is stored among them, as `review:KEY`.
+"""
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Json
+from kropki.app.host import Clock
+from kropki.app.learning.store import Exercise, LearningStore
+from kropki.app.limits import MAX_EXERCISES
+
+_DETAILS = {"review": {"seats"}, "mistake": {"number", "move", "best", "loss"}}
+"""What must be stored `about` each kind of exercise."""
+
+
+class Progress:
+    def __init__(self, store: LearningStore, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+
+    async def exercises(self, visitor: str, prefix: str = "") -> list[Json]:
+        """The newest first. `about` is None if it is damaged."""
+        found = await self._store.exercises(visitor, prefix)
+        return [exercise._asdict() | {"about": _checked_details(exercise)} for exercise in found]
+
+    async def details(self, visitor: str, prefix: str) -> dict[str, Json]:
+        """The `about` of each exercise with a prefix, by the rest of its name, the oldest first."""
+        rows = reversed(await self.exercises(visitor, prefix))
+        return {row["name"].removeprefix(prefix): row["about"] for row in rows if row["about"]}
+
+    async def solve(self, visitor: str, name: str) -> None:
+        await self._put(visitor, Exercise(name, True, None, self._clock.unix_time()), "solved")
+
+    async def describe(self, visitor: str, name: str, about: Json) -> None:
+        await self._put(visitor, Exercise(name, False, about, self._clock.unix_time()), "about")
+
+    async def _put(self, visitor: str, exercise: Exercise, field: str) -> None:
+        if not await self._store.put_exercise(visitor, exercise, field, MAX_EXERCISES):
+            raise RefusedError("too_many_exercises", limit=MAX_EXERCISES)
+
+
+def _checked_details(exercise: Exercise) -> Json | None:
+    about, fields = exercise.about, _DETAILS.get(exercise.name.partition(":")[0])
+    return about if about and fields and fields <= about.keys() else None

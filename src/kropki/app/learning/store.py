@@ -1,0 +1,46 @@
+"""How reviews and exercises are stored."""
+
+from typing import NamedTuple, Protocol
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Json
+from kropki.app.tokens import digest
+
+
+class StoredReview(NamedTuple):
+    """Both are JSON text, which only workers parse. A review's key is its record's digest."""
+
+    record: str
+    state: str = "null"
+
+
+class Exercise(NamedTuple):
+    name: str
+    solved: bool
+    about: Json | None
+    added: float
+
+
+class LearningStore(Protocol):
+    async def review(self, key: str) -> StoredReview | None: ...
+
+    async def put_review(self, key: str, review: StoredReview) -> None: ...
+
+    async def swap_review_state(self, key: str, old: str, new: str) -> bool:
+        """False, changing nothing, if the state is no longer `old`."""
+
+    async def exercises(self, visitor: str, prefix: str) -> list[Exercise]:
+        """Those whose names start so, the newest first."""
+
+    async def put_exercise(self, visitor: str, exercise: Exercise, field: str, limit: int) -> bool:
+        """Add it, or else set that one field. False if it is new, and the visitor has `limit`."""
+
+    async def delete_exercise(self, visitor: str, name: str) -> None: ...
+
+
+async def load_review(store: LearningStore, key: str) -> StoredReview:
+    """One whose record is damaged counts as missing."""
+    review = await store.review(key)
+    if review is None or digest(str(review.record)) != key:
+        raise RefusedError("no_game")
+    return review

@@ -1,0 +1,18 @@
+"""What a visitor or a table may hold. docs/server.md lists these. Real play needs far less."""
+
+MAX_NAME = 60
+MAX_CHAT_LINE = 500
+MAX_CHAT_LINES = 2000
+MAX_UNFINISHED_TABLES = 2000
+MAX_TABLE_EVENTS = 100_000
+MAX_CIRCUITS = 1000
+"""In one move or count."""
+MAX_CIRCUIT_DOTS = 250_000
+"""In all the circuits that a table has stored."""
+MAX_RECORD_BYTES = 2 * 2**20
+"""Of the moves that are reviewed, or from which a table plays on."""
+MAX_EXERCISES = 20_000
+MAX_QUEUED_REVIEWS = 20
+MAX_SPECTATORS = 500
+MAX_SOCKETS_AT_TABLE = 16
+"""For one visitor."""

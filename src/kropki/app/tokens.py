@@ -1,0 +1,26 @@
+"""Unguessable ids, and secrets of which a store holds only a digest."""
+
+import base64
+import hashlib
+import secrets
+
+ID_PATTERN = "^[A-Za-z0-9_-]{22}$"
+SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def derived_secret(source: str) -> str:
+    """A secret that is always the same for one source, and does not reveal that source."""
+    return base64.urlsafe_b64encode(hashlib.sha256(source.encode()).digest()).decode()[:32]
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    """A fast hash will do, as a secret has 192 random bits."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Games: the public `api` with the forms of its `answers`, the page's `routes`, and the `store`."""

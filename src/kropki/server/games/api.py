@@ -1,0 +1,100 @@
+"""The public routes. docs/api.md describes them, and they are promised for good."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request, Response
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Format, Json
+from kropki.app.games.room import encode
+from kropki.app.games.table.requests import Action, Chat, Dot, NewGame
+from kropki.server.games import answers
+from kropki.server.people.callers import (
+    Anyone,
+    Caller,
+    KnownOrNew,
+    Server,
+    address_of,
+    known,
+    request_key,
+    services_of,
+)
+from kropki.server.rates import ARRIVALS, CHAT, FILE_WORK, LARGE_ANSWER, REQUESTS
+from kropki.server.refusals import CONFLICT, STATUSES
+from kropki.server.responses import MEDIA_TYPES, file_response, json_response
+
+GameId = Annotated[str, Path(alias="id")]
+Page = Annotated[int, Query(ge=0, le=10**6)]
+
+router = APIRouter(
+    prefix="/api",
+    responses={status: {"model": answers.Refusal} for status in (*STATUSES, CONFLICT)},
+)
+
+
+@router.post("/games", status_code=201, response_model=answers.State)
+async def create_game(game: NewGame, request: Request, server: Server, visitor: KnownOrNew) -> Json:
+    """Open a table. Unless `seats` says otherwise, the caller holds every seat."""
+    server.throttle.spend(ARRIVALS, address_of(request))
+    return await server.app.games.create(visitor, game, request_key(request))
+
+
+@router.get("/games", response_model=list[answers.DatedListing])
+async def my_games(server: Server, visitor: Anyone, page: Page = 0) -> list[Json]:
+    """The caller's games, the latest first, 50 to a page."""
+    if visitor is None:
+        return []
+    server.throttle.spend(REQUESTS, visitor, LARGE_ANSWER)
+    return await server.app.lists.latest_first(visitor, page)
+
+
+@router.get("/games/{id}", response_model=answers.State)
+async def game_state(game_id: GameId, server: Server, caller: Caller) -> Response:
+    """Whoever knows a game's id may watch it."""
+    return json_response(await server.app.games.state(caller, game_id))
+
+
+@router.post("/games/{id}/moves", response_model=answers.Brief)
+async def make_move(game_id: GameId, dot: Dot, request: Request) -> Response:
+    """Put a dot. Success means that it is stored, and sending it again is harmless."""
+    # On the busiest route, FastAPI's dependencies and encoder would cost more than the referee.
+    server, visitor = await services_of(request), await known(request)
+    brief = await server.app.games.move(visitor, game_id, dot, request_key(request))
+    return json_response(encode(brief))
+
+
+@router.post("/games/{id}/actions", response_model=answers.Acted)
+async def act(
+    game_id: GameId, action: Action, request: Request, server: Server, visitor: KnownOrNew
+) -> Json:
+    """Anything at a table other than putting a dot."""
+    if isinstance(action, Chat):
+        server.throttle.spend(CHAT, visitor)
+    return await server.app.games.act(visitor, game_id, action, request_key(request))
+
+
+@router.get(
+    "/games/{id}/record",
+    response_class=Response,
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
+)
+async def record(
+    game_id: GameId,
+    server: Server,
+    caller: Caller,
+    kind: Annotated[Format, Query(alias="format")] = "json",
+) -> Response:
+    """The game as a file."""
+    server.throttle.spend(FILE_WORK, caller)
+    async with server.file_locks.of(caller):
+        content, stem = await server.app.games.export(caller, game_id, kind)
+    return file_response(content, kind, stem)
+
+
+@router.get("/health", response_model=answers.Health)
+async def health(server: Server) -> Json:
+    """503 while the database cannot be written."""
+    if not server.heartbeat.healthy:
+        raise RefusedError("storage")
+    rooms = server.app.tables.rooms.values()
+    return {"status": "ok", "tables": len(rooms), "sockets": sum(len(r.watchers) for r in rooms)}

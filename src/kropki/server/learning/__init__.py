@@ -1,0 +1,1 @@
+"""Reviews, overlays and progress: their `routes` and their `store`."""

@@ -1,0 +1,98 @@
+"""Who is calling: a visitor, known by the secret in a cookie."""
+
+import re
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from starlette.requests import HTTPConnection
+
+from kropki.app.errors import RefusedError
+from kropki.app.tokens import SECRET_PATTERN, derived_secret, new_secret
+from kropki.server.guard import RECORD_ROUTES
+from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
+from kropki.server.services import Services
+
+COOKIE = "kropki"
+_COOKIE_LIFETIME = 400 * 24 * 60 * 60
+"""The longest that browsers allow. Each visit to the page renews it."""
+
+
+async def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def anyone(connection: HTTPConnection) -> str | None:
+    """The caller if they are known. The request counts against them, or else their address."""
+    services, secret = await services_of(connection), _secret(connection)
+    visitor = await services.credentials.holder_of(secret) if secret else None
+    services.throttle.spend(REQUESTS, visitor or address_of(connection), _cost(connection))
+    return visitor
+
+
+async def visitor_or_address(connection: HTTPConnection) -> str:
+    return await anyone(connection) or address_of(connection)
+
+
+async def known(connection: HTTPConnection) -> str:
+    if visitor := await anyone(connection):
+        return visitor
+    raise RefusedError("no_identity")
+
+
+async def known_or_new(request: Request, response: Response) -> str:
+    """The caller, who is given an identity if they have none."""
+    services = await services_of(request)
+    # Browsers share cookies between ports, so an unknown secret may belong to another Kropki on
+    # this computer. Replacing it would lose the visitor's games there.
+    secret = _secret(request) or new_secret()
+    visitor = await services.credentials.holder_of(secret)
+    if visitor is None:
+        services.throttle.spend(ARRIVALS, address_of(request))
+        visitor = await services.credentials.register(secret)
+    if visitor is None:
+        raise RefusedError("no_identity")
+    services.throttle.spend(REQUESTS, visitor, _cost(request))
+    set_cookie(request, response, secret)
+    return visitor
+
+
+def request_key(request: Request) -> str | None:
+    """The same for every try of a request that has an `Idempotency-Key`."""
+    key = request.headers.get("idempotency-key")
+    return repeatable_secret(request, key)[:22] if key else None
+
+
+def repeatable_secret(request: Request, purpose: str) -> str:
+    """A secret that this browser gets again if it has to repeat the request."""
+    return derived_secret(f"{_secret(request) or new_secret()} {request.url.path} {purpose}")
+
+
+def set_cookie(request: Request, response: Response, secret: str) -> None:
+    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(COOKIE, secret, _COOKIE_LIFETIME, httponly=True, secure=secure)
+
+
+def _cost(connection: HTTPConnection) -> int:
+    """A body of unknown length counts as the largest. Files have a rate of their own."""
+    if connection.scope["path"].startswith(RECORD_ROUTES):
+        return 1
+    headers = connection.headers
+    size = MAX_BODY_BYTES if "transfer-encoding" in headers else headers.get("content-length", 0)
+    return 1 + int(size) // BYTES_A_REQUEST
+
+
+def _secret(connection: HTTPConnection) -> str | None:
+    secret = connection.cookies.get(COOKIE, "")
+    return secret if re.fullmatch(SECRET_PATTERN, secret) else None
+
+
+Server = Annotated[Services, Depends(services_of)]
+Anyone = Annotated[str | None, Depends(anyone)]
+Caller = Annotated[str, Depends(visitor_or_address)]
+Known = Annotated[str, Depends(known)]
+KnownOrNew = Annotated[str, Depends(known_or_new)]

@@ -1,0 +1,70 @@
+"""The page's routes for a visitor's name, and for taking an identity to another device."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from kropki.app.errors import RefusedError
+from kropki.app.fields import Body, Json, Name
+from kropki.app.tokens import new_id
+from kropki.server.people.callers import (
+    Anyone,
+    Known,
+    KnownOrNew,
+    Server,
+    repeatable_secret,
+    request_key,
+    set_cookie,
+)
+from kropki.server.people.qr import qr_rows
+from kropki.server.rates import FILE_WORK
+
+router = APIRouter(prefix="/page")
+
+
+class Naming(Body):
+    name: Name
+
+
+class Link(Body):
+    link: Annotated[str, Field(max_length=400, pattern="^[ -~]*$")]
+
+
+@router.post("/session")
+async def session(server: Server, visitor: KnownOrNew) -> Json:
+    server.engine.prepare()
+    return {
+        "me": await server.app.people.profile(visitor),
+        "shared": server.site.shared,
+        "address": next(iter(server.site.shared_urls()), None),
+    }
+
+
+@router.post("/name", status_code=204)
+async def rename(naming: Naming, server: Server, visitor: Known) -> None:
+    await server.app.people.rename(visitor, naming.name)
+
+
+@router.post("/device-link")
+async def device_link(request: Request, server: Server, visitor: Known) -> Json:
+    link = repeatable_secret(request, request_key(request) or new_id())
+    await server.credentials.keep_link(visitor, link)
+    return {"link": link}
+
+
+@router.post("/identity", status_code=204)
+async def take_identity(
+    body: Link, request: Request, response: Response, server: Server, _: Anyone
+) -> None:
+    secret = repeatable_secret(request, body.link)
+    if not await server.credentials.redeem_link(body.link, secret):
+        raise RefusedError("bad_link")
+    set_cookie(request, response, secret)
+
+
+@router.post("/qr")
+async def qr_code(body: Link, server: Server, visitor: Known) -> list[str]:
+    """Links hold secrets, so they come in a body, which no proxy logs."""
+    server.throttle.spend(FILE_WORK, visitor)
+    return await server.workers.run(visitor, qr_rows, body.link)

@@ -1,0 +1,57 @@
+"""How much one caller may send, and how fast. docs/server.md lists these limits."""
+
+from collections import OrderedDict
+from time import monotonic
+from typing import NamedTuple
+
+from kropki.app.errors import RefusedError
+
+MAX_BODY_BYTES = 256 * 1024
+MAX_SOCKET_MESSAGE_BYTES = 1024
+MAX_FILE_SECONDS = 60
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: float
+
+
+REQUESTS = Rate(200, 2500)
+BYTES_A_REQUEST = 1024
+"""A larger body counts as several."""
+LARGE_ANSWER = 10
+"""How many more requests a list of games or a new socket counts as."""
+REFEREE_SECONDS = Rate(0.25, 10)
+SOCKET_BYTES = Rate(1024, 8192)
+"""From one socket, which has only pings to send."""
+CHAT = Rate(1, 15)
+HINTS = Rate(0.5, 15)
+COACHING = Rate(3, 60)
+"""Pieces of a review, and other questions for the engine."""
+FILE_WORK = Rate(10, 100)
+ARRIVALS = Rate(50, 5000)
+"""New visitors and tables from one address, since a new identity costs nothing."""
+
+
+class Throttle:
+    """A token bucket for each pair of a rate and a caller."""
+
+    _REMEMBERED = 50_000
+
+    def __init__(self) -> None:
+        self._buckets: OrderedDict[tuple[Rate, str], tuple[float, float]] = OrderedDict()
+
+    def spend(self, rate: Rate, caller: str, cost: float = 1) -> None:
+        if self.charge(rate, caller, 0) < cost:
+            raise RefusedError("too_fast", limit=f"{rate.per_second * 60 / cost:.0f}")
+        self.charge(rate, caller, cost)
+
+    def charge(self, rate: Rate, caller: str, cost: float) -> float:
+        """Take tokens, even into debt, and return what is left."""
+        now = monotonic()
+        tokens, then = self._buckets.pop((rate, caller), (rate.burst, now))
+        tokens = min(rate.burst, tokens + (now - then) * rate.per_second) - cost
+        self._buckets[rate, caller] = (tokens, now)
+        if len(self._buckets) > self._REMEMBERED:
+            self._buckets.popitem(last=False)
+        return tokens

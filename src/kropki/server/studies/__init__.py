@@ -1,0 +1,1 @@
+"""The study board's `routes`. Nothing of a study is stored on the server."""

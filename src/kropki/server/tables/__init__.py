@@ -1,1 +1,0 @@
-"""A game with its seats, clocks and offers. Nothing here waits, stores or sends."""

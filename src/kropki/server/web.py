@@ -1,0 +1,67 @@
+"""The web application: every feature's routes, and the page's files."""
+
+import base64
+import hashlib
+import mimetypes
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+from kropki.server.games import api
+from kropki.server.games import routes as games
+from kropki.server.guard import Guard
+from kropki.server.learning import routes as learning
+from kropki.server.network import routes as network
+from kropki.server.people import routes as people
+from kropki.server.refusals import FAULTS, response_to
+from kropki.server.services import Services
+from kropki.server.studies import routes as studies
+
+WEB = Path(__file__).parent.parent / "web"
+
+
+def create_app(services: Services) -> FastAPI:
+    # The interactive documentation would load its scripts from another host.
+    app = FastAPI(
+        title="Kropki",
+        version=version("kropki"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        # Requests hold secrets, which a collector set up for other programs must not be sent.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.services = services
+    app.include_router(api.router)
+    for private in (games, people, network, studies, learning):
+        app.include_router(private.router, include_in_schema=False)
+    app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
+    # Windows takes media types from a registry that other programs often get wrong.
+    for media_type, extension in (("text/javascript", ".js"), ("text/css", ".css")):
+        mimetypes.add_type(media_type, extension)
+    app.mount("/web", StaticFiles(directory=WEB))
+    for fault in (*FAULTS, ClientDisconnect):
+        app.add_exception_handler(fault, _refuse)
+    app.add_middleware(Guard, site=services.site, script_hash=_import_map_hash())
+    return app
+
+
+async def _index() -> FileResponse:
+    return FileResponse(WEB / "index.html", media_type="text/html")
+
+
+def _import_map_hash() -> str:
+    """The content policy allows the page's one inline script by its hash."""
+    page = (WEB / "index.html").read_text(encoding="utf-8")
+    (script,) = re.findall('<script type="importmap">(.*?)</script>', page, re.DOTALL)
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+async def _refuse(request: Request, error: Exception) -> JSONResponse:
+    return response_to(error)

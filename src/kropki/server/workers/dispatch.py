@@ -1,0 +1,50 @@
+"""The app's `Workers`: files go to other processes, and slow work on a table to a thread."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from time import thread_time
+
+from kropki.app.errors import RefusedError
+from kropki.app.host import Args, T
+from kropki.app.tasks import KeyedLocks
+from kropki.server.rates import MAX_FILE_SECONDS, REFEREE_SECONDS, Throttle
+from kropki.server.workers.pool import Pool
+
+_PROCESSES, _THREADS = 2, 4
+
+
+class Dispatcher:
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
+        self._pool = Pool(_PROCESSES, MAX_FILE_SECONDS)
+        self._threads = ThreadPoolExecutor(_THREADS)
+        self._caller_locks = KeyedLocks()
+
+    async def run(self, caller: str, job: Callable[[*Args], T], *args: *Args) -> T:
+        return await self._pool.run(caller, job, *args)
+
+    async def run_on_table(self, caller: str | None, work: Callable[[], T], *, slow: bool) -> T:
+        """The processor time is charged to the caller, who is refused while in debt."""
+        seconds = 0.0
+
+        def timed() -> T:
+            nonlocal seconds
+            started = thread_time()
+            try:
+                return work()
+            finally:
+                seconds = thread_time() - started
+
+        async with self._caller_locks.of(caller) if caller and slow else nullcontext():
+            if caller and self._throttle.charge(REFEREE_SECONDS, caller, 0) < 0:
+                raise RefusedError("too_much_work")
+            try:
+                return await asyncio.wrap_future(self._threads.submit(timed)) if slow else timed()
+            finally:
+                if caller:
+                    self._throttle.charge(REFEREE_SECONDS, caller, seconds)
+
+    async def close(self) -> None:
+        await self._pool.close()

@@ -1,0 +1,106 @@
+"""The app's `Engine`, in a pool of processes. It is compiled once, before its first job."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Callable
+from typing import Any
+
+from kropki.app.errors import RefusedError
+from kropki.app.host import BAD_INPUT, Args, EngineTask, T
+from kropki.app.tasks import BackgroundTasks
+from kropki.coach.comparing import Analyser
+from kropki.engine.compiling import is_compiled
+from kropki.rules.move import Move
+from kropki.server.workers import engine_jobs
+from kropki.server.workers.pool import Pool
+
+_MAX_PROCESSES = 4
+_MAX_JOB_SECONDS = 600
+"""Enough for the first compilation on a slow and busy machine."""
+log = logging.getLogger(__name__)
+
+
+class PooledEngine:
+    def __init__(self) -> None:
+        self.capacity = min(max((os.cpu_count() or 1) - 1, 1), _MAX_PROCESSES)
+        # Where the compiled engine could not be stored, it lives only in these processes.
+        self._pool = Pool(self.capacity, _MAX_JOB_SECONDS, may_retire=is_compiled)
+        self._tasks = BackgroundTasks()
+        self._compiled = False
+        self._compiling: asyncio.Task[object] | None = None
+
+    @property
+    def ready(self) -> bool:
+        self._compiled = self._compiled or is_compiled()
+        return self._compiled and self._pool.progress is None
+
+    @property
+    def progress(self) -> float | None:
+        """How much of the engine is compiled, from 0 to 1, or None once it is ready."""
+        return None if self.ready else self._pool.progress or 0.0
+
+    def prepare(self) -> None:
+        """Compile the engine, if it never was."""
+        if not (self.ready or self._compiled or self._compiling):
+            self._compiling = self._tasks.start(self._compile())
+
+    def preload(self, caller: str) -> None:
+        if self.ready:
+            self._tasks.start(self._run_or_refuse(caller, engine_jobs.compile_engine))
+
+    async def choose(
+        self, caller: str, task: EngineTask, seconds: float, stop: asyncio.Event
+    ) -> Move:
+        return await self._try_twice(caller, engine_jobs.choose, task, seconds, stop=stop)
+
+    async def accepts_finish(self, caller: str, task: EngineTask, stop: asyncio.Event) -> bool:
+        return await self._try_twice(caller, engine_jobs.accepts_finish, task, stop=stop)
+
+    async def hint(self, caller: str, task: EngineTask, seconds: float) -> Move:
+        return await self._run_or_refuse(caller, engine_jobs.hint, task, seconds)
+
+    async def analyse(self, caller: str, job: Callable[[Analyser, *Args], T], *args: *Args) -> T:
+        result: T = await self._run_or_refuse(caller, engine_jobs.with_analyser, job, *args)
+        return result
+
+    async def close(self) -> None:
+        await self._tasks.stop()
+        await self._pool.close()
+
+    async def _run_or_refuse(self, caller: str, job: Callable[..., T], *args: Any) -> T:
+        try:
+            return await self._try_twice(caller, job, *args)
+        except (RefusedError, *BAD_INPUT):
+            raise
+        except Exception:
+            log.exception("the engine failed in %s", job.__name__)
+            raise RefusedError("engine_failed") from None
+
+    async def _try_twice(
+        self, caller: str, job: Callable[..., T], *args: Any, stop: asyncio.Event | None = None
+    ) -> T:
+        """The pool gives the second try a new process."""
+        self.prepare()
+        if self._compiling and not self._compiling.done():
+            await asyncio.wait([self._compiling])
+        try:
+            return await self._pool.run(caller, job, *args, stop=stop)
+        except BAD_INPUT:
+            raise
+        except RefusedError as refusal:
+            if refusal.code != "busy":
+                raise
+        except Exception as error:
+            log.debug("%s failed, and is tried again: %r", job.__name__, error)
+        return await self._pool.run(caller, job, *args, stop=stop)
+
+    async def _compile(self) -> None:
+        try:
+            await self._pool.run("", engine_jobs.compile_engine)
+            if is_compiled():
+                # The compiler holds much memory that a process which only loads never needs.
+                await self._pool.close()
+        finally:
+            # After a failure, each job tries for itself, and its caller hears of the result.
+            self._compiled = True
