@@ -12,7 +12,7 @@ from kropki.server.people.store import SqlPeopleStore
 from kropki.server.storage.database import Database
 from kropki.server.storage.schema import metadata
 from tests.app.helpers import Person
-from tests.app.host import Host
+from tests.app.host import FakeHost
 from tests.app.memory import MemoryGames, MemoryLearning, MemoryPeople
 from tests.databases import KINDS, empty_database
 
@@ -45,10 +45,10 @@ def host(portal, database, monkeypatch):
         tables = metadata.sorted_tables[::-1]
         portal.call(database.write, lambda link: [link.execute(t.delete()) for t in tables])
         stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
-        host = Host(portal, *stores, Credentials(database).register)
+        host = FakeHost(portal, *stores, Credentials(database).register)
     else:
         people = MemoryPeople()
-        host = Host(portal, MemoryGames(people), people, MemoryLearning(), people.add)
+        host = FakeHost(portal, MemoryGames(people), people, MemoryLearning(), people.add)
     yield host
     host.stop()
 

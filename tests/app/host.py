@@ -7,6 +7,8 @@ from functools import partial
 from itertools import count
 
 from kropki.app.application import App
+from kropki.app.host import Host
+from kropki.app.tasks import BackgroundTasks
 from kropki.coach.analyser import analyse
 from kropki.records.native import from_data
 from kropki.records.replay import position
@@ -85,7 +87,7 @@ class FakeEngine:
             self._searches.remove(stop)
 
 
-class Host:
+class FakeHost:
     """Each call returns once the background work that it caused is done."""
 
     def __init__(self, portal, games, people, learning, register):
@@ -94,10 +96,12 @@ class Host:
         self.clock, self.engine, self.workers = FakeClock(), FakeEngine(), InlineWorkers()
         self.pages = {}
         """Each open page, by its watcher."""
+        self.tasks = BackgroundTasks()
         self.app = self.new_app()
 
     def new_app(self):
-        return App(self.games, self.people, self.learning, self.clock, self.engine, self.workers)
+        host = Host(self.clock, self.engine, self.workers, self.tasks)
+        return App(host, self.games, self.people, self.learning)
 
     def call(self, function, *args, **named):
         try:
@@ -108,7 +112,7 @@ class Host:
     def settle(self):
         async def until_idle():
             async with asyncio.timeout(600):
-                while len(self.app.tasks.running) > self.engine.blocked:  # noqa: ASYNC110
+                while len(self.tasks.running) > self.engine.blocked:  # noqa: ASYNC110
                     await asyncio.sleep(0.001)
 
         self._portal.call(until_idle)
@@ -125,7 +129,7 @@ class Host:
         self.settle()
 
     def stop(self):
-        self._portal.call(self.app.tasks.stop)
+        self._portal.call(self.tasks.stop)
 
     def restart(self):
         """Only the stores and the clock survive."""

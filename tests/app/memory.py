@@ -105,9 +105,8 @@ class MemoryLearning:
         self._reviews[key] = review
 
     async def swap_review_state(self, key, old, new):
-        if unchanged := self._reviews[key].state == old:
+        if self._reviews[key].state == old:
             self._reviews[key] = self._reviews[key]._replace(state=new)
-        return unchanged
 
     async def exercises(self, visitor, prefix):
         own = reversed(self._exercises.get(visitor, {}).values())

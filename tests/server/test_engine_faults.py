@@ -7,6 +7,7 @@ import time
 import pytest
 
 from kropki.app.errors import RefusedError
+from kropki.app.tasks import BackgroundTasks
 from kropki.server.workers import engine as engine_module
 from kropki.server.workers import engine_jobs, pool
 from kropki.server.workers.engine import PooledEngine
@@ -45,10 +46,12 @@ def compile_slowly():
 
 def with_engine(scenario):
     async def run():
-        engine = PooledEngine()
+        tasks = BackgroundTasks()
+        engine = PooledEngine(tasks)
         try:
             await scenario(engine)
         finally:
+            await tasks.stop()
             await engine.close()
 
     run_async(run())

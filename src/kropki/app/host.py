@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from kropki.app.fields import Json
+from kropki.app.tasks import BackgroundTasks
 from kropki.coach.comparing import Analyser
 from kropki.records.errors import RecordError
 from kropki.rules.errors import IllegalMoveError, SettingsError
@@ -65,3 +66,11 @@ class Engine(Protocol):
 
     async def analyse(self, caller: str, job: Callable[[Analyser, *Args], T], *args: *Args) -> T:
         """Like `Workers.run`, for a job that takes the engine as its first argument."""
+
+
+class Host(NamedTuple):
+    clock: Clock
+    engine: Engine
+    workers: Workers
+    tasks: BackgroundTasks
+    """The host stops these when it stops."""

@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from kropki.app.application import App
-from kropki.app.tasks import KeyedLocks
+from kropki.app.host import Host
+from kropki.app.tasks import BackgroundTasks, KeyedLocks
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
 from kropki.server.network.port import Port
@@ -26,15 +27,16 @@ class Services:
         self.file_locks = KeyedLocks()
         """A caller has one file in the server's memory at a time."""
         self.heartbeat = Heartbeat(database)
-        self.engine = PooledEngine()
+        self.tasks = BackgroundTasks()
+        self.engine = PooledEngine(self.tasks)
         self.workers = Dispatcher(self.throttle)
         stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
-        self.app = App(*stores, self.heartbeat, self.engine, self.workers)
+        self.app = App(Host(self.heartbeat, self.engine, self.workers, self.tasks), *stores)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Raises StoreError if the database cannot be opened."""
-        tasks, scheduler = self.app.tasks, self.app.scheduler
+        tasks, scheduler = self.tasks, self.app.scheduler
         try:
             await self.database.open()
             await self.heartbeat.beat()

@@ -58,7 +58,7 @@ async def _serve(services: Services, ready: Callable[[], None]) -> None:
         ws_per_message_deflate=False,
     )
     async with services.running():
-        services.app.tasks.start(_collect_young_garbage())
+        services.tasks.start(_collect_young_garbage())
         ready()
         await _Server(config, services.port).serve(sockets=[])
 

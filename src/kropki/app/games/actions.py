@@ -1,6 +1,7 @@
 """All that a visitor can do with a game. A `key` makes a request that is sent twice count once."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
 
@@ -21,7 +22,7 @@ from kropki.app.games.table.settings import (
 )
 from kropki.app.games.table.state import Table
 from kropki.app.games.table_service import TableService, no_view
-from kropki.app.host import EngineTask, Workers
+from kropki.app.host import EngineTask, Host
 from kropki.app.limits import MAX_UNFINISHED_TABLES
 from kropki.app.people.store import PeopleStore
 from kropki.app.tokens import new_id, new_secret
@@ -31,23 +32,19 @@ from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 
 
+@dataclass
 class Games:
     """Answers that can be large are JSON text, so that writing them is charged to their caller."""
 
-    def __init__(
-        self,
-        tables: TableService,
-        store: GameStore,
-        people: PeopleStore,
-        computers: Computers,
-        workers: Workers,
-    ) -> None:
-        self._tables, self._store, self._people = tables, store, people
-        self._computers, self._workers = computers, workers
+    host: Host
+    store: GameStore
+    people: PeopleStore
+    tables: TableService
+    computers: Computers
 
     async def create(self, visitor: str, game: requests.NewGame, key: str | None = None) -> Json:
         game_id = await self.open_table(table_settings(game_settings(game), game, visitor), key)
-        return await self._tables.read(game_id, visitor, views.state)
+        return await self.tables.read(game_id, visitor, views.state)
 
     async def open_table(
         self, settings: TableSettings, key: str | None, earlier: Sequence[Step] = ()
@@ -55,11 +52,11 @@ class Games:
         """The key becomes the table's id, so a request that is sent again finds the same table."""
         await self._check_table_limit(settings.host)
         game_id = key or new_id()
-        await self._tables.create(game_id, settings, earlier)
+        await self.tables.create(game_id, settings, earlier)
         return game_id
 
     async def state(self, caller: str, game_id: str) -> str:
-        return await self._tables.read(game_id, caller, lambda t, now: encode(views.state(t, now)))
+        return await self.tables.read(game_id, caller, lambda t, now: encode(views.state(t, now)))
 
     async def move(
         self, visitor: str, game_id: str, dot: requests.Dot, key: str | None = None
@@ -68,7 +65,7 @@ class Games:
             move = Move(Point(dot.x, dot.y), as_circuits(dot.circuits))
             return turns.take_turn(table, visitor, dot, move, now)
 
-        return await self._tables.change(game_id, decide, views.brief, visitor, key)
+        return await self.tables.change(game_id, decide, views.brief, visitor, key)
 
     async def act(
         self, visitor: str, game_id: str, action: requests.Action, key: str | None = None
@@ -78,22 +75,22 @@ class Games:
             case requests.Rematch():
                 return await self._rematch(visitor, game_id, action.level, key or new_id())
             case requests.Chat():
-                name = profile.name if (profile := await self._people.profile(visitor)) else ""
+                name = profile.name if (profile := await self.people.profile(visitor)) else ""
             case requests.Join():
                 await self._check_table_limit(visitor)
             case requests.Invite():
                 # Only its digest is stored, so a request that comes again needs a new invitation.
                 secret, key = new_secret(), None
         decide = partial(_decide, visitor, action, name, secret)
-        brief = await self._tables.change(game_id, decide, views.brief, visitor, key)
+        brief = await self.tables.change(game_id, decide, views.brief, visitor, key)
         return brief | {"invitation": secret or None}
 
     async def export(self, caller: str, game_id: str, kind: Format) -> tuple[bytes, str]:
         """A file's content, and its name without the extension."""
-        record, stem = await self._tables.read(
+        record, stem = await self.tables.read(
             game_id, caller, lambda table, now: (saved_record(table), file_stem(table))
         )
-        return await self._workers.run(caller, render_saved, record, kind), stem
+        return await self.host.workers.run(caller, render_saved, record, kind), stem
 
     async def preview_draft(self, visitor: str, game_id: str, draft: previews.Draft) -> str:
         return await self._preview(visitor, game_id, partial(previews.try_draft, draft=draft))
@@ -111,8 +108,8 @@ class Games:
             return EngineTask(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
 
         await self.check_may_get_advice(visitor)
-        task = await self._tables.read(game_id, visitor, view)
-        return move_data(await self._computers.hint(visitor, task))
+        task = await self.tables.read(game_id, visitor, view)
+        return move_data(await self.computers.hint(visitor, task))
 
     async def record_for_advice(self, visitor: str, game_id: str) -> Json:
         def view(table: Table, now: float) -> Json:
@@ -121,11 +118,11 @@ class Games:
                 raise RefusedError("rated")
             return table.record_data()
 
-        return await self._tables.read(game_id, visitor, view)
+        return await self.tables.read(game_id, visitor, view)
 
     async def check_may_get_advice(self, visitor: str) -> None:
         """Not at any table while they play a rated game, since they could copy its moves there."""
-        if await self._store.count(visitor, ["live"], rated_only=True):
+        if await self.store.count(visitor, ["live"], rated_only=True):
             raise RefusedError("rated")
 
     async def _preview(
@@ -139,7 +136,7 @@ class Games:
             check(table, visitor)
             return encode(preview(table.referee))
 
-        return await self._tables.read(game_id, visitor, view)
+        return await self.tables.read(game_id, visitor, view)
 
     async def _rematch(self, visitor: str, game_id: str, level: int | None, new: str) -> Json:
         """The old table names the new one first, so that all who ask end up at the same."""
@@ -153,12 +150,12 @@ class Games:
             return seating.join_rematch(table, visitor)
 
         async def go_to_rematch(instead_of: str | None) -> tuple[Json, bool]:
-            brief, settings = await self._tables.change(
+            brief, settings = await self.tables.change(
                 game_id, lambda t, now: seating.rematch(t, visitor, new, instead_of), view, visitor
             )
-            await self._tables.create(brief["rematch"], settings)
+            await self.tables.create(brief["rematch"], settings)
             try:
-                await self._tables.change(brief["rematch"], join, no_view, visitor)
+                await self.tables.change(brief["rematch"], join, no_view, visitor)
             except RefusedError as refusal:
                 if refusal.code not in ("no_game", "started", "bad_invitation", "table_full"):
                     raise
@@ -171,7 +168,7 @@ class Games:
         return brief if joined else (await go_to_rematch(brief["rematch"]))[0]
 
     async def _check_table_limit(self, visitor: str) -> None:
-        count = await self._store.count(visitor, ["open", "live"], rated_only=False)
+        count = await self.store.count(visitor, ["open", "live"], rated_only=False)
         if count >= MAX_UNFINISHED_TABLES:
             raise RefusedError("too_many_tables", limit=MAX_UNFINISHED_TABLES)
 

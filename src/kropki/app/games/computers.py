@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kropki.app.errors import StoreError
@@ -12,9 +13,8 @@ from kropki.app.games.table.offers import answer, computer_offer
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import move_event
 from kropki.app.games.table_service import TableService, no_view
-from kropki.app.host import Engine, EngineTask
+from kropki.app.host import EngineTask, Host
 from kropki.app.limits import MAX_CIRCUIT_DOTS
-from kropki.app.tasks import BackgroundTasks
 from kropki.rules.decided import cannot_win
 from kropki.rules.move import Move
 
@@ -30,15 +30,17 @@ log = logging.getLogger(__name__)
 
 class _Job(NamedTuple):
     task_version: int
-    host: str
+    caller: str
+    """The visitor who opened the table, and is charged for its searches."""
     stop: asyncio.Event
 
 
+@dataclass
 class Computers:
-    def __init__(self, tables: TableService, engine: Engine, tasks: BackgroundTasks) -> None:
-        self._tables, self._engine, self._tasks = tables, engine, tasks
-        self._jobs: dict[str, _Job] = {}
-        self._failed: set[str] = set()
+    host: Host
+    tables: TableService
+    _jobs: dict[str, _Job] = field(default_factory=dict)
+    _failed: set[str] = field(default_factory=set)
 
     def has_failed_at(self, game_id: str) -> bool:
         """Whether a table waits because the engine fails there. It goes on trying."""
@@ -66,10 +68,10 @@ class Computers:
                 pools=offer.pools if offer else (),
                 plays_on=any(not table.seats[other].level for other in table.playing),
             )
-            self._tasks.start(self._run(job, task, offer.number if offer else None))
+            self.host.tasks.start(self._run(job, task, offer.number if offer else None))
 
     async def hint(self, visitor: str, task: EngineTask) -> Move:
-        return await self._engine.hint(visitor, task, self._fair_share(HINT_SECONDS, visitor))
+        return await self.host.engine.hint(visitor, task, self._fair_share(HINT_SECONDS, visitor))
 
     async def _run(self, job: _Job, task: EngineTask, offer: int | None) -> None:
         try:
@@ -98,20 +100,20 @@ class Computers:
             return _move_events(table, task.seat, move)
 
         if offer is not None:
-            accepted = await self._engine.accepts_finish(job.host, task, job.stop)
+            accepted = await self.host.engine.accepts_finish(job.caller, task, job.stop)
         else:
-            seconds = self._fair_share(SECONDS[task.level - 1], job.host)
-            search = self._engine.choose(job.host, task, seconds, job.stop)
+            seconds = self._fair_share(SECONDS[task.level - 1], job.caller)
+            search = self.host.engine.choose(job.caller, task, seconds, job.stop)
             move, _ = await asyncio.gather(search, asyncio.sleep(_MIN_REPLY_SECONDS))
-        await self._tables.change(task.game, decide, no_view)
+        await self.tables.change(task.game, decide, no_view)
 
-    def _fair_share(self, seconds: float, host: str) -> float:
+    def _fair_share(self, seconds: float, caller: str) -> float:
         """On a crowded server the computer plays faster, rather than keep people waiting.
 
-        The engine's time is split equally among the tables' hosts, and then among a host's tables.
+        The engine's time is split equally among callers, and then among each caller's tables.
         """
-        tables = Counter(job.host for job in self._jobs.values())
-        crowd = max(len(tables) / self._engine.capacity, 1) * max(tables[host], 1)
+        tables = Counter(job.caller for job in self._jobs.values())
+        crowd = max(len(tables) / self.host.engine.capacity, 1) * max(tables[caller], 1)
         return max(seconds / crowd, _MIN_SECONDS)
 
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 
 from kropki.app.errors import RefusedError
 from kropki.app.fields import Json
@@ -12,6 +13,7 @@ from kropki.app.games.table.loading import DamagedGameError
 from kropki.app.games.table.presence import come_back
 from kropki.app.games.table.views import LISTED_FIELDS
 from kropki.app.games.table_service import TableService, no_view
+from kropki.app.host import Host
 from kropki.app.people.store import PeopleStore
 from kropki.app.tokens import ID_PATTERN
 
@@ -24,14 +26,17 @@ _MAX_RANKED = 100
 log = logging.getLogger(__name__)
 
 
+@dataclass
 class GameLists:
-    def __init__(self, tables: TableService, store: GameStore, people: PeopleStore) -> None:
-        self._tables, self._store, self._people = tables, store, people
+    host: Host
+    store: GameStore
+    people: PeopleStore
+    tables: TableService
 
     async def latest_first(
         self, visitor: str, page: int, *, public_only: bool = False, but: list[str] | None = None
     ) -> list[Json]:
-        rows = await self._store.listings(
+        rows = await self.store.listings(
             ["open", "live", "over"],
             member=visitor,
             public_only=public_only,
@@ -49,37 +54,37 @@ class GameLists:
 
     async def check_in(self, visitor: str) -> list[str]:
         """Note that a visitor is at the page, and return the games that wait for their move."""
-        tables, now = await self._unfinished(visitor), self._tables.clock.unix_time()
+        tables, now = await self._unfinished(visitor), self.host.clock.unix_time()
         in_lobby = (table for table in tables if table["public"] and table["status"] == "open")
         if ageing := [t["id"] for t in in_lobby if t["updated"] < now - LOBBY_SECONDS / 5]:
-            await self._store.touch(ageing, now)
+            await self.store.touch(ageing, now)
         for table in tables:
             if table["status"] == "live" and visitor in table["away"]:
                 with suppress(RefusedError):
-                    await self._tables.change(
+                    await self.tables.change(
                         table["id"], lambda table, now: come_back(table, visitor), no_view, visitor
                     )
         return [table["id"] for table in tables if _waits_for(table, visitor)]
 
     async def lobby(self) -> Json:
-        rows = await self._store.listings(["open"], public_only=True, limit=_MAX_SEARCHED)
-        now = self._tables.clock.unix_time()
+        rows = await self.store.listings(["open"], public_only=True, limit=_MAX_SEARCHED)
+        now = self.host.clock.unix_time()
         joinable = [t for t in await self._read(rows) if t["joinable"] and _is_attended(t, now)]
-        live = await self._read(await self._store.listings(["live"], public_only=True, limit=PAGE))
-        ranking = await self._people.ranking(_MAX_RANKED)
+        live = await self._read(await self.store.listings(["live"], public_only=True, limit=PAGE))
+        ranking = await self.people.ranking(_MAX_RANKED)
         return {"open": joinable[:PAGE], "live": live, "ranking": ranking}
 
     async def player_page(self, player: str, page: int) -> Json:
-        profile = await self._people.profile(player) if re.fullmatch(ID_PATTERN, player) else None
+        profile = await self.people.profile(player) if re.fullmatch(ID_PATTERN, player) else None
         if profile is None:
             raise RefusedError("no_player")
         return {"player": profile, "games": await self.latest_first(player, page, public_only=True)}
 
     async def live(self) -> list[Json]:
-        return await self._read(await self._store.listings(["live"]))
+        return await self._read(await self.store.listings(["live"]))
 
     async def _unfinished(self, visitor: str) -> list[Json]:
-        rows = await self._store.listings(["open", "live"], member=visitor, limit=_MAX_SEARCHED)
+        rows = await self.store.listings(["open", "live"], member=visitor, limit=_MAX_SEARCHED)
         return await self._read(rows)
 
     async def _read(self, rows: list[tuple[str, float, Json]]) -> list[Json]:
@@ -88,8 +93,8 @@ class GameLists:
             try:
                 # An earlier release stored fewer fields, and damage may have left none.
                 if not listing.keys() >= LISTED_FIELDS:
-                    summary = summary_of(await self._tables.load(game_id), updated)
-                    await self._store.replace_summary(game_id, summary)
+                    summary = summary_of(await self.tables.load(game_id), updated)
+                    await self.store.replace_summary(game_id, summary)
                     listing = summary.listing
                 listings.append(listing | {"updated": updated})
             except DamagedGameError as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from kropki.app.errors import RefusedError
 from kropki.app.games.computers import Computers
@@ -12,30 +13,26 @@ from kropki.app.games.table.events import Event
 from kropki.app.games.table.presence import pause, presence_changes
 from kropki.app.games.table.state import Table
 from kropki.app.games.table_service import TableService, no_view
-from kropki.app.tasks import BackgroundTasks
+from kropki.app.host import Host
 
 _UPDATES_AT_ONCE = 4
+"""A thousand tables that need the store at once must not hold up people's moves."""
 _ROOMS_BETWEEN_YIELDS = 100
 
 
+@dataclass
 class Scheduler:
     """The host runs `recover` once as it starts, and then `tick` about once a second."""
 
-    def __init__(
-        self,
-        tables: TableService,
-        store: GameStore,
-        lists: GameLists,
-        computers: Computers,
-        tasks: BackgroundTasks,
-    ) -> None:
-        self._tables, self._store, self._lists = tables, store, lists
-        self._computers, self._tasks = computers, tasks
-        self._updating: set[str] = set()
-        self._damaged: set[str] = set()
-        """These are left alone, or each tick would load and report them again."""
-        # A thousand tables that need the store at once must not hold up people's moves.
-        self._slots = asyncio.Semaphore(_UPDATES_AT_ONCE)
+    host: Host
+    store: GameStore
+    tables: TableService
+    lists: GameLists
+    computers: Computers
+    _updating: set[str] = field(default_factory=set)
+    _damaged: set[str] = field(default_factory=set)
+    """These are left alone, or each tick would load and report them again."""
+    _slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_UPDATES_AT_ONCE))
 
     async def recover(self) -> None:
         """Pause the clocks of lone players, whose pages closed unnoticed while the host was down.
@@ -43,16 +40,16 @@ class Scheduler:
         A page that is still open reconnects, which resumes its clock. Reading the listings also
         updates those that an earlier release has stored.
         """
-        for listing in await self._lists.live():
+        for listing in await self.lists.live():
             if listing["shown"]:
                 with suppress(RefusedError):
-                    await self._tables.change(listing["id"], lambda t, now: pause(t), no_view)
+                    await self.tables.change(listing["id"], lambda t, now: pause(t), no_view)
 
     async def tick(self) -> None:
-        now = self._tables.clock.now()
-        due = await self._store.due(now)
-        wanted = {game_id for game_id in due if not self._computers.is_thinking_at(game_id)}
-        for count, room in enumerate(list(self._tables.rooms.values()), 1):
+        now = self.host.clock.now()
+        due = await self.store.due(now)
+        wanted = {game_id for game_id in due if not self.computers.is_thinking_at(game_id)}
+        for count, room in enumerate(list(self.tables.rooms.values()), 1):
             if _needs_update(room, now):
                 wanted.add(room.id)
             elif not room.users:
@@ -61,32 +58,32 @@ class Scheduler:
                 await asyncio.sleep(0)
         for game_id in wanted - self._updating - self._damaged:
             self._updating.add(game_id)
-            self._tasks.start(self._update(game_id))
-        self._tables.forget_idle()
+            self.host.tasks.start(self._update(game_id))
+        self.tables.forget_idle()
 
     def on_stored(self, game_id: str, version: int) -> None:
         """Some server has stored this version of a table."""
-        room = self._tables.rooms.get(game_id)
+        room = self.tables.rooms.get(game_id)
         if not room or (room.table and room.table.version >= version):
             return
         if room.watchers or room.users:
-            self._tasks.start(self._refresh(room, version))
+            self.host.tasks.start(self._refresh(room, version))
         else:
             room.stale = True
 
     def on_notices_missed(self) -> None:
         """Calls of `on_stored` may have been lost."""
-        for room in self._tables.rooms.values():
+        for room in self.tables.rooms.values():
             if room.watchers:
-                self._tasks.start(self._refresh(room, None))
+                self.host.tasks.start(self._refresh(room, None))
 
     async def _update(self, game_id: str) -> None:
         """The table service checks the clocks before any decision, so flags fall here too."""
         try:
             async with self._slots:
-                room = self._tables.rooms.get(game_id)
+                room = self.tables.rooms.get(game_id)
                 left = set(room.left) if room else set()
-                await self._tables.change(game_id, self._check_presence, self._wake_computers)
+                await self.tables.change(game_id, self._check_presence, self._wake_computers)
                 if room:
                     room.left -= left
         except RefusedError as refusal:
@@ -96,11 +93,11 @@ class Scheduler:
             self._updating.remove(game_id)
 
     def _check_presence(self, table: Table, now: float) -> list[Event]:
-        room = self._tables.rooms[table.id]
+        room = self.tables.rooms[table.id]
         return presence_changes(table, room.here, room.left, now)
 
     def _wake_computers(self, table: Table, now: float) -> None:
-        self._computers.follow(table, may_start=True)
+        self.computers.follow(table, may_start=True)
 
     async def _refresh(self, room: Room, version: int | None) -> None:
         # The notice of our own write may arrive before that write has returned.
@@ -109,7 +106,7 @@ class Scheduler:
                 return
             room.stale = True
         if version is not None:
-            await self._tables.change(room.id, self._check_presence, no_view)
+            await self.tables.change(room.id, self._check_presence, no_view)
 
 
 def _needs_update(room: Room, now: float) -> bool:

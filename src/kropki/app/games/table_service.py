@@ -14,20 +14,13 @@ from kropki.app.errors import RefusedError
 from kropki.app.games.ending import EndListener
 from kropki.app.games.room import Room, Watcher, first_update
 from kropki.app.games.store import Change, GameStore, summary_of
-from kropki.app.games.table.events import (
-    Abandoned,
-    Deleted,
-    EarlierMove,
-    Event,
-    Moved,
-    Step,
-    circuit_dots,
-)
+from kropki.app.games.table import events as ev
+from kropki.app.games.table.events import Event, Step
 from kropki.app.games.table.loading import DamagedGameError, apply_stored, load_table
 from kropki.app.games.table.settings import TableSettings
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import overdue
-from kropki.app.host import Clock, Workers
+from kropki.app.host import Host
 from kropki.app.limits import MAX_CIRCUIT_DOTS, MAX_TABLE_EVENTS
 from kropki.app.people.store import Transaction
 from kropki.app.tasks import KeyedLocks
@@ -48,10 +41,8 @@ log = logging.getLogger(__name__)
 
 
 class TableService:
-    def __init__(
-        self, store: GameStore, clock: Clock, workers: Workers, end_listeners: list[EndListener]
-    ) -> None:
-        self._store, self.clock, self._workers = store, clock, workers
+    def __init__(self, host: Host, store: GameStore, end_listeners: list[EndListener]) -> None:
+        self._store, self._clock, self._workers = store, host.clock, host.workers
         self.end_listeners = end_listeners
         self._caller_locks = KeyedLocks()
         self._loading = asyncio.Semaphore(_LOADS_AT_ONCE)
@@ -63,14 +54,14 @@ class TableService:
         self, game_id: str, settings: TableSettings, earlier: Sequence[Step] = ()
     ) -> None:
         """Open a table, perhaps with the steps of a record already played, unless it exists."""
-        now, today = self.clock.now(), date.fromtimestamp(self.clock.unix_time())
+        now, today = self._clock.now(), date.fromtimestamp(self._clock.unix_time())
         settings = settings.model_copy(update={"at": now, "date": f"{today}"})
 
         def build() -> Change:
             table = Table(game_id, settings)
-            events = [EarlierMove(step=step, at=now) for step in earlier]
+            events = [ev.EarlierMove(step=step, at=now) for step in earlier]
             table.apply(events)
-            return Change(table, events, summary_of(table, self.clock.unix_time()), set())
+            return Change(table, events, summary_of(table, self._clock.unix_time()), set())
 
         async with self._enter(game_id, settings.host) as room:
             change = await self._workers.run_on_table(settings.host, build, slow=True)
@@ -108,7 +99,7 @@ class TableService:
         A decision that writes nothing gets no such check, so it is made again on fresh events.
         """
         # A move is timed by its arrival, or a rival could run its clock by keeping the table busy.
-        arrived = self.clock.now()
+        arrived = self._clock.now()
         decide = _only_once(decide, request) if request else decide
         async with self._enter(game_id, by) as room:
             table = None if room.stale else room.table
@@ -117,7 +108,7 @@ class TableService:
                 table = table or await self._catch_up(room)
                 try:
                     if await self._try(room, _unless_deleted(table), decide, by, arrived, fresh):
-                        return view(table, self.clock.now())
+                        return view(table, self._clock.now())
                 except (RefusedError, IllegalMoveError):
                     if fresh:
                         raise
@@ -142,7 +133,7 @@ class TableService:
                 del self.rooms[room.id]
 
     async def _run(self, caller: str | None, view: View[T], table: Table) -> T:
-        work = partial(view, table, self.clock.now())
+        work = partial(view, table, self._clock.now())
         return await self._workers.run_on_table(caller, work, slow=table.slow)
 
     async def _try(
@@ -161,18 +152,18 @@ class TableService:
         self, room: Room, table: Table, events: list[Event], by: str | None = None
     ) -> bool:
         for event in events:
-            event.at, event.by = round(self.clock.now(), 3), by or event.by
+            event.at, event.by = round(self._clock.now(), 3), by or event.by
         members, was_over = table.members, table.ending is not None
         # If the write fails, or its answer is lost, only the store knows what is true.
         room.table, room.stale = None, True
         await self._workers.run_on_table(None, partial(table.apply, events), slow=table.slow)
         ended = table.ending is not None and not was_over
         on_end = partial(self._tell_end_listeners, table, events[-1]) if ended else None
-        summary = summary_of(table, self.clock.unix_time())
+        summary = summary_of(table, self._clock.unix_time())
         if not await self._store.append(Change(table, events, summary, members, on_end)):
             return False
         room.table, room.stale = table, False
-        room.publish(table, self.clock.now())
+        room.publish(table, self._clock.now())
         if ended:
             log.info("table %.6s ended: %s", table.id, table.ending)
         self.on_change(table, True)
@@ -197,7 +188,7 @@ class TableService:
             raise RefusedError("damaged", event=error.number) from error
         changed, room.table, room.stale = room.table is None, table, False
         if changed:
-            room.publish(table, self.clock.now())
+            room.publish(table, self._clock.now())
             self.on_change(table, False)
         return table
 
@@ -239,8 +230,9 @@ def _unless_deleted(table: Table) -> Table:
 
 def _check_limits(events: list[Event], table: Table) -> None:
     """Even past the limit of events, a game can be played to its end, or deleted."""
-    if table.version >= MAX_TABLE_EVENTS and not isinstance(events[0], Moved | Abandoned | Deleted):
+    may_end = isinstance(events[0], ev.Moved | ev.Abandoned | ev.Deleted)
+    if table.version >= MAX_TABLE_EVENTS and not may_end:
         raise RefusedError("table_worn_out", limit=MAX_TABLE_EVENTS)
-    dots = sum(map(circuit_dots, events))
+    dots = sum(map(ev.circuit_dots, events))
     if dots and table.circuit_dots + dots > MAX_CIRCUIT_DOTS:
         raise RefusedError("too_many_lines", limit=MAX_CIRCUIT_DOTS)

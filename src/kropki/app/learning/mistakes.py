@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from kropki.app.errors import DamagedDataError, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.actions import Games
-from kropki.app.host import Engine, Workers
+from kropki.app.host import Host
 from kropki.app.learning import jobs
 from kropki.app.learning.progress import Progress
 from kropki.app.learning.store import LearningStore, StoredReview, load_review
@@ -14,53 +15,48 @@ from kropki.app.tasks import KeyedLocks
 from kropki.rules.point import Point
 
 
+@dataclass
 class Mistakes:
-    def __init__(
-        self,
-        store: LearningStore,
-        progress: Progress,
-        games: Games,
-        engine: Engine,
-        workers: Workers,
-    ) -> None:
-        self._store, self._progress, self._games = store, progress, games
-        self._engine, self._workers = engine, workers
-        self._visitor_locks = KeyedLocks()
+    host: Host
+    store: LearningStore
+    games: Games
+    progress: Progress
+    _visitor_locks: KeyedLocks = field(default_factory=KeyedLocks)
 
     async def add(self, visitor: str, key: str, review: StoredReview, seats: Sequence[int]) -> None:
         """Make puzzles of those seats' costliest moves, but for any that the visitor has."""
         async with self._visitor_locks.of(visitor):
-            known = await self._progress.details(visitor, "mistake:")
+            known = await self.progress.details(visitor, "mistake:")
             # The first release stored a puzzle without its position, by which a repeat is known.
             for name, about in known.items():
                 if "position" not in about:
                     await self._add_position(visitor, name, about)
-            found = await self._workers.run(
+            found = await self.host.workers.run(
                 visitor, jobs.new_puzzles, review, seats, [*known.values()]
             )
             for depth, about in found.items():
-                await self._progress.describe(visitor, f"mistake:{key}:{depth}", about)
+                await self.progress.describe(visitor, f"mistake:{key}:{depth}", about)
 
     async def position(self, visitor: str, key: str, depth: int) -> str:
         """The record up to the mistake."""
-        record, _ = await load_review(self._store, key)
-        return await self._workers.run(visitor, jobs.before_mistake, record, depth)
+        record, _ = await load_review(self.store, key)
+        return await self.host.workers.run(visitor, jobs.before_mistake, record, depth)
 
     async def judge(self, visitor: str, key: str, depth: int, point: Point) -> Json:
-        await self._games.check_may_get_advice(visitor)
-        record, _ = await load_review(self._store, key)
-        puzzle = (await self._progress.details(visitor, f"mistake:{key}:")).get(str(depth))
+        await self.games.check_may_get_advice(visitor)
+        record, _ = await load_review(self.store, key)
+        puzzle = (await self.progress.details(visitor, f"mistake:{key}:")).get(str(depth))
         if not puzzle:
             raise RefusedError("no_game")
-        verdict = await self._engine.analyse(visitor, jobs.judge, record, depth, puzzle, point)
+        verdict = await self.host.engine.analyse(visitor, jobs.judge, record, depth, puzzle, point)
         if verdict["good"]:
             # This is not left to the page, which may have been closed meanwhile.
-            await self._progress.solve(visitor, f"mistake:{key}:{depth}")
+            await self.progress.solve(visitor, f"mistake:{key}:{depth}")
         return verdict
 
     async def _add_position(self, visitor: str, name: str, about: Json) -> None:
         key, _, depth = name.partition(":")
         with suppress(RefusedError, DamagedDataError):
-            record, _ = await load_review(self._store, key)
-            about |= await self._workers.run(visitor, jobs.place, record, int(depth))
-            await self._progress.describe(visitor, f"mistake:{name}", about)
+            record, _ = await load_review(self.store, key)
+            about |= await self.host.workers.run(visitor, jobs.place, record, int(depth))
+            await self.progress.describe(visitor, f"mistake:{name}", about)

@@ -1,11 +1,13 @@
 """What the coach can show on a position, at a table or on the study board."""
 
 import json
+from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from kropki.app.fields import Json
 from kropki.app.games.actions import Games
-from kropki.app.host import Engine, Workers
+from kropki.app.host import Host
 from kropki.app.studies.board import read_record
 from kropki.coach import overlays
 from kropki.coach.comparing import Analyser
@@ -18,19 +20,19 @@ Layer = Literal["owners", "danger", "grounded", "links", "why"]
 _OWNER_SECONDS = 0.3
 
 
+@dataclass
 class Overlays:
-    def __init__(self, games: Games, engine: Engine, workers: Workers) -> None:
-        self._games, self._engine, self._workers = games, engine, workers
+    host: Host
+    games: Games
 
     async def show(self, visitor: str, game: str | bytes, layer: Layer, point: Point) -> str:
         """`game` is a table's id, or the study board's request. Only `why` uses the point."""
-        await self._games.check_may_get_advice(visitor)
-        record = (
-            await self._games.record_for_advice(visitor, game) if isinstance(game, str) else game
-        )
+        await self.games.check_may_get_advice(visitor)
+        at_table = partial(self.games.record_for_advice, visitor)
+        record = await at_table(game) if isinstance(game, str) else game
         if layer == "owners":
-            return await self._engine.analyse(visitor, _owners, record)
-        return await self._workers.run(visitor, _exact_overlay, record, layer, point)
+            return await self.host.engine.analyse(visitor, _owners, record)
+        return await self.host.workers.run(visitor, _exact_overlay, record, layer, point)
 
 
 def _owners(analyse: Analyser, record: bytes | Json) -> str:

@@ -4,9 +4,11 @@ An exercise is named `lesson:ID`, `puzzle:ID` or `mistake:KEY:DEPTH`, where KEY 
 review that is still to be finished for the visitor is stored among them, as `review:KEY`.
 """
 
+from dataclasses import dataclass
+
 from kropki.app.errors import RefusedError
 from kropki.app.fields import Json
-from kropki.app.host import Clock
+from kropki.app.host import Host
 from kropki.app.learning.store import Exercise, LearningStore
 from kropki.app.limits import MAX_EXERCISES
 
@@ -14,13 +16,14 @@ _DETAILS = {"review": {"seats"}, "mistake": {"number", "move", "best", "loss"}}
 """What must be stored `about` each kind of exercise."""
 
 
+@dataclass
 class Progress:
-    def __init__(self, store: LearningStore, clock: Clock) -> None:
-        self._store, self._clock = store, clock
+    host: Host
+    store: LearningStore
 
     async def exercises(self, visitor: str, prefix: str = "") -> list[Json]:
         """The newest first. `about` is None if it is damaged."""
-        found = await self._store.exercises(visitor, prefix)
+        found = await self.store.exercises(visitor, prefix)
         return [exercise._asdict() | {"about": _checked_details(exercise)} for exercise in found]
 
     async def details(self, visitor: str, prefix: str) -> dict[str, Json]:
@@ -29,13 +32,13 @@ class Progress:
         return {row["name"].removeprefix(prefix): row["about"] for row in rows if row["about"]}
 
     async def solve(self, visitor: str, name: str) -> None:
-        await self._put(visitor, Exercise(name, True, None, self._clock.unix_time()), "solved")
+        await self._put(visitor, Exercise(name, True, None, self.host.clock.unix_time()), "solved")
 
     async def describe(self, visitor: str, name: str, about: Json) -> None:
-        await self._put(visitor, Exercise(name, False, about, self._clock.unix_time()), "about")
+        await self._put(visitor, Exercise(name, False, about, self.host.clock.unix_time()), "about")
 
     async def _put(self, visitor: str, exercise: Exercise, field: str) -> None:
-        if not await self._store.put_exercise(visitor, exercise, field, MAX_EXERCISES):
+        if not await self.store.put_exercise(visitor, exercise, field, MAX_EXERCISES):
             raise RefusedError("too_many_exercises", limit=MAX_EXERCISES)
 
 

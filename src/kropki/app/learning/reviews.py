@@ -6,16 +6,17 @@ A page that shows a review asks for each piece. Once it stops asking, a backgrou
 import asyncio
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from kropki.app.errors import DamagedDataError, RefusedError, StoreError
 from kropki.app.games.actions import Games
-from kropki.app.host import Engine, Workers
+from kropki.app.host import Host
 from kropki.app.learning import jobs
 from kropki.app.learning.mistakes import Mistakes
 from kropki.app.learning.progress import Progress
 from kropki.app.learning.store import LearningStore, StoredReview, load_review
 from kropki.app.limits import MAX_QUEUED_REVIEWS
-from kropki.app.tasks import BackgroundTasks, KeyedLocks
+from kropki.app.tasks import KeyedLocks
 from kropki.app.tokens import digest
 
 _FIRST_SECONDS, _WATCHED_SECONDS, _BACKGROUND_SECONDS = 0.3, 1.0, 0.3
@@ -25,80 +26,73 @@ _UNWATCHED_AFTER = 2.0
 log = logging.getLogger(__name__)
 
 
+@dataclass
 class Reviews:
-    def __init__(
-        self,
-        store: LearningStore,
-        progress: Progress,
-        mistakes: Mistakes,
-        games: Games,
-        engine: Engine,
-        workers: Workers,
-        tasks: BackgroundTasks,
-    ) -> None:
-        self._store, self._progress, self._mistakes, self._games = store, progress, mistakes, games
-        self._engine, self._workers, self._tasks = engine, workers, tasks
-        self._review_locks = KeyedLocks()
-        # However many reviews run in the background, a game waits for at most one piece of them.
-        self._background_lock = asyncio.Lock()
-        self._working_for: set[str] = set()
+    host: Host
+    store: LearningStore
+    games: Games
+    progress: Progress
+    mistakes: Mistakes
+    _working_for: set[str] = field(default_factory=set)
+    _review_locks: KeyedLocks = field(default_factory=KeyedLocks)
+    _background_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """However many reviews run in the background, a game waits for at most one piece of them."""
 
     async def begin(self, visitor: str, body: bytes, seats: Sequence[int]) -> str:
         """The review's key, which is the same for the same moves: no game is reviewed twice.
 
         When it is done, the costliest moves of those `seats` become the visitor's puzzles.
         """
-        await self._games.check_may_get_advice(visitor)
-        record = await self._workers.run(visitor, jobs.bare_game, body)
+        await self.games.check_may_get_advice(visitor)
+        record = await self.host.workers.run(visitor, jobs.bare_game, body)
         key = digest(record)
         try:
-            await load_review(self._store, key)
+            await load_review(self.store, key)
         except (RefusedError, DamagedDataError):
-            await self._store.put_review(key, StoredReview(record))
+            await self.store.put_review(key, StoredReview(record))
         queue = await self._queue(visitor)
         if key not in queue and len(queue) >= MAX_QUEUED_REVIEWS:
             raise RefusedError("too_much_work")
         about = {"seats": sorted({*seats, *queue.get(key, ())})}
-        await self._progress.describe(visitor, f"review:{key}", about)
+        await self.progress.describe(visitor, f"review:{key}", about)
         self.resume(visitor)
         return key
 
     async def advance(self, visitor: str, key: str, seats: Sequence[int]) -> str:
         """Make one more piece, and report."""
-        await self._games.check_may_get_advice(visitor)
+        await self.games.check_may_get_advice(visitor)
         return await self._advance(visitor, key, seats, _WATCHED_SECONDS)
 
     async def stop(self, visitor: str, key: str) -> None:
-        await self._store.delete_exercise(visitor, f"review:{key}")
+        await self.store.delete_exercise(visitor, f"review:{key}")
 
     def resume(self, visitor: str) -> None:
         """Go on with a visitor's queued reviews, which a restart or a failure may have stopped."""
         if visitor not in self._working_for:
             self._working_for.add(visitor)
-            task = self._tasks.start(self._finish_queued(visitor))
+            task = self.host.tasks.start(self._finish_queued(visitor))
             task.add_done_callback(lambda _: self._working_for.remove(visitor))
 
     async def _queue(self, visitor: str) -> dict[str, list[int]]:
         """The seats of each unfinished review, by its key, the oldest first."""
-        queued = await self._progress.details(visitor, "review:")
+        queued = await self.progress.details(visitor, "review:")
         return {key: about["seats"] for key, about in queued.items()}
 
     async def _advance(self, visitor: str, key: str, seats: Sequence[int], seconds: float) -> str:
         async with self._review_locks.of(key):
-            review = await load_review(self._store, key)
-            report = await self._workers.run(visitor, jobs.report, review)
+            review = await load_review(self.store, key)
+            report = await self.host.workers.run(visitor, jobs.report, review)
             if not report.done:
                 seconds = seconds if report.begun else _FIRST_SECONDS
-                state = await self._engine.analyse(visitor, jobs.advance_review, review, seconds)
+                job = jobs.advance_review
+                state = await self.host.engine.analyse(visitor, job, review, seconds)
                 # If another server has gone on from the same state first, its work stands.
-                ours = await self._store.swap_review_state(key, review.state, state)
-                review = (
-                    review._replace(state=state) if ours else await load_review(self._store, key)
-                )
-                report = await self._workers.run(visitor, jobs.report, review)
+                await self.store.swap_review_state(key, review.state, state)
+                review = await load_review(self.store, key)
+                report = await self.host.workers.run(visitor, jobs.report, review)
         if report.done:
             if seats:
-                await self._mistakes.add(visitor, key, review, seats)
+                await self.mistakes.add(visitor, key, review, seats)
             waiting = (await self._queue(visitor)).get(key)
             if waiting is not None and set(waiting) <= set(seats):
                 await self.stop(visitor, key)
@@ -119,7 +113,7 @@ class Reviews:
         """Until the review is done, stopped, or no longer the visitor's next."""
         last_seen = None
         while True:
-            _, state = await load_review(self._store, key)
+            _, state = await load_review(self.store, key)
             if state != last_seen or self._review_locks.of(key).locked():
                 last_seen = state
                 await asyncio.sleep(_UNWATCHED_AFTER)
@@ -129,7 +123,7 @@ class Reviews:
                 if next(iter(queue), None) != key:
                     return
                 await self._advance(visitor, key, queue[key], _BACKGROUND_SECONDS)
-                _, last_seen = await load_review(self._store, key)
+                _, last_seen = await load_review(self.store, key)
 
 
 def _is_temporary(error: Exception) -> bool:

@@ -26,8 +26,8 @@ class LearningStore(Protocol):
 
     async def put_review(self, key: str, review: StoredReview) -> None: ...
 
-    async def swap_review_state(self, key: str, old: str, new: str) -> bool:
-        """False, changing nothing, if the state is no longer `old`."""
+    async def swap_review_state(self, key: str, old: str, new: str) -> None:
+        """It changes nothing if the state is no longer `old`."""
 
     async def exercises(self, visitor: str, prefix: str) -> list[Exercise]:
         """Those whose names start so, the newest first."""

@@ -27,9 +27,9 @@ class SqlLearningStore:
         except ConflictError:
             await self._database.change(update(reviews).where(reviews.c.digest == key), **values)
 
-    async def swap_review_state(self, key: str, old: str, new: str) -> bool:
+    async def swap_review_state(self, key: str, old: str, new: str) -> None:
         change = update(reviews).where(reviews.c.digest == key, reviews.c.state == old)
-        return bool(await self._database.change(change, state=new))
+        await self._database.change(change, state=new)
 
     async def exercises(self, visitor: str, prefix: str) -> list[Exercise]:
         column = exercises.c

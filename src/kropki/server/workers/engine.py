@@ -22,11 +22,11 @@ log = logging.getLogger(__name__)
 
 
 class PooledEngine:
-    def __init__(self) -> None:
+    def __init__(self, tasks: BackgroundTasks) -> None:
         self.capacity = min(max((os.cpu_count() or 1) - 1, 1), _MAX_PROCESSES)
         # Where the compiled engine could not be stored, it lives only in these processes.
         self._pool = Pool(self.capacity, _MAX_JOB_SECONDS, may_retire=is_compiled)
-        self._tasks = BackgroundTasks()
+        self._tasks = tasks
         self._compiled = False
         self._compiling: asyncio.Task[object] | None = None
 
@@ -65,7 +65,6 @@ class PooledEngine:
         return result
 
     async def close(self) -> None:
-        await self._tasks.stop()
         await self._pool.close()
 
     async def _run_or_refuse(self, caller: str, job: Callable[..., T], *args: Any) -> T:
