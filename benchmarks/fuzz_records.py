@@ -27,7 +27,7 @@ from kropki.records.summary import summarise
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 SLOW_SECONDS = 2
-LARGEST_SEED = 4000
+MAX_SEED_BYTES = 4000
 SGF_PIECES = [
     *(bytes([byte]) for byte in b"()[];\\.: \r\n\0\xff"),
     *b"""(; ;B[] ;W[] ;W[bb] B[cc][dd] AB[aa:cc] AW[bc] AE[bb] TB[] TW[.babbcb] TB[aa] PL[W] HA[4]
@@ -104,7 +104,7 @@ def exercise(data: bytes) -> bool:
 def load_seeds(folders: list[Path]) -> list[bytes]:
     paths = sorted(path for folder in folders for path in folder.rglob("*"))
     records = (path.read_bytes() for path in paths if path.suffix in (".sgf", ".sav", ".json"))
-    seeds = [data for data in records if len(data) <= LARGEST_SEED]
+    seeds = [data for data in records if len(data) <= MAX_SEED_BYTES]
     for data in list(seeds):
         with suppress(RecordError):
             record = next(read_records(data)).read()

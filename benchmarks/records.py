@@ -17,7 +17,7 @@ from kropki.records.files import read_records
 from kropki.records.replay import position
 from kropki.records.summary import summarise
 
-MOST_SECONDS, MOST_GROWTH = 10, 13
+MAX_SECONDS, MAX_GROWTH = 10, 13
 DEPTH = 5000
 
 
@@ -52,7 +52,7 @@ def main() -> None:
     print(f"one file of {10 * len(sgf)} games: {many:.2f} s, {many / few:.1f} times")
     for depth in (DEPTH, 10 * DEPTH):
         print(f"variations {depth:,} deep: {scoring_seconds(nested_variations(depth)):.2f} s")
-    sys.exit(hundred >= MOST_SECONDS or many / few > MOST_GROWTH)
+    sys.exit(hundred >= MAX_SECONDS or many / few > MAX_GROWTH)
 
 
 if __name__ == "__main__":

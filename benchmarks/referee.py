@@ -19,7 +19,7 @@ GAMES = 15
 FULL_SHEET = (60, 40)
 # In each pair the second sheet has four times the points of the first.
 PAIRS = (((30, 20), FULL_SHEET), ((50, 50), (100, 100)))
-MOST_SECONDS, MOST_GROWTH = 0.5, 7
+MAX_SECONDS, MAX_GROWTH = 0.5, 7
 
 
 def random_game_seconds(size: tuple[int, int], rules: str, seed: int) -> float:
@@ -46,7 +46,7 @@ def main() -> None:
             f"{rules:6} {next(names)}: {small:.3f} s   {next(names)}: {large:.3f} s   "
             f"{large / small:.1f} times"
         )
-        met &= large / small <= MOST_GROWTH and (pair[1] != FULL_SHEET or large < MOST_SECONDS)
+        met &= large / small <= MAX_GROWTH and (pair[1] != FULL_SHEET or large < MAX_SECONDS)
     sys.exit(not met)
 
 

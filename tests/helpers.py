@@ -15,7 +15,7 @@ from kropki.rules.game import referee_of
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
-from kropki.rules.ruleset import rules_named
+from kropki.rules.ruleset import RULE_SETS, rules_named
 from kropki.rules.settings import Settings
 from kropki.rules.suggestions import suggest
 
@@ -121,10 +121,10 @@ def play_at_random(game, random):
 
 
 @st.composite
-def games(draw, rules=("paper", "paper-captures", "sport", "territory"), max_players=8):
+def games(draw, rules=tuple(RULE_SETS), max_players=8):
     """Games with any options, stopped at any stage."""
     name = draw(st.sampled_from(rules))
-    if name.startswith("paper"):
+    if not RULE_SETS[name].tournament:
         players = draw(st.sampled_from([n for n in (2, 2, 2, 3, 4, 8) if n <= max_players]))
         options = {"lines": draw(st.sampled_from(["automatic", "by-hand"]))}
     else:

@@ -2,21 +2,28 @@
 
 import json
 import re
+from functools import cache
+from importlib import import_module
+from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from kropki.app.errors import REFUSALS
+import kropki
+from kropki.app.errors import Refusal
 from kropki.app.fields import Format
 from kropki.app.learning.overlays import Layer
 from kropki.coach.puzzles.goal import Kind
+from kropki.records.messages import FieldFault
 from kropki.rules.errors import Reason
+from kropki.rules.messages import MessageCode
 from kropki.rules.move import Action
 from kropki.rules.openings import SMALLEST_SHEETS
 from kropki.rules.outcome import Ending
 from kropki.rules.ruleset import RULE_SETS, Lines
-from tests import phrases
-from tests.phrases import WEB, wording
+
+PACKAGE = Path(kropki.__file__).parent
+WEB = PACKAGE / "web"
 
 # As `Intl.PluralRules` has them. A browser test compares.
 PLURALS = {
@@ -26,13 +33,6 @@ PLURALS = {
     "cs": {"one", "few", "many", "other"},
 }
 TRANSLATED = [language for language in PLURALS if language != "en"]
-# Phrases in the server's code that never reach the page.
-NOT_SHOWN = {
-    "Computer, level {}",
-    "the name must end in .json, .sgf, .svg or .png",
-    "there is no move {}: the game has {} moves",
-    "unknown action {}",
-}
 
 
 def read(name):
@@ -48,18 +48,69 @@ ENGLISH = read("words/en.json")
 
 
 def slots(text):
-    return set(re.findall(r"\{(\w+)\}", text))
+    return set(re.findall(r"\{(\w+)(?::,)?\}", text))
 
 
 def forms(entry):
     return list(entry.values()) if isinstance(entry, dict) else [entry]
 
 
+@cache
+def page_code():
+    modules = (path for path in WEB.rglob("*.js") if path.parent.name != "vendor")
+    return "\n".join(path.read_text(encoding="utf-8") for path in modules)
+
+
+def first_arguments(code):
+    """The source of the key in each call of `t`."""
+    for call in re.finditer(r"\bt\(", code):
+        end, depth = call.end(), 0
+        while depth or code[end] not in ",)":
+            depth += (code[end] in "([{") - (code[end] in ")]}")
+            end += 1
+        yield code[call.end() : end]
+
+
+def written_keys(code, groups):
+    """Keys that are passed to `t`, or that start like one of the groups of entries."""
+    plain = " ".join(key for key in first_arguments(code) if not key.startswith("`"))
+    dotted = re.findall(r'"((\w+)\.[\w.-]+)"', code)
+    passed = re.findall(r'(?<!== )"([\w.-]+)"', plain)
+    return {*passed, *(key for key, group in dotted if group in groups)}
+
+
+def built_keys(code):
+    """The keys that are put together, with a star for each changing part."""
+    built = (key for key in first_arguments(code) if key.startswith("`"))
+    return {re.sub(r"(\$\{.*?\})+", "*", key.strip("`")) for key in built}
+
+
+@cache
+def python_code():
+    return {path: path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py")}
+
+
+@cache
+def message_codes():
+    for path, code in python_code().items():
+        if "(MessageCode):" in code:
+            import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+    return [code for enum in MessageCode.__subclasses__() if enum is not Refusal for code in enum]
+
+
+def all_english():
+    """The page's entries, and those of the messages, whose English is in Python."""
+    return ENGLISH | {f"message.{code.name.lower()}": code.value for code in message_codes()}
+
+
 def families():
     """What the stars can be in each key that the page puts together."""
     lessons = {lesson["id"]: lesson["steps"] for lesson in read("learn/lessons.json")}
     illustrated = ["turns", "enclose", "cut", "inside", "edge", "sport", "territory"]
-    refusals = [*REFUSALS, *(reason.name.lower() for reason in Reason)]
+    # The page words some of the referee's reasons anew, for the player who has made the move.
+    reasons = [reason.name.lower() for reason in Reason]
+    refusals = [code.name.lower() for code in Refusal]
+    refusals += [name for name in reasons if f"refusal.{name}" in ENGLISH]
     menus = {
         "lines": get_args(Lines),
         "opening": SMALLEST_SHEETS,
@@ -83,13 +134,14 @@ def families():
         "nav.*": ["new", "games", "lobby", "learn", "settings"],
         "offer.*": ["finish", "finish.own", "takeback", "takeback.own"],
         "offer.*.declined": ["finish", "takeback"],
+        "opening.*": SMALLEST_SHEETS,
         "options.clock.*": ["minutes", "increment", "seconds", "days"],
         "options.rules.* options.rules.*.about rules.*": RULE_SETS,
         "overlay.*": set(get_args(Layer)) - {"why"},
         "player.out.*": ["resign", "timeout", "claim"],
         "point.*": ["free", "inside", "dot", "captive"],
         "puzzle.goal.*": get_args(Kind),
-        "refusal.*": [*refusals, *re.findall(r'code: "(\w+)"', phrases.page_code())],
+        "refusal.*": [*refusals, *re.findall(r'code: "(\w+)"', page_code())],
         "review.*": ["leaves", "misses", "trapped"],
         "save.* save.*.about": get_args(Format),
         "why.*": ["escapes", "edge", "undrawn", "house", "captured", "territory"],
@@ -102,34 +154,35 @@ def families():
 
 
 def test_the_page_offers_each_language_that_has_catalogues():
-    (offered,) = re.findall(r"LANGUAGES = \{(.*?)\}", phrases.page_code(), re.DOTALL)
+    (offered,) = re.findall(r"LANGUAGES = \{(.*?)\}", page_code(), re.DOTALL)
     assert set(re.findall(r"(\w+):", offered)) == set(PLURALS)
     assert {path.stem for path in WEB.glob("words/*.json")} == set(PLURALS)
-    assert {path.stem for path in WEB.glob("words/server/*.json")} == set(TRANSLATED)
 
 
 def test_each_family_of_keys_is_listed_here():
-    assert phrases.built_keys(phrases.page_code()) == set(families())
+    assert built_keys(page_code()) == {*families(), "message.*"}
 
 
 def test_english_has_the_entries_that_the_page_uses_and_no_others():
     groups = {key.split(".")[0] for key in ENGLISH}
-    used = phrases.written_keys(phrases.page_code(), groups).union(*families().values())
+    used = written_keys(page_code(), groups).union(*families().values())
     assert used == set(ENGLISH)
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_a_translation_has_the_english_keys(language):
-    assert set(read(f"words/{language}.json")) == set(ENGLISH)
+def test_a_translation_has_each_english_key_and_message_and_no_others(language):
+    assert set(read(f"words/{language}.json")) == set(all_english())
 
 
 @pytest.mark.parametrize("language", PLURALS)
 def test_each_entry_has_its_placeholders_and_every_plural(language):
-    catalogue = read(f"words/{language}.json")
-    for key in catalogue.keys() & ENGLISH.keys():
-        entry, english = catalogue[key], ENGLISH[key]
-        counted = isinstance(english, dict)
-        assert isinstance(entry, dict) == counted, key
+    catalogue, originals = read(f"words/{language}.json"), all_english()
+    for key in catalogue.keys() & originals.keys():
+        entry, english = catalogue[key], originals[key]
+        counted = isinstance(entry, dict)
+        # A message has one form in English, but a translation may have several.
+        may_count = key.startswith("message.") and "count" in slots(english)
+        assert may_count or isinstance(english, dict) == counted, key
         assert not counted or set(entry) == PLURALS[language], key
         wanted = set().union(*map(slots, forms(english)))
         assert set().union(*map(slots, forms(entry))) == wanted, key
@@ -139,24 +192,15 @@ def test_each_entry_has_its_placeholders_and_every_plural(language):
             assert wanted - slots(form) <= {"count"}, key
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_each_message_of_the_server_is_translated(language):
-    known = set(map(wording, read(f"words/server/{language}.json")))
-    shown = phrases.server_phrases() - NOT_SHOWN
-    assert sorted(phrase for phrase in shown if wording(phrase) not in known) == []
+def test_no_two_messages_share_a_code_or_a_sentence():
+    codes = message_codes()
+
+    assert len({code.name for code in codes}) == len({code.value for code in codes}) == len(codes)
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_each_translated_message_is_still_sent_and_keeps_its_slots(language):
-    catalogue = read(f"words/server/{language}.json")
-    assert set(catalogue) == set(read(f"words/server/{TRANSLATED[0]}.json"))
-    sent = set(map(wording, phrases.server_strings()))
-    assert [template for template in catalogue if wording(template) not in sent] == []
-    for template, words in catalogue.items():
-        names = re.findall(r"\{(.*?)\}", template)
-        assert all(re.fullmatch(r"(number|point|text|message)\d?", name) for name in names), names
-        assert sorted(slots(words)) == sorted(names), template
+def test_each_message_is_used():
+    used = set(re.findall(r"\b[A-Z]\w+\.[A-Z_]+\b", "\n".join(python_code().values())))
+    # These are looked up by pydantic's names for them.
+    used.update(map(str, FieldFault))
 
-
-def test_no_phrase_is_excused_in_vain():
-    assert phrases.server_phrases() >= NOT_SHOWN
+    assert [code for code in (*message_codes(), *Refusal) if str(code) not in used] == []

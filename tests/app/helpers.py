@@ -127,7 +127,7 @@ def refusal(function, *args, **named):
     with pytest.raises((RefusedError, IllegalMoveError)) as caught:
         function(*args, **named)
     error = caught.value
-    return error.code if isinstance(error, RefusedError) else error.reason.name.lower()
+    return (error.code if isinstance(error, RefusedError) else error.reason).name.lower()
 
 
 def request(**fields):

@@ -5,33 +5,30 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from kropki.records.errors import on_line
+from kropki.records.messages import SgfFault, Warn
+from kropki.rules.errors import BadSetting, Reason
+from kropki.rules.messages import General
 from tests.browser.test_study import TRANSFER
 from tests.test_words import PLURALS
 
-TRANSLATE = """async (messages) => {
-  const { translated } = await import("/web/lib/messages.js");
-  return messages.map(translated);
+SAY = """async (messages) => {
+  const { say } = await import("/web/lib/words.js");
+  return messages.map(say);
 }"""
 IN_POLISH = {
-    "move 6: 3-10 is off the sheet": "ruch 6: pole 3-10 leży poza planszą",
-    "move 12 (W[cc] on line 1): there is already a dot on 3-3": (
-        "ruch 12 (W[cc] w wierszu 1): na 3-3 stoi już kropka"
-    ),
-    "line 1: the sheet's width must be a whole number from 3 to 100, not 1": (
-        "wiersz 1: szerokość planszy musi być liczbą całkowitą od 3 do 100, a nie 1"
-    ),
-    "a variation stops at an illegal move (B[aa] on line 2): there is already a dot on 1-1"
-    " (2 more variations have faults)": (
-        "wariant urywa się na niedozwolonym ruchu (B[aa] w wierszu 2): na 1-1 stoi już kropka"
-        " (inne warianty z błędami: 2)"
-    ),
-    "line 3: a game may hold 100,000 moves at most": (
+    Reason.OFF_SHEET(point="3-10").at(
+        General.MOVE(number=6)
+    ): "ruch 6: pole 3-10 leży poza planszą",
+    on_line(3, SgfFault.TOO_MANY_MOVES(limit=100_000)): (
         "wiersz 3: limit ruchów w partii to 100\N{NO-BREAK SPACE}000"
     ),
-    "the file's result is chess, but its moves give 1:0": (
-        "wynik w pliku to chess, ale z ruchów wychodzi 1:0"
+    BadSetting.RULES_FOR_TWO(rules="sport"): "zasady „Sportowe” są dla dwóch graczy",
+    BadSetting.OPENING_FOR_TWO(opening="cross"): "początek „Krzyż” jest dla dwóch graczy",
+    Warn.OTHER_RESULT(text="$& {scores}", scores="1:0"): (
+        "wynik w pliku to $& {scores}, ale z ruchów wychodzi 1:0"
     ),
-    "line 4: something $& new": "wiersz 4: something $& new",
+    General.PLAIN(text="the file is empty"): "the file is empty",
 }
 
 
@@ -57,7 +54,8 @@ def test_a_chosen_language_is_remembered_until_the_browsers_is_chosen_again(visi
 
 def test_the_servers_messages_are_translated_part_by_part(visit):
     visitor = visit(locale="pl").go()
-    assert visitor.page.evaluate(TRANSLATE, list(IN_POLISH)) == list(IN_POLISH.values())
+    sent = [message.data() for message in IN_POLISH]
+    assert visitor.page.evaluate(SAY, sent) == list(IN_POLISH.values())
 
     visitor.meets_refusals = True
     visitor.page.evaluate(TRANSFER, ["drop", "(;GM[40]SZ[9]RU[russian];B[cc];W[cc])"])

@@ -17,8 +17,8 @@ def read(data, encoding=None):
     return next(read_records(data.encode() if isinstance(data, str) else data, encoding)).read()
 
 
-def sgf(heading=SPORT, moves=CAPTURE):
-    return f"(;GM[40]SZ[9:7]{heading}{moves})"
+def sgf(header=SPORT, moves=CAPTURE):
+    return f"(;GM[40]SZ[9:7]{header}{moves})"
 
 
 def through(record, *kinds):

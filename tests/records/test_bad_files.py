@@ -1,13 +1,15 @@
 """A bad file gets one message, with the cause and the place."""
 
 import gzip
+import json
 import re
 import tracemalloc
 
 import pytest
 
 from kropki import Game, RecordError, load, save
-from kropki.records.files import MAX_FILE_BYTES
+from kropki.records.files import MAX_FILE_BYTES, render
+from kropki.rules.messages import Message
 from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf, through
 
 BAD_FILES = {
@@ -23,9 +25,18 @@ BAD_FILES = {
     ),
     "gzip bomb": (gzip.compress(bytes(2**21), mtime=0) * 5000, "unpacked, .* limit of 20 MB"),
     "no parenthesis": ("\n" + sgf()[1:], "line 2: these moves belong to no game"),
-    "no heading": ("(;B[aa])", r"line 1: .* size \(SZ\)"),
+    "no header": ("(;B[aa])", r"line 1: .* size \(SZ\)"),
     "field twice": ('{"moves": [], "moves": []}', "has this field twice: 'moves'"),
     "JSON with a word": ('{"moves": none}', "line 1, column 11: a value is missing or misspelt"),
+    "JSON in single quotes": ("{'moves': []}", "column 2: a name in double quotes is needed"),
+    "no colon": ('{"moves" []}', "column 10: a colon is needed"),
+    "no comma": ('{"moves": [1 2]}', "column 14: a comma or a closing bracket is needed"),
+    "line break in a text": ('{"comment": "a\nb"}', "column 15: a line break or tab"),
+    "bare backslash": (r'{"comment": "C:\games"}', "column 16: a backslash in a text"),
+    "half an escape": (r'{"comment": "C:\users"}', "a backslash in a text"),
+    "open text": ('{"comment": "and so', "column 13: the file ends too early"),
+    "two JSON records": ("{}\n{}", "line 2, column 1: more text follows"),
+    "endless fields": (json.dumps(dict.fromkeys(range(1001))), "1,000 fields at most"),
     "other JSON": ('{"name": "x"}', "not a Kropki record"),
     "JSON list": ("[" * 200_000, "not a game record"),
     "nested JSON": ('{"moves": ' + "[" * 200_000, "nested too deeply"),
@@ -39,6 +50,7 @@ BAD_FILES = {
     "point": (sgf(moves=";B[aa]\n;W[a1]"), r"move 2 \(W\[a1\] on line 2\): a point is two"),
     "off the sheet": (sgf(moves="\n\n;B[zz]"), r"move 1 \(B\[zz\] on line 3\): 26-\(-18\) is off"),
     "open ring": (sgf(TERRITORY, f";B[dc{RING}]"), r"move 1 .* 5-4, where there is no dot"),
+    "open pool": (sgf(TERRITORY, "\n;TB[.aabaab]"), r"\(the pools on line 2\): .* 1-7, where"),
     "after the end": (sgf(moves=";B[resign];W[aa]"), r"W\[aa\] on line 1\): the game is over"),
     "vast set-up": (
         "(;GM[40]SZ[52]" + ";AB[aa:ZZ]" * 5000 + ")",
@@ -54,14 +66,20 @@ BAD_FILES = {
 }
 
 
+def codes_in(message):
+    inner = (value for value in message.values.values() if isinstance(value, Message))
+    return {message.code}.union(*map(codes_in, inner))
+
+
 @pytest.mark.parametrize("case", BAD_FILES)
-def test_a_bad_file_is_refused_in_one_line(case):
+def test_a_bad_file_is_refused_in_one_line_that_the_page_can_translate(case):
     data, words = BAD_FILES[case]
 
     with pytest.raises(RecordError, match=words) as refusal:
         read(data)
 
     assert "\n" not in str(refusal.value)
+    assert "plain" not in codes_in(refusal.value.message)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +133,14 @@ def test_the_size_limit_is_exact(tmp_path):
     path.write_bytes(sgf().encode().ljust(MAX_FILE_BYTES + 1))
     with pytest.raises(RecordError, match=r"game\.sgf: .* limit of 20 MB"):
         load(path)
+
+
+def test_a_record_too_large_to_read_back_is_not_written():
+    record = read(sgf())
+    record.comment = "x" * MAX_FILE_BYTES
+
+    with pytest.raises(RecordError, match="would be larger than the limit of 20 MB"):
+        render(record, "json")
 
 
 def test_the_format_is_read_from_the_content_not_the_name(tmp_path):

@@ -11,9 +11,9 @@ from kropki.records.record import moves_of
 from kropki.records.replay import position
 from tests.records.helpers import read
 
-HEADING = "(;FF[4]GM[40]SZ[9:7]RU[russian]PB[Mira Quill]PW[Tobin Reed]DT[2026-01-02]RE[B+R]C[Final]"
+HEADER = "(;FF[4]GM[40]SZ[9:7]RU[russian]PB[Mira Quill]PW[Tobin Reed]DT[2026-01-02]RE[B+R]C[Final]"
 MOVES = ";B[dc]BL[59];W[dd]C[too slow];B[cd]\n(;W[hb]TR[hb];B[ed]N[the key];W[hc];B[de])\n(;W[aa]))"
-GAME = HEADING + MOVES
+GAME = HEADER + MOVES
 JUNK = ["(", ")", ";", "[", "]", "\\", "\n", " 2) ", " see below ", " (; ", " ;) ", " > "]
 
 

@@ -86,9 +86,9 @@ CASES = {
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_dialect_is_read_as_its_writer_means_it(case):
-    heading, moves, expected = CASES[case]
+    header, moves, expected = CASES[case]
 
-    record = read(sgf(heading, moves))
+    record = read(sgf(header, moves))
 
     assert (figures(record), record.warnings) == (expected, [])
     converted = through(record, "json", "sgf")
@@ -124,7 +124,7 @@ WIDE = ";B[dc];B[ec];B[fd];B[ee];B[de];B[ed];W[dd];B[cd]"
 
 
 @pytest.mark.parametrize(
-    ("heading", "moves", "words"),
+    ("header", "moves", "words"),
     [
         (SPORT.replace("InstantWin=0", "InstantWin=1"), CAPTURE, "InstantWin=1"),
         (SPORT.replace("ScoreTerr=0", "ScoreTerr=1"), WIDE.replace(";B[ed]", ""), "ScoreTerr=1"),
@@ -138,8 +138,8 @@ WIDE = ";B[dc];B[ec];B[fd];B[ee];B[de];B[ed];W[dd];B[cd]"
         (KATAGO.replace("Base0", "Base1"), CAPTURE, "dotsCaptureEmptyBase=1"),
     ],
 )
-def test_an_option_that_we_do_not_play_is_warned_of_even_after_conversion(heading, moves, words):
-    record = read(sgf(heading, moves))
+def test_an_option_that_we_do_not_play_is_warned_of_even_after_conversion(header, moves, words):
+    record = read(sgf(header, moves))
 
     for kinds in ((), ("json",), ("json", "sgf")):
         (warning,) = through(record, *kinds).warnings
@@ -147,13 +147,13 @@ def test_an_option_that_we_do_not_play_is_warned_of_even_after_conversion(headin
 
 
 def test_an_option_with_no_bearing_on_the_game_is_not_warned_of():
-    heading = SPORT.replace("InstantWin=0", "InstantWin=15").replace("Punish=0", "Punish=1")
+    header = SPORT.replace("InstantWin=0", "InstantWin=15").replace("Punish=0", "Punish=1")
 
-    assert read(sgf(heading)).warnings == []
+    assert read(sgf(header)).warnings == []
 
 
 @pytest.mark.parametrize(
-    ("heading", "moves", "words"),
+    ("header", "moves", "words"),
     [
         ("", CAPTURE, "names no rules"),
         ("RU[russian]", CAPTURE + ";W[]", "read as a grounding"),
@@ -163,8 +163,8 @@ def test_an_option_with_no_bearing_on_the_game_is_not_warned_of():
         (SPORT, "(;B[aa])(;B[ab];W[ab])", r"variation stops at an illegal move \(W\[ab\]"),
     ],
 )
-def test_a_guess_is_a_warning_that_names_the_file(heading, moves, words, tmp_path):
-    (tmp_path / "game.sgf").write_bytes(sgf(heading, moves).encode())
+def test_a_guess_is_a_warning_that_names_the_file(header, moves, words, tmp_path):
+    (tmp_path / "game.sgf").write_bytes(sgf(header, moves).encode())
 
     with pytest.warns(RecordWarning, match=f"game.sgf: .*{words}"):
         load(tmp_path / "game.sgf")

@@ -15,8 +15,8 @@ CYRILLIC = ("cp1251", "koi8-r", "cp866", "iso-8859-5", "mac-cyrillic")
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def named(names, encoding, heading=""):
-    return ("\r\n" + sgf(f"{SPORT}{heading}PB[{names[0]}]PW[{names[1]}]")).encode(encoding)
+def named(names, encoding, header=""):
+    return ("\r\n" + sgf(f"{SPORT}{header}PB[{names[0]}]PW[{names[1]}]")).encode(encoding)
 
 
 @pytest.mark.parametrize(

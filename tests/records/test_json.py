@@ -72,6 +72,7 @@ def test_every_cut_off_record_is_refused_with_its_place():
         ({"version": 2}, "version 2: upgrade Kropki"),
         ({"version": "1"}, "version: a whole number"),
         ({"width": 101}, "from 3 to 100"),
+        ({"first": 3}, "the first player must be a whole number from 0 to"),
         ({"colour": "red"}, "colour: unknown field"),
         ({"players": [{}] * 9}, "players: a record may list 8 at most"),
         ({"players": ["Ann", "Bo"]}, r"players\[0\]: an object is needed"),
@@ -82,6 +83,7 @@ def test_every_cut_off_record_is_refused_with_its_place():
         ({"moves": [{"player": 1, "point": [0, 0]}]}, "move 1: it is another player's turn"),
         ({"moves": [{}] * 200_001}, "200,000 moves at most"),
         ({"variations": [{"line": 1, "after": 0, "moves": [{}]}]}, "not start on an earlier"),
+        ({"variations": [{"line": 0, "after": 0, "moves": []}]}, r"variations\[0\] needs a move"),
     ],
 )
 def test_a_fault_is_named_with_its_place(change, words):

@@ -64,7 +64,7 @@ def words(record):
 
 
 @pytest.mark.parametrize(
-    ("heading", "shown"),
+    ("header", "shown"),
     [
         ("RU[paper]PB[Żaneta]PW[Фёкла]", ["Żaneta", "2", "Фёкла", "0", "Score: enclosed area"]),
         (
@@ -77,8 +77,8 @@ def words(record):
         ),
     ],
 )
-def test_a_picture_gives_the_names_the_scores_and_what_they_count(heading, shown):
-    assert words(read(sgf(heading))) == shown
+def test_a_picture_gives_the_names_the_scores_and_what_they_count(header, shown):
+    assert words(read(sgf(header))) == shown
 
 
 def test_a_long_name_is_cut_before_it_reaches_the_score():

@@ -16,8 +16,8 @@ from tests.records.helpers import CAPTURE, figures, read, sgf, through
 REPORTED = FIXTURES / "reported"
 EXPECTED = json.loads((REPORTED / "expected.json").read_bytes())
 NAMES = ("Mira Quill", "Tobin Reed")
-HEADING = "RU[russian]PB[Mira Quill]PW[Tobin Reed]RE[B+R]"
-CLEAN = sgf(HEADING)
+HEADER = "RU[russian]PB[Mira Quill]PW[Tobin Reed]RE[B+R]"
+CLEAN = sgf(HEADER)
 
 
 def readable(data):
@@ -56,16 +56,16 @@ def test_a_reported_file_gives_its_expected_result(name):
 
 
 SAME_GAME = {
-    "no semicolons": sgf(HEADING, CAPTURE.replace(";", "")),
-    "branches with no semicolon": sgf(HEADING, f"({CAPTURE[1:]})(B[aa])"),
+    "no semicolons": sgf(HEADER, CAPTURE.replace(";", "")),
+    "branches with no semicolon": sgf(HEADER, f"({CAPTURE[1:]})(B[aa])"),
     "all in small letters": CLEAN.lower()
     .replace("mira quill", NAMES[0])
     .replace("tobin reed", NAMES[1]),
     "capitalised names": CLEAN.replace("PB", "Pb").replace("SZ", "Sz").replace("RE[", "Result["),
     "colours spelt out": CLEAN.replace(";B", ";black").replace(";W", ";WHITE"),
-    "information in the last node": sgf("", f"{CAPTURE};{HEADING}"),
-    "information beside moves": sgf("RU[russian]RE[]", CAPTURE.replace("[dd]", "[dd]" + HEADING)),
-    "information in the first branch": sgf("", f"(;{HEADING}{CAPTURE})(;PB[Other]RE[W+R];B[aa])"),
+    "information in the last node": sgf("", f"{CAPTURE};{HEADER}"),
+    "information beside moves": sgf("RU[russian]RE[]", CAPTURE.replace("[dd]", "[dd]" + HEADER)),
+    "information in the first branch": sgf("", f"(;{HEADER}{CAPTURE})(;PB[Other]RE[W+R];B[aa])"),
     "the size in the second node": CLEAN.replace("SZ", ";SZ"),
     "a name given twice alike": CLEAN.replace("PW[", "PB[Mira Quill]PW["),
     "a smiley after": CLEAN + "\nBetter luck next time (;",
@@ -129,15 +129,31 @@ def test_what_is_skipped_or_mended_is_warned_of_and_the_game_is_kept(old, new, w
     assert through(record, "json", "sgf") == record
 
 
+def test_illegal_variations_get_one_warning_between_them():
+    record = read(sgf("RU[russian]", ";B[aa](;W[bb])(;W[aa])(;W[aa])(;W[aa])"))
+
+    assert record.warnings == [
+        "a variation stops at an illegal move (W[aa] on line 1): there is already a dot on 1-7"
+        " (2 more variations have faults)"
+    ]
+
+
+@pytest.mark.parametrize(("komi", "warnings"), [("0.0", 0), ("1", 1)])
+def test_a_komi_under_the_paper_rules_is_warned_of(komi, warnings):
+    record = read(sgf(f"RU[paper]KM[{komi}]"))
+
+    assert record.warnings == ["line 1: the paper rules have no komi: KM[1]"] * warnings
+
+
 def test_a_ruined_game_lists_only_its_first_faults():
-    record = read(sgf(HEADING, CAPTURE + ";junk" * 500))
+    record = read(sgf(HEADER, CAPTURE + ";junk" * 500))
 
     assert len(record.warnings) == 21
     assert record.warnings[-1] == "there are more such faults, which are not listed"
 
 
 def test_a_game_cut_off_anywhere_is_refused_and_the_rest_of_its_collection_is_read():
-    whole = sgf(HEADING + "C[Round one]", ";B[aa](;W[bb]C[Good];B[cc])(;W[cc])")
+    whole = sgf(HEADER + "C[Round one]", ";B[aa](;W[bb]C[Good];B[cc])(;W[cc])")
     for length in range(len("(;GM["), len(whole)):
         first, cut, last = readable(f"{CLEAN}\n{whole[:length]}\n{CLEAN}")
 
@@ -155,6 +171,13 @@ def test_the_count_of_a_full_sheet_outweighs_another_result(result):
 
     assert figures(record) == ([1, 0], [1, 0], ("full", 0))
     assert record.warnings == [f"the file's result is {result}, but its moves give 1:0"]
+
+
+def test_a_safe_last_dot_is_warned_of_only_once_the_sheet_is_full():
+    full = FULL.format("").replace("russian", "russian,LastSafe=1")
+
+    assert read(full).warnings == ["the score leaves out the option LastSafe=1 (a safe last dot)"]
+    assert read(full.replace(";B[cc]", "")).warnings == []
 
 
 @pytest.mark.parametrize(

@@ -43,11 +43,11 @@ def test_any_game_of_two_survives_sgf(folder, game):
 
 
 @pytest.mark.parametrize("kind", ["json", "sgf"])
-@given(names=st.tuples(texts, texts), heading=texts, comment=texts, clock=st.floats(0, 1e6))
-def test_any_name_comment_and_clock_survives(kind, names, heading, comment, clock):
+@given(names=st.tuples(texts, texts), header=texts, comment=texts, clock=st.floats(0, 1e6))
+def test_any_name_comment_and_clock_survives(kind, names, header, comment, clock):
     settings = referee_of(Game(5, 5, "sport", names=names)).settings
     steps = [Step(Move(Point(x, 2), player=0), comment, clock) for x in (1, 2)]
-    record = Record(settings, [Line(None, steps[:1]), Line(Address(0, 0), steps[1:])], heading)
+    record = Record(settings, [Line(None, steps[:1]), Line(Address(0, 0), steps[1:])], header)
 
     assert through(record, kind) == record
 
@@ -83,9 +83,9 @@ def test_written_sgf_is_plain_utf8_with_zagrams_flags_and_keeps_what_it_does_not
     moves = ";B[dc]BL[9.5](;W[dd]ZZ[a\\]b][])(;W[aa]C[Ą])"
     original = sgf("CA[cp1250]RU[russian]PB[Żak]AB[ba]DT[2020-01-02]", moves).encode("cp1250")
 
-    heading, _, rest = render(read(original), "sgf").decode().partition("SZ")
+    header, _, rest = render(read(original), "sgf").decode().partition("SZ")
 
-    assert heading.startswith("(;FF[4]GM[40]CA[UTF-8]AP[kropki.py:")
+    assert header.startswith("(;FF[4]GM[40]CA[UTF-8]AP[kropki.py:")
     assert rest.replace("\n", "") == f"[9:7]{SPORT}KM[0]PB[Żak]DT[2020-01-02]AB[ba]{moves})"
 
 

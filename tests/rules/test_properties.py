@@ -6,10 +6,10 @@ from itertools import combinations, product
 from hypothesis import given
 from shapely import Polygon
 
-from kropki.records.pictures.picture import scene_of
 from kropki.rules.diagram import diagram
 from kropki.rules.game import referee_of
 from kropki.rules.openings import StartDot
+from kropki.rules.outlines import territory_outlines
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 from tests.helpers import games, state
@@ -57,11 +57,11 @@ def test_the_eight_symmetries_give_the_same_figures(game):
 
 @given(games())
 def test_areas_never_overlap_and_are_those_of_the_outlines(game):
-    lands = []
-    for outlines in scene_of(referee_of(game)).areas:
+    lands, sheet = [], referee_of(game).sheet
+    for player in range(game.players):
         land = Polygon()
-        for outline in outlines:
-            land ^= Polygon(outline)
+        for ring in territory_outlines(sheet, player + 1):
+            land ^= Polygon(sheet.circuit(ring))
         lands.append(land)
 
     assert [land.area for land in lands] == game.area

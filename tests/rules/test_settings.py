@@ -64,9 +64,9 @@ def test_openings_stand_where_tournaments_put_them(opening, blue, red):
 
 @pytest.mark.parametrize("opening", [name for name in SMALLEST_SHEETS if name != "empty"])
 def test_an_opening_is_clear_of_the_edge_and_encloses_nothing_on_any_sheet(opening):
-    least_width, least_height = SMALLEST_SHEETS[opening]
+    min_width, min_height = SMALLEST_SHEETS[opening]
     for extra in range(60):
-        width, height = least_width + extra % 6 * extra // 6, least_height + extra % 7
+        width, height = min_width + extra % 6 * extra // 6, min_height + extra % 7
         game = Game(width, height, "sport", opening=opening, seed=extra)
         points = [dot.point for dot in referee_of(game).settings.setup]
         assert all(0 < x < width - 1 and 0 < y < height - 1 for x, y in points)

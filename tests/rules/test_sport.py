@@ -60,7 +60,7 @@ def test_the_ring_is_the_smallest_so_a_house_beside_it_stays_free():
     )
 
 
-def test_enclosing_a_capture_frees_its_prisoners():
+def test_enclosing_a_capture_frees_its_captives():
     check(
         """
         . A A A A A .
@@ -226,7 +226,7 @@ def test_a_capture_conducts_to_the_edge_but_a_house_does_not():
         assert game.scores == scores
 
 
-def test_an_ungrounded_capture_gives_its_prisoners_back():
+def test_an_ungrounded_capture_gives_its_captives_back():
     game = from_diagram(". . . . . \n . . A . . \n . A B A . \n . . A . . \n . . . . .", "sport")
 
     game.ground()

@@ -78,6 +78,7 @@ def test_an_illegal_move_names_its_cause_and_place(ann):
 
     assert refusal(taken) == (422, "taken")
     assert taken.json()["point"] == [2, 3]
+    assert taken.json()["detail"] == "move 2: " + taken.json()["message"]["text"]
     assert refusal(ann.move(game, 1, 10**30, 0)) == (422, "off_sheet")
     assert len(ann.state(game)["moves"]) == 1
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.tasks import BackgroundTasks
 from kropki.server.workers import engine as engine_module
 from kropki.server.workers import engine_jobs, pool
@@ -75,7 +75,7 @@ def test_a_job_that_always_fails_is_refused_and_its_cause_logged(monkeypatch, ca
     async def scenario(engine):
         with pytest.raises(RefusedError) as refused:
             await engine.hint("ann", None, 1)
-        assert refused.value.code == "engine_failed"
+        assert refused.value.code == Refusal.ENGINE_FAILED
 
     with_engine(scenario)
     assert "RuntimeError: broken" in caplog.text

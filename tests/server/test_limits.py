@@ -10,7 +10,7 @@ from time import sleep, thread_time
 import pytest
 from websockets import ConnectionClosed
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.server import rates
 from kropki.server.rates import Rate, Throttle
 from kropki.server.workers import dispatch
@@ -211,7 +211,7 @@ def test_long_work_leaves_the_loop_free_and_is_charged_to_its_caller(monkeypatch
     first, *rest = run_async(scene())
 
     assert first is True
-    assert {refused.code for refused in rest} == {"too_much_work"}
+    assert {refused.code for refused in rest} == {Refusal.TOO_MUCH_WORK}
 
 
 def test_a_job_that_runs_too_long_is_stopped_with_its_process():

@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from kropki.app.errors import REFUSALS
 from kropki.coach.puzzles.puzzle import COLLECTION
 from kropki.engine.compiling import warm_up
-from kropki.server.refusals import STATUSES
 from tests.app.helpers import CAPTURE
 from tests.server.helpers import Person, ok, play, refusal, seat_together
 
@@ -87,5 +85,15 @@ def test_progress_and_puzzles(ann):
     assert ok(refuted)["line"] == [[3, 6]]
 
 
-def test_every_status_belongs_to_a_refusal_that_exists():
-    assert set(" ".join(STATUSES.values()).split()) < set(REFUSALS)
+def test_a_fault_in_a_file_comes_as_a_message_beside_its_english(ann):
+    answer = ann.post("/page/study/open", content=b" ").json()
+
+    assert answer["detail"] == answer["cause"] == "the file is empty"
+    assert answer["message"] == {"code": "file_empty", "values": {}, "text": "the file is empty"}
+
+
+def test_a_warning_comes_as_a_message(ann):
+    opened = ok(ann.post("/page/study/open", content=b"(;GM[40]SZ[9]RU[sport];B[aa]oops)"))
+
+    (warning,) = opened["warnings"]
+    assert warning["values"]["cause"]["values"] == {"text": "oops"}

@@ -1,59 +1,80 @@
-"""Why the app says no. The page has its own words for each code."""
+"""Why the app says no."""
 
-from typing import Any
+from kropki.rules.messages import Message, MessageCode
 
-REFUSALS: dict[str, str] = {
-    "foreign_host": "this server does not answer to that host name; see --public-url",
-    "no_identity": "send the cookie that this server gave you",
-    "foreign_origin": "requests from other sites' pages are refused",
-    "no_seat": "you have no seat at this table",
-    "not_your_seat": "that seat is not yours",
-    "not_your_turn": "it is another player's turn",
-    "host_only": "only the player who made this table may do that",
-    "bad_invitation": "a seat at this table needs a valid invitation",
-    "bad_link": "that link has been used, or has expired",
-    "rated": "that is not allowed to the players of a rated game",
-    "no_game": "there is no such game",
-    "no_player": "there is no such player",
-    "number_used": "another move has been played under that number",
-    "number_ahead": "the game has only {moves} moves",
-    "not_started": "the game starts when every seat is taken",
-    "started": "the game has already started",
-    "game_over": "the game is over",
-    "not_over": "the game is not over yet",
-    "table_full": "there is no free seat",
-    "out_of_time": "your time has run out",
-    "no_offer": "that offer no longer stands",
-    "nothing_to_undo": "you have no move that can be taken back",
-    "not_away": "that player has not been away for long enough",
-    "player_away": "a player who is away cannot agree to that",
-    "shared_game": "other people play in this game",
-    "too_large": "the request is larger than the limit of {limit}",
-    "bad_request": "{cause}",
-    "bad_record": "{cause}",
-    "too_fast": "too many requests: the limit is {limit} a minute",
-    "too_much_work": "you have used your share of the server's time; wait a little",
-    "too_many_lines": "this table has reached its limit of {limit} dots in circuits",
-    "too_many_tables": "you have {limit} unfinished games, the limit: end or delete one",
-    "too_many_sockets": "this table has reached its limit of {limit} connections",
-    "table_worn_out": "this table has reached its limit of {limit} events",
-    "too_many_exercises": "your progress has reached its limit of {limit} exercises",
-    "chat_full": "this table has reached its limit of {limit} messages",
-    "damaged": "this game is damaged in the database, at event {event}; restore a backup",
-    "damaged_database": "the database is damaged; the server's log has the cause",
-    "storage": "the database is unavailable, so that may not have been stored; try again",
-    "engine_failed": "the computer could not do that; the server's log has the cause",
-    "busy": "the server could not do that just now; try again",
-}
+
+class Refusal(MessageCode):
+    """The `code` of a refusal. The page has its own sentence for each, under `refusal.CODE`."""
+
+    FOREIGN_HOST = "this server does not answer to that host name; see --public-url"
+    NO_IDENTITY = "send the cookie that this server gave you"
+    FOREIGN_ORIGIN = "requests from other sites' pages are refused"
+    NO_SEAT = "you have no seat at this table"
+    NOT_YOUR_SEAT = "that seat is not yours"
+    NOT_YOUR_TURN = "it is another player's turn"
+    HOST_ONLY = "only the player who made this table may do that"
+    BAD_INVITATION = "a seat at this table needs a valid invitation"
+    BAD_LINK = "that link has been used, or has expired"
+    RATED = "that is not allowed to the players of a rated game"
+    NO_GAME = "there is no such game"
+    NO_PLAYER = "there is no such player"
+    NUMBER_USED = "another move has been played under that number"
+    NUMBER_AHEAD = "the game has only {moves} moves"
+    NOT_STARTED = "the game starts when every seat is taken"
+    STARTED = "the game has already started"
+    GAME_OVER = "the game is over"
+    NOT_OVER = "the game is not over yet"
+    TABLE_FULL = "there is no free seat"
+    OUT_OF_TIME = "your time has run out"
+    NO_OFFER = "that offer no longer stands"
+    NOTHING_TO_UNDO = "you have no move that can be taken back"
+    NOT_AWAY = "that player has not been away for long enough"
+    PLAYER_AWAY = "a player who is away cannot agree to that"
+    SHARED_GAME = "other people play in this game"
+    TOO_LARGE = "the request is larger than the limit of {limit}"
+    BAD_REQUEST = "{cause}"
+    BAD_RECORD = "{cause!s}"  # With the same value it would be an alias of the member above.
+    TOO_FAST = "too many requests: the limit is {limit} a minute"
+    TOO_MUCH_WORK = "you have used your share of the server's time; wait a little"
+    TOO_MANY_LINES = "this table has reached its limit of {limit} dots in circuits"
+    TOO_MANY_TABLES = "you have {limit} unfinished games, the limit: end or delete one"
+    TOO_MANY_SOCKETS = "this table has reached its limit of {limit} connections"
+    TABLE_WORN_OUT = "this table has reached its limit of {limit} events"
+    TOO_MANY_EXERCISES = "your progress has reached its limit of {limit} exercises"
+    CHAT_FULL = "this table has reached its limit of {limit} messages"
+    DAMAGED = "this game is damaged in the database, at event {event}; restore a backup"
+    DAMAGED_DATABASE = "the database is damaged; the server's log has the cause"
+    STORAGE = "the database is unavailable, so that may not have been stored; try again"
+    ENGINE_FAILED = "the computer could not do that; the server's log has the cause"
+    BUSY = "the server could not do that just now; try again"
+
+
+class BadRequest(MessageCode):
+    """The app's own causes of `bad_request` and `bad_record`."""
+
+    CONTROL_CHARACTERS = "control characters are not allowed"
+    SEAT_COUNT = "seats: the game has {count} players"
+    RATED_SEATS = (
+        "a rated game needs one seat of yours, and an invited player in each of the others"
+    )
+    RATED_HANDICAP = "a rated game has no handicap"
+    RATED_RECORD = "a rated game cannot start from a record"
+    NO_SUCH_POSITION = "the record has no such position"
+    POSITION_OVER = "the game is over at this position: step back to play on"
+    OUT_OF_TURN = "a table cannot play on from a paper game whose players move out of turn"
+    TOO_LONG_TO_PLAY = "a table can play on from at most {limit} MB of moves and comments"
+    TOO_LONG_TO_REVIEW = "a review takes at most {limit} MB of moves"
 
 
 class RefusedError(Exception):
     """A request that changes nothing."""
 
-    def __init__(self, code: str, **values: Any) -> None:
-        self.code = code
-        self.body = {"code": code, "detail": REFUSALS[code].format(**values), **values}
-        super().__init__(self.body["detail"])
+    def __init__(self, code: Refusal, **values: str | int) -> None:
+        self.code, detail = code, code(**values).data()["text"]
+        self.body = {"code": code.name.lower(), "detail": detail, **values}
+        if isinstance(cause := values.get("cause"), Message):
+            self.body |= {"cause": detail, "message": cause.data()}
+        super().__init__(detail)
 
 
 class StoreError(Exception):

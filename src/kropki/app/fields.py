@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt
 
+from kropki.app.errors import BadRequest
 from kropki.app.limits import MAX_CIRCUITS, MAX_NAME
+from kropki.rules.messages import MessageError
 
 
 def plain_text(text: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
-        raise ValueError("control characters are not allowed")
+        raise MessageError(BadRequest.CONTROL_CHARACTERS())
     return text
 
 

@@ -1,1 +1,6 @@
-"""A game in and out of files. Start at `files`; `record` is what every format is read into."""
+"""A game in and out of files.
+
+Start at `record`, which every format is read into, and then `files`, which chooses the format:
+`native` (our JSON), `sgf`, `sav` or `pictures`. `replay` checks a record with the referee, and
+`messages` has the errors and warnings.
+"""

@@ -3,17 +3,22 @@
 import re
 
 from kropki.records.errors import RecordError
+from kropki.records.messages import (
+    FileFault,
+    Place,
+)
+from kropki.rules.messages import quoted
 
 _LIKELY = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "cp1250", "iso8859-2", "cp852", "mac-latin2", "cp1252",
     "cp1251", "koi8-r", "koi8-u", "cp866", "iso8859-5", "mac-cyrillic",
 )  # fmt: skip
-# Two short names often fit several code pages, so the one that `CA` names gets a head start.
+# Two short names often fit several code pages, so the one that `CA` names is preferred.
 _DECLARED_WEIGHT = 3.5
 _DECLARATION = re.compile(rb"(?i)(?<![A-Z])CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9}\]")
-# chardet expects prose. A long game's moves would drown its names, and half a letter at the end of
-# a name that some site cut short would rule out UTF-8.
+# chardet expects prose, so two things are hidden from it: the ASCII parts, since the moves would
+# outweigh the names, and half a UTF-8 letter at the end of a name that some site cut short.
 _NOT_PROSE = re.compile(
     rb'(?:^|(?<=["\[\]]))[\x01-\x7f]*(?:["\[\]]|\Z)|(?<=[\x80-\xbf])[\xc2-\xdf](?=\])'
 )
@@ -25,13 +30,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(encoding) if encoding else data.decode(_detect(data), "replace")
     except UnicodeDecodeError as error:
-        raise RecordError(f"byte {error.start}: this is not {encoding} text") from None
+        fault = FileFault.WRONG_ENCODING(encoding=str(encoding))
+        raise RecordError(fault.at(Place.BYTE(number=error.start))) from None
     return _unix_line_ends(text.removeprefix("\ufeff"))
 
 
 def check_encoding(name: str) -> None:
     if not _keeps_syntax(name) and not re.fullmatch(r"(?i)utf[-_]?(16|32)([-_]?[bl]e)?", name):
-        raise RecordError(f"unknown encoding {name!r:.40}: try utf-8, cp1250 or cp1251")
+        raise RecordError(FileFault.UNKNOWN_ENCODING(encoding=quoted(name)))
 
 
 def _keeps_syntax(name: str) -> bool:

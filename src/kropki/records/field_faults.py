@@ -1,45 +1,26 @@
-"""pydantic's complaints in a closed set of our own words, so that the page can translate each."""
+"""pydantic's validation errors as our own messages, which the page can translate."""
 
-import re
 from typing import Any
 
-_BY_TYPE = {
-    "missing": "this is missing",
-    "extra_forbidden": "unknown field",
-    "finite_number": "a finite number is needed",
-    "json_invalid": "the JSON is broken",
-    "string_pattern_mismatch": "this text has the wrong form",
-    "string_unicode": "this text holds a broken character",
-}
-# By the first word of the complaint's type, as in `int_type` and `int_parsing`.
-_BY_KIND = {
-    "int": "a whole number is needed",
-    "float": "a number is needed",
-    "string": "a text is needed",
-    "bool": "true or false is needed",
-    **dict.fromkeys(("list", "tuple"), "a list is needed"),
-    **dict.fromkeys(("model", "dict"), "an object is needed here"),
-}
+from kropki.records.messages import FieldFault
+from kropki.rules.messages import General, Message, MessageError
 
 
-def describe_fault(fault: Any) -> str:
-    kind, context = fault["type"], fault.get("ctx", {})
-    match kind:
-        case "value_error":
-            return str(context["error"])
-        case "literal_error" | "enum":
-            choices = re.sub(" or ", ", ", context["expected"])
-            return f"one of these is needed: {choices}"
-        case "greater_than":
-            return f"this must be more than {context['gt']}"
-        case "less_than":
-            return f"this must be less than {context['lt']}"
-        case "greater_than_equal":
-            return f"this must be at least {context['ge']}"
-        case "less_than_equal":
-            return f"this must be at most {context['le']}"
-        case "too_short" | "string_too_short":
-            return f"the length must be at least {context['min_length']}"
-        case "too_long" | "string_too_long":
-            return f"the length must be at most {context['max_length']}"
-    return _BY_TYPE.get(kind) or _BY_KIND.get(kind.partition("_")[0], "this value is not allowed")
+def first_fault(faults: Any, within: str = "") -> Message:
+    """The first of pydantic's errors, with the path of its field, which may start `within` one."""
+    keys, cause = faults[0]["loc"], _cause(faults[0]["type"], faults[0].get("ctx", {}))
+    path = within + "".join(f"[{key}]" if isinstance(key, int) else f".{key:.40}" for key in keys)
+    return cause.at(path.lstrip(".")) if path else cause
+
+
+def _cause(kind: str, context: dict[str, Any]) -> Message:
+    if kind == "value_error":
+        error = context["error"]
+        return error.message if isinstance(error, MessageError) else General.PLAIN(text=str(error))
+    if "expected" in context:
+        # pydantic gives the choices only as one text, with an English word before the last.
+        context = {"expected": context["expected"].replace(" or ", ", ")}
+    # A type that we do not list may have a relative that we do: `int_parsing` is like `int_type`.
+    codes, relative = FieldFault.__members__, kind.partition("_")[0] + "_type"
+    code = codes.get(kind.upper()) or codes.get(relative.upper(), FieldFault.VALUE_ERROR)
+    return code(**context)

@@ -1,4 +1,4 @@
-"""Records in and out of files: the format is read from the content, and written by the name."""
+"""Records in and out of files. Reading goes by a file's content, and writing by its extension."""
 
 import gzip
 import io
@@ -14,21 +14,24 @@ from typing import NamedTuple
 
 from kropki.records.decoding import check_encoding, decode
 from kropki.records.errors import RecordError
+from kropki.records.messages import (
+    FileFault,
+    Warn,
+)
 from kropki.records.native import read_json, write_json
-from kropki.records.pictures.painter import draw_png, draw_svg
-from kropki.records.pictures.picture import picture_of
+from kropki.records.pictures.picture import Picture
 from kropki.records.record import Address, Record
 from kropki.records.replay import position, warn_of_illegal_variations
 from kropki.records.sav import is_sav, read_sav
 from kropki.records.sgf.game_info import gather_in_root
 from kropki.records.sgf.reader import read_game
-from kropki.records.sgf.syntax import GameTree, parse_games
+from kropki.records.sgf.syntax import parse_games
 from kropki.records.sgf.values import read_name
 from kropki.records.sgf.warnings import unplayed_options
 from kropki.records.sgf.writer import write_sgf, write_sgf_for_katago
 
-MAX_FILE_BYTES = 20 * 2**20
-TOO_LARGE = "the file is larger than the limit of 20 MB"
+MAX_FILE_MB = 20
+MAX_FILE_BYTES = MAX_FILE_MB * 2**20
 PICTURES = ("svg", "png")
 FORMATS = ("json", "sgf", *PICTURES)
 _WRITERS = {"json": write_json, "sgf": write_sgf, "katago": write_sgf_for_katago}
@@ -38,51 +41,57 @@ FilePath = str | os.PathLike[str]
 class Entry(NamedTuple):
     """One game of a file, not yet replayed, so that a broken one does not hide the others."""
 
-    read: Callable[[], Record]
+    parse: Callable[[], Record]
     names: tuple[str, ...] = ()
     date: str = ""
     result: str = ""
+
+    def read(self) -> Record:
+        record = self.parse()
+        warn_of_illegal_variations(record)
+        if any("\ufffd" in name for name in record.settings.names):
+            record.warnings.append(Warn.UNREADABLE_NAME())
+        return record
 
 
 def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
     """The games in a file's bytes. There is at least one."""
     if len(data) > MAX_FILE_BYTES:
-        raise RecordError(TOO_LARGE)
+        raise RecordError(FileFault.FILE_TOO_LARGE(limit=MAX_FILE_MB))
     if encoding is not None:
         check_encoding(encoding)
     data = _unpacked(data)
     if is_sav(data):
-        yield Entry(lambda: _checked(read_sav(data, encoding)))
+        yield Entry(lambda: _replayed(read_sav(data, encoding)))
         return
     text = _without_fence(decode(data, encoding))
     opening = text.lstrip()[:1]
     if opening == "{":
-        yield Entry(lambda: _checked(read_json(text)))
+        yield Entry(lambda: _replayed(read_json(text)))
         return
     found = False
     for tree in parse_games(text):
         found = True
         gather_in_root(tree)
         names = tuple(read_name(tree.root.first(name)) for name in ("PB", "PW"))
-        yield Entry(partial(_read_sgf, tree), names, tree.root.first("DT"), tree.root.first("RE"))
+        yield Entry(partial(read_game, tree), names, tree.root.first("DT"), tree.root.first("RE"))
     if not found:
-        foreign = "this is not a game record: Kropki reads its own JSON, SGF and PointsXT .sav"
-        raise RecordError(foreign if opening else "the file is empty")
+        raise RecordError(FileFault.NOT_A_RECORD() if opening else FileFault.FILE_EMPTY())
 
 
 def _unpacked(data: bytes) -> bytes:
     if data.startswith(b"PK\3\4"):
-        raise RecordError("this is a ZIP archive: unpack it, and open a record from it")
+        raise RecordError(FileFault.ZIP_ARCHIVE())
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
     except EOFError:
-        raise RecordError("the gzip file ends too early") from None
+        raise RecordError(FileFault.GZIP_TRUNCATED()) from None
     except (gzip.BadGzipFile, zlib.error):
-        raise RecordError("the gzip file is damaged") from None
+        raise RecordError(FileFault.GZIP_DAMAGED()) from None
     if len(data) > MAX_FILE_BYTES:
-        raise RecordError("unpacked, the file is larger than the limit of 20 MB")
+        raise RecordError(FileFault.UNPACKED_TOO_LARGE(limit=MAX_FILE_MB))
     return data
 
 
@@ -101,22 +110,12 @@ def choose_game(entries: Iterator[Entry], game: int) -> Record:
     for count, entry in enumerate(entries, 1):
         if count == game:
             return entry.read()
-    raise RecordError(f"there is no game {game}: the file holds {count}")
+    raise RecordError(FileFault.NOT_IN_COLLECTION(number=game, count=count))
 
 
-def _read_sgf(tree: GameTree) -> Record:
-    return _with_common_warnings(read_game(tree))
-
-
-def _checked(record: Record) -> Record:
+def _replayed(record: Record) -> Record:
+    """Check the main line, which the SGF reader does by itself and the other readers do not."""
     record.warnings += unplayed_options("".join(record.sgf.get("RU", ())), position(record))
-    return _with_common_warnings(record)
-
-
-def _with_common_warnings(record: Record) -> Record:
-    warn_of_illegal_variations(record)
-    if any("\ufffd" in name for name in record.settings.names):
-        record.warnings.append("a player's name has letters that cannot be read")
     return record
 
 
@@ -126,7 +125,7 @@ def naming(path: FilePath) -> Iterator[None]:
     try:
         yield
     except RecordError as error:
-        raise RecordError(f"{os.fspath(path)}: {error}") from None
+        raise RecordError(error.message.at(os.fspath(path))) from None
     except OSError as error:
         raise RecordError(f"{os.fspath(path)}: {error.strerror or error}") from error
 
@@ -145,11 +144,13 @@ def read_record(path: FilePath, game: int = 1, encoding: str | None = None) -> R
 def render(record: Record, kind: str, at: Address | None = None, *, numbers: bool = False) -> bytes:
     """One of FORMATS, or "katago". A picture shows the position `at`, by default the last."""
     if kind in PICTURES:
-        picture = picture_of(record, at or record.end, numbers=numbers)
-        return draw_png(picture) if kind == "png" else draw_svg(picture).encode()
+        # Pillow is slow to import, and most commands draw nothing.
+        from kropki.records.pictures.painter import draw
+
+        return draw(Picture(record, at or record.end, numbers=numbers), kind)
     data = _WRITERS[kind](record).encode()
     if len(data) > MAX_FILE_BYTES:
-        raise RecordError("the record would be larger than the limit of 20 MB")
+        raise RecordError(FileFault.OUTPUT_TOO_LARGE(limit=MAX_FILE_MB))
     return data
 
 
@@ -168,14 +169,14 @@ def write_record(record: Record, path: FilePath) -> None:
 def write_whole(path: FilePath, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one as it was."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".kropki-{secrets.token_hex(8)}.tmp")
+    temporary = target.with_name(f".kropki-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+            temporary.chmod(target.stat().st_mode)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -20,8 +20,8 @@ class _LoadedGame(Game):
 def load(path: FilePath, *, game: int = 1, encoding: str | None = None) -> Game:
     """The game at the end of a record's main line, from our JSON, SGF or PointsXT's .sav.
 
-    `game` chooses from a collection, counting from 1. A bad file raises RecordError, and a doubt
-    about its score is a RecordWarning.
+    `game` chooses from a collection, counting from 1. A bad file raises RecordError, and
+    whatever is skipped or guessed gives a RecordWarning.
     """
     record = read_record(path, game, encoding)
     for warning in record.warnings:

@@ -77,7 +77,7 @@ def _properties_at(record: Record, address: Address) -> Properties:
     if not address.depth:
         return _properties_at(record, line.start) if line.start else record.sgf
     step = line.steps[address.depth - 1]
-    # An ending that only the result tells has no node, so the last node's marks stay in view.
+    # An ending inferred from the result has no node, so the last node's marks stay in view.
     if step.implied and step.move and not step.move.point and not step.sgf:
         return line.steps[address.depth - 2].sgf if address.depth > 1 else record.sgf
     return step.sgf

@@ -6,11 +6,15 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, ValidationError
 
 from kropki.records.errors import RecordError
-from kropki.records.field_faults import describe_fault
+from kropki.records.field_faults import first_fault
 from kropki.records.json_text import parse_json
-from kropki.records.record import MAX_STEPS, Address, Line, Record, Step
+from kropki.records.messages import (
+    JsonFault,
+)
+from kropki.records.record import MAX_STEPS, Address, Line, Record, Source, Step
 from kropki.records.replay import position
 from kropki.rules.errors import SettingsError
+from kropki.rules.messages import General
 from kropki.rules.move import Action, Move, as_circuits
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
@@ -32,7 +36,7 @@ class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, str_min_length=0)
 
 
-_Known = TypeVar("_Known", bound=_Model)
+_Checked = TypeVar("_Checked", bound=_Model)
 
 
 class _Step(_Model):
@@ -51,7 +55,7 @@ class _Variation(_Model):
     line: int
     after: int
     moves: list[Any]
-    """Checked one at a time, since a model of each would take several times the room."""
+    """Checked one at a time, since a model of each would take several times the memory."""
 
 
 class _Options(_Model):
@@ -93,8 +97,8 @@ def read_json(text: str) -> Record:
 
 
 def from_data(data: Any) -> Record:
-    """A record whose form is right. Its moves have not been before the referee yet."""
-    _check_heading(data)
+    """A record whose form is checked. The referee has not yet checked its moves."""
+    _check_header(data)
     known = _validated(_Record, data, "")
     try:
         settings = Settings(
@@ -106,63 +110,51 @@ def from_data(data: Any) -> Record:
             known.first,
         )
     except SettingsError as error:
-        raise RecordError(str(error)) from None
+        raise RecordError(error.message) from None
     main_line = [_read_step(step, f"moves[{depth}]") for depth, step in enumerate(known.moves)]
     lines = [Line(None, main_line)]
     for index, written in enumerate(known.variations):
-        variation = _validated(_Variation, written, f"variations[{index}]")
+        path = f"variations[{index}]"
+        variation = _validated(_Variation, written, path)
         start = Address(variation.line, variation.after)
         if not (0 <= start.line < len(lines) and 0 <= start.depth <= len(lines[start.line].steps)):
-            raise RecordError(f"variations[{index}] does not start on an earlier line")
+            raise RecordError(JsonFault.DETACHED_VARIATION(path=path))
         if not variation.moves or (start.line and not start.depth):
-            raise RecordError(
-                f"variations[{index}] needs a move, and must start after a line's first"
-            )
-        steps = [
-            _read_step(step, f"variations[{index}].moves[{depth}]")
-            for depth, step in enumerate(variation.moves)
-        ]
+            raise RecordError(JsonFault.EMPTY_VARIATION(path=path))
+        steps = [_read_step(step, f"{path}.moves[{n}]") for n, step in enumerate(variation.moves)]
         lines.append(Line(start, steps))
     return Record(settings, lines, known.comment, known.sgf)
 
 
-def first_fault(faults: Any, within: str = "") -> str:
-    """The first of pydantic's complaints, with its place."""
-    keys = faults[0]["loc"]
-    place = within + "".join(f"[{key}]" if isinstance(key, int) else f".{key:.40}" for key in keys)
-    cause = describe_fault(faults[0])
-    return f"{place.lstrip('.')}: {cause}" if place else cause
-
-
-def _validated(model: type[_Known], data: Any, place: str) -> _Known:
+def _validated(model: type[_Checked], data: Any, path: str) -> _Checked:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise RecordError(first_fault(error.errors(), place)) from None
+        raise RecordError(first_fault(error.errors(), path)) from None
 
 
-def _check_heading(data: Any) -> None:
+def _check_header(data: Any) -> None:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise RecordError(f'this JSON is not a Kropki record: it lacks "format": "{FORMAT}"')
+        raise RecordError(JsonFault.OTHER_JSON())
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise RecordError("version: a whole number from 1 is needed")
+        raise RecordError(JsonFault.BAD_VERSION().at("version"))
     if version > VERSION:
-        raise RecordError(f"this record has format version {version}: upgrade Kropki to open it")
-    for name, most in (("players", MAX_PLAYERS), ("setup", MAX_SIDE**2)):
-        if isinstance(listed := data.get(name), list) and len(listed) > most:
-            raise RecordError(f"{name}: a record may list {most:,} at most")
+        raise RecordError(JsonFault.NEWER_VERSION(version=str(version)))
+    for name, limit in (("players", MAX_PLAYERS), ("setup", MAX_SIDE**2)):
+        if isinstance(listed := data.get(name), list) and len(listed) > limit:
+            raise RecordError(JsonFault.TOO_MANY_ITEMS(limit=limit).at(name))
     variations = data.get("variations")
     lines = [data, *variations] if isinstance(variations, list) else [data]
     moves = (line.get("moves") if isinstance(line, dict) else None for line in lines)
     if sum(len(steps) or 1 if isinstance(steps, list) else 1 for steps in moves) > MAX_STEPS:
-        raise RecordError(f"a record may hold {MAX_STEPS:,} moves at most, with its variations")
+        raise RecordError(JsonFault.TOO_MANY_STEPS(limit=MAX_STEPS))
 
 
-def _read_step(data: Any, place: str) -> Step:
-    step = _validated(_Step, data, place)
-    # A message names a move of the main line by its number.
-    source = place if place.startswith("variations") else ""
+def _read_step(data: Any, path: str) -> Step:
+    step = _validated(_Step, data, path)
+    # A move of the main line needs no source: its number finds it.
+    source = Source(General.PLAIN, path) if path.startswith("variations") else None
     move = None
     if step.action or step.point or step.circuits or step.player is not None:
         point = Point(*step.point) if step.point else None
@@ -174,9 +166,7 @@ def write_json(record: Record) -> str:
     """One move to a line, so that people can read it and compare two versions."""
     outcome = position(record).outcome
     data = to_data(record) | {"result": outcome._asdict() if outcome else None}
-
-    def compact(value: Any) -> str:
-        return json.dumps(value, ensure_ascii=False)
+    compact = json.JSONEncoder(ensure_ascii=False).encode
 
     def field(name: str, value: Any) -> str:
         if name in ("moves", "variations") and value:

@@ -7,14 +7,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from kropki.rules.messages import Message, MessageCode
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 
 MAX_STEPS = 200_000
-MAX_CIRCUIT_POINTS = 500_000
+_TURNS = ("dot", "lines", "pass", "ground")
 Properties = dict[str, list[str]]
 """SGF properties by name, with their values still escaped."""
+
+
+class Source(NamedTuple):
+    """Where a file has a step. A Message for each of 200,000 steps would take too much memory."""
+
+    code: MessageCode
+    text: str = ""
+    number: int = 0
+
+    def message(self) -> Message:
+        return self.code(text=self.text, number=self.number)
 
 
 @dataclass(slots=True)
@@ -30,18 +42,12 @@ class Step:
     implied: bool = False
     """Not written as a move, but following from the file, as an ending does from its result."""
     sgf: Properties = field(default_factory=dict)
-    source: str = field(default="", compare=False)
-    """Where the file has it, for messages."""
+    source: Source | None = field(default=None, compare=False)
 
     @property
     def numbered(self) -> bool:
         """Whether players count this as a move."""
-        takes_turn = self.move is not None and self.move.action in (
-            "dot",
-            "lines",
-            "pass",
-            "ground",
-        )
+        takes_turn = self.move is not None and self.move.action in _TURNS
         return takes_turn and not self.joined and not self.implied
 
 
@@ -66,7 +72,7 @@ class Record:
     """The main line first."""
     comment: str = ""
     sgf: Properties = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list, compare=False)
+    warnings: list[Message] = field(default_factory=list, compare=False)
 
     @classmethod
     def of(cls, referee: Referee) -> Self:
@@ -120,7 +126,7 @@ class Record:
         return record
 
     def cut(self, address: Address) -> Self:
-        """A copy in which a line stops at `address`, without what hung from the rest of it."""
+        """A copy in which a line stops at `address`, without the variations of its later steps."""
         lines: list[Line] = []
         renumbered: dict[int, int] = {}
         for index, line in enumerate(self.lines):
@@ -133,7 +139,7 @@ class Record:
                 start = Address(parent, start.depth)
             renumbered[index] = len(lines)
             lines.append(Line(start, steps))
-        # The file's own result spoke of the main line as it was.
+        # The file's result belongs to the whole main line, so it goes if that line is cut.
         sgf = {name: values for name, values in self.sgf.items() if name != "RE" or address.line}
         return replace(self, lines=lines, sgf=sgf)
 

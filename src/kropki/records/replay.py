@@ -1,9 +1,11 @@
-"""A record before the referee."""
+"""Replaying a record through the referee."""
 
 from kropki.records.errors import RecordError
-from kropki.records.record import Address, Record, Step, count_moves
+from kropki.records.messages import Place, Warn
+from kropki.records.record import Address, Record, Source, Step, count_moves
 from kropki.records.sgf.values import read_player
 from kropki.rules.errors import IllegalMoveError, Reason, SettingsError
+from kropki.rules.messages import General
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
@@ -13,19 +15,22 @@ def position(record: Record, address: Address | None = None) -> Referee:
     try:
         referee = Referee(record.settings)
     except SettingsError as error:
-        raise RecordError(str(error)) from None
+        raise RecordError(error.message) from None
     steps = record.steps_to(address or record.end)
     for done, step in enumerate(steps):
         try:
             take_step(referee, step)
         except IllegalMoveError as error:
             number = count_moves(steps[:done]) + (not step.joined)
-            raise RecordError(f"move {number}{_source(step)}: {error.cause}") from None
+            place = General.MOVE(number=number)
+            if step.source:
+                place = Place.WRITTEN_MOVE(number=number, source=step.source.message())
+            raise RecordError(error.cause.at(place)) from None
     return referee
 
 
 def warn_of_illegal_variations(record: Record) -> None:
-    """A fault in someone's analysis is no reason to refuse their game."""
+    """An illegal move in someone's analysis is no reason to refuse their game."""
     if len(record.lines) == 1:
         return
     referee = Referee(record.settings)
@@ -42,13 +47,14 @@ def warn_of_illegal_variations(record: Record) -> None:
             try:
                 take_step(referee, step)
             except IllegalMoveError as error:
-                faults.append(f"a variation stops at an illegal move{_source(step)}: {error.cause}")
+                faults.append((step.source or Source(General.PLAIN), error.cause))
                 break
             starting = branches.get(Address(index, depth), ())
             waiting += ((branch, len(referee.moves), referee.turn) for branch in starting)
     if faults:
-        others = f" ({len(faults) - 1} more variations have faults)" if faults[1:] else ""
-        record.warnings.append(faults[0] + others)
+        (source, cause), more = faults[0], len(faults) - 1
+        first = Warn.ILLEGAL_VARIATION(source=source.message(), cause=cause)
+        record.warnings.append(Warn.ILLEGAL_VARIATIONS(first=first, count=more) if more else first)
 
 
 def take_step(referee: Referee, step: Step) -> None:
@@ -66,12 +72,8 @@ def take_step(referee: Referee, step: Step) -> None:
 
 
 def _check_turn(referee: Referee, move: Move) -> None:
-    """Paper games go by turns. A `PL` that the next move ignores is no reason to refuse one."""
+    """Refuse a paper move out of turn, unless only a `PL` makes it so and the players alternate."""
     last = referee.moves[-1].player if referee.moves else 1 - referee.settings.first
     alternates = referee.settings.players == 2 and move.player != last
     if not (referee.rules.tournament or alternates):
         raise IllegalMoveError(Reason.NOT_YOUR_TURN, move.point)
-
-
-def _source(step: Step) -> str:
-    return f" ({step.source})" if step.source else ""

@@ -3,7 +3,12 @@
 import struct
 
 from kropki.records.errors import RecordError
-from kropki.records.record import Line, Record, Step
+from kropki.records.messages import (
+    FileFault,
+    Place,
+    Warn,
+)
+from kropki.records.record import Line, Record, Source, Step
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.ruleset import RULE_SETS
@@ -21,24 +26,22 @@ def is_sav(data: bytes) -> bool:
 
 def read_sav(data: bytes, encoding: str | None) -> Record:
     if len(data) < _HEADER.size:
-        raise RecordError("the PointsXT file ends too early, inside its header")
+        raise RecordError(FileFault.SAV_HEADER_TRUNCATED())
     _, last, *names = _HEADER.unpack_from(data)
     dots = (last + 1) % 2**16
     blocks = data[_HEADER.size : _HEADER.size + dots * _DOT.size]
     if (whole := len(blocks) // _DOT.size) < dots:
-        raise RecordError(f"the PointsXT file ends too early, inside move {whole + 1} of {dots}")
+        raise RecordError(FileFault.SAV_TRUNCATED(number=whole + 1, count=dots))
     written = list(_DOT.iter_unpack(blocks))
-    steps = [
-        Step(Move(Point(x, y), player=int(side != written[0][2])), source=f"byte {offset}")
-        for offset, (x, y, side) in zip(
-            range(_HEADER.size, len(data), _DOT.size), written, strict=False
-        )
-    ]
+    steps = []
+    for index, (x, y, side) in enumerate(written):
+        source = Source(Place.BYTE, number=_HEADER.size + index * _DOT.size)
+        steps.append(Step(Move(Point(x, y), player=int(side != written[0][2])), source=source))
     texts = (name.decode(encoding or "cp1251", "replace") for name in names)
     players = tuple(text.partition("\0")[0].strip() for text in texts)
     record = Record(Settings(39, 32, RULE_SETS["sport"], players), [Line(None, steps)])
     if extra := (len(data) - _HEADER.size) // _DOT.size - dots:
-        record.warnings.append(f"the header counts {dots} dots, so {extra} more are left out")
+        record.warnings.append(Warn.EXTRA_DOTS(count=dots, extra=extra))
     elif rest := len(data[_HEADER.size + len(blocks) :].rstrip(b"\0\r\n\x1a ")):
-        record.warnings.append(f"the bytes after the last dot are left out ({rest})")
+        record.warnings.append(Warn.EXTRA_BYTES(count=rest))
     return record

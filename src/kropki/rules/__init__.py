@@ -1,6 +1,7 @@
 """The game itself, in plain Python with no I/O.
 
 Start at `referee`, which decides every move. It keeps the position in a `sheet` and encloses by
-`paper` (automatic lines), `pockets` (sport rings) or `circuits` (lines by hand). `decided` tells
-when the winners are sure, and `game` is the public face.
+`paper` (automatic lines), `pockets` (sport rings) or `circuits` (lines by hand). A rule set is a
+row of data in `ruleset`. `decided` tells when the winners are sure, `game` is the public API, and
+`messages` makes errors translatable.
 """

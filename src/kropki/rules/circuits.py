@@ -65,7 +65,7 @@ def check_capturing(sheet: Sheet, ring: Ring) -> None:
 
 
 def _touching_groups(rings: Iterable[Ring]) -> list[set[int]]:
-    """The dots of rings that touch each other, which zagram's rule takes as one ring."""
+    """The dots of rings that touch each other, which count as one ring on zagram.org."""
     groups: list[set[int]] = []
     for ring in rings:
         joined = set(ring).union(*(group for group in groups if not group.isdisjoint(ring)))
@@ -74,7 +74,7 @@ def _touching_groups(rings: Iterable[Ring]) -> list[set[int]]:
 
 
 def draw_as_written(sheet: Sheet, circuits: tuple[Circuit, ...]) -> None:
-    """Draw the rings of one move of a record. kropla writes rings of one colour that overlap."""
+    """Draw the rings of one move of a record. They may overlap, as the kropla engine's do."""
     for ring in [closed_chain(sheet, circuit, None) for circuit in circuits]:
         for cell in ring:
             if sheet.control[cell] != sheet.dots[cell]:

@@ -19,15 +19,15 @@ from kropki.rules.sheet import ALL_CORNERS, OUTSIDE, Sheet
 
 
 class _Bounds(NamedTuple):
-    least: float
-    most: float
+    low: float
+    high: float
 
 
 def cannot_win(referee: Referee, player: int) -> bool:
     """Whether no sequence of dots lets a player win or share the win."""
     if referee.outcome:
         return player not in referee.outcome.winners
-    if _is_wide_open(referee):
+    if _too_empty_to_decide(referee):
         return player in referee.out
     return player not in _contenders(_score_bounds(referee))
 
@@ -36,52 +36,52 @@ def sure_winners(referee: Referee) -> tuple[int, ...]:
     """The winners, once no sequence of dots can change them. Finishing now gives the same."""
     if referee.outcome:
         return referee.outcome.winners
-    if _is_wide_open(referee):
+    if _too_empty_to_decide(referee):
         return ()
     contenders = _contenders(_score_bounds(referee))
     # Several are sure to share the win only if none of their scores can change.
-    fixed = all(least == most for least, most in contenders.values())
+    fixed = all(low == high for low, high in contenders.values())
     return tuple(contenders) if len(contenders) == 1 or fixed else ()
 
 
-def _is_wide_open(referee: Referee) -> bool:
-    """A quick test that empty paper alone could put anybody ahead.
+def _too_empty_to_decide(referee: Referee) -> bool:
+    """A quick test of whether the free points alone could put any player ahead.
 
     A free point with four free neighbours adds at least a half to everybody's upper bound.
     """
-    free = _where(referee.sheet.control, 0)
+    free = _bitboard(referee.sheet.control, 0)
     surrounded = (free & ~_beside(referee.sheet, ~free)).bit_count()
     return surrounded / 2 > max(referee.scores) + abs(referee.rules.komi)
 
 
 def _contenders(bounds: dict[int, _Bounds]) -> dict[int, _Bounds]:
-    assured = max(least for least, _ in bounds.values())
-    return {player: scores for player, scores in bounds.items() if scores.most >= assured}
+    assured = max(low for low, _ in bounds.values())
+    return {player: scores for player, scores in bounds.items() if scores.high >= assured}
 
 
 def _score_bounds(referee: Referee) -> dict[int, _Bounds]:
     """The bounds for each player who is still in the game."""
     sheet = referee.sheet
-    free, outside = _where(sheet.control, 0), _where(sheet.control, OUTSIDE)
+    free, outside = _bitboard(sheet.control, 0), _bitboard(sheet.control, OUTSIDE)
     playing = [player for player in range(referee.settings.players) if player not in referee.out]
-    control = {player: _where(sheet.control, player + 1) for player in playing}
+    control = {player: _bitboard(sheet.control, player + 1) for player in playing}
     reach = {player: _filled(sheet, control[player] | free, outside) for player in playing}
     bounds = {}
     for player in playing:
         safe = control[player] & ~reduce(or_, (reach[p] for p in playing if p != player))
         if referee.rules.scoring == "area":
-            least, most = _area_bounds(sheet, player, safe, reach[player])
+            low, high = _area_bounds(sheet, player, safe, reach[player])
         else:
-            least, most = _capture_bounds(referee, player, safe, reach[player], free)
+            low, high = _capture_bounds(referee, player, safe, reach[player], free)
         komi = referee.rules.komi if player == 1 else 0
-        bounds[player] = _Bounds(least + komi, most + komi)
+        bounds[player] = _Bounds(low + komi, high + komi)
     return bounds
 
 
 def _area_bounds(sheet: Sheet, player: int, safe: int, reach: int) -> _Bounds:
     # Only what is drawn is kept for sure: with lines by hand, the rest may never be drawn.
-    kept = _where(sheet.square_owners, player + 1) & _squares(sheet, safe)[0]
-    kept_whole = kept & _where(sheet.square_corners, ALL_CORNERS)
+    kept = _bitboard(sheet.square_owners, player + 1) & _squares(sheet, safe)[0]
+    kept_whole = kept & _bitboard(sheet.square_corners, ALL_CORNERS)
     possible, possible_whole = _squares(sheet, reach)
     return _Bounds(
         (kept.bit_count() + kept_whole.bit_count()) / 2,
@@ -91,9 +91,9 @@ def _area_bounds(sheet: Sheet, player: int, safe: int, reach: int) -> _Bounds:
 
 def _capture_bounds(referee: Referee, player: int, safe: int, reach: int, free: int) -> _Bounds:
     sheet = referee.sheet
-    rivals = ~(_where(sheet.dots, 0) | _where(sheet.dots, player + 1))
-    # A rival may yet put a dot on a free point that a ring can go round. In a count of pools
-    # such a point is worth less than that dot, even with the odd half.
+    rivals = ~(_bitboard(sheet.dots, 0) | _bitboard(sheet.dots, player + 1))
+    # A rival may yet put a dot on any free point that a ring can go round. The same bound covers
+    # pools, in which a free point is worth less than a captive, even with the odd half point.
     enclosable = (free & ~_beside(sheet, ~reach)).bit_count()
     to_come = min(enclosable, _points_left_to_rivals(referee, player))
     return _Bounds((safe & rivals).bit_count(), (reach & rivals).bit_count() + to_come)
@@ -110,7 +110,7 @@ def _points_left_to_rivals(referee: Referee, player: int) -> int:
 
 
 def _filled(sheet: Sheet, walls: int, outside: int) -> int:
-    """These points, and all from which no straight steps lead past them to the outside."""
+    """The `walls`, and every point that they cut off from the outside."""
     inside, front = (1 << len(sheet.control)) - 1 & ~outside, outside
     while front := _beside(sheet, front) & inside & ~walls:
         inside ^= front
@@ -128,7 +128,7 @@ def _squares(sheet: Sheet, points: int) -> tuple[int, int]:
     return both & either >> below | either & both >> below, both & both >> below
 
 
-def _where(layer: bytearray, value: int) -> int:
+def _bitboard(layer: bytearray, value: int) -> int:
     """The cells that hold a value."""
     return int(layer.translate(_digits(value))[::-1], 2)
 

@@ -1,16 +1,45 @@
-"""Why the referee says no."""
+"""Why settings or a move are refused."""
 
-from enum import Enum
-
+from kropki.rules.messages import General, Message, MessageCode, MessageError, quoted
 from kropki.rules.point import Point
 
 
-class SettingsError(ValueError):
+class BadSetting(MessageCode):
+    UNKNOWN_RULES = "unknown rules {name}: choose from {choices}"
+    RULES_FOR_TWO = "the {rules} rules are for two players"
+    OPTION_NOT_ALLOWED = "the {rules} rules do not allow {name}={value}"
+    BAD_LINES = "lines must be 'automatic' or 'by-hand', not {value}"
+    BAD_KOMI = "komi must be a whole number or a half, from -{limit} to {limit}, not {value}"
+    UNKNOWN_OPENING = "unknown opening {name}: choose from {choices}"
+    OPENING_FOR_TWO = "the {opening} opening is for two players"
+    OPENING_TOO_LARGE = "the {opening} opening needs a sheet of at least {width}×{height}"
+    HANDICAP_TOO_LARGE = "the sheet is too small for a handicap of {count}"
+    START_DOTS = "start dots: {cause}"
+    TAKEN_BY_OPENING = "the opening already has a dot on {point}"
+    OUT_OF_RANGE = "{setting} must be a whole number from {low} to {high}, not {value}"
+
+
+class Setting(MessageCode):
+    WIDTH = "the sheet's width"
+    HEIGHT = "the sheet's height"
+    PLAYERS = "the number of players"
+    FIRST_PLAYER = "the first player"
+    START_DOT_PLAYER = "the player of a start dot"
+    HANDICAP = "a handicap"
+
+
+class SettingsError(MessageError):
     """No game can be played with these settings."""
 
 
-class Reason(Enum):
-    """The causes of a refusal. The page has its own words for each name."""
+def check_range(setting: Setting, value: object, low: int, high: int) -> None:
+    if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
+        fault = BadSetting.OUT_OF_RANGE(setting=setting(), low=low, high=high, value=quoted(value))
+        raise SettingsError(fault)
+
+
+class Reason(MessageCode):
+    """Why a move is illegal."""
 
     NOT_A_POINT = "a point is two whole numbers"
     OFF_SHEET = "{point} is off the sheet"
@@ -44,7 +73,7 @@ class Reason(Enum):
     POOLS_OVERLAP = "two pools overlap next to {point}"
 
 
-class IllegalMoveError(ValueError):
+class IllegalMoveError(MessageError):
     """The rules refuse a move. The game is as it was before."""
 
     def __init__(
@@ -54,7 +83,7 @@ class IllegalMoveError(ValueError):
         number: int | None = None,
         height: int | None = None,
     ):
-        super().__init__(reason, point, number, height)
+        self.args = reason, point, number, height
         self.reason = reason
         self.point = point
         self.number = number
@@ -62,10 +91,15 @@ class IllegalMoveError(ValueError):
         """The sheet's height, from which a point gets the name that the board shows."""
 
     @property
-    def cause(self) -> str:
-        """The reason in words, without the move's number."""
+    def cause(self) -> Message:
+        """The reason and the point, without the move's number."""
         name = self.point.name(self.height) if self.point and self.height else self.point
-        return self.reason.value.format(point=name)
+        return self.reason(point=str(name))
+
+    @property
+    def message(self) -> Message:
+        number = self.number
+        return self.cause if number is None else self.cause.at(General.MOVE(number=number))
 
     def __str__(self) -> str:
-        return self.cause if self.number is None else f"move {self.number}: {self.cause}"
+        return str(self.message)

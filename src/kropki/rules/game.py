@@ -1,4 +1,4 @@
-"""The referee's public face."""
+"""`kropki.Game`, the public API of the referee."""
 
 from collections.abc import Iterable, Sequence
 from typing import get_args
@@ -161,5 +161,5 @@ class Game:
 
 
 def referee_of(game: Game) -> Referee:
-    """The package's own way behind the public face."""
+    """The referee inside a game, for use within this package."""
     return game._referee

@@ -1,4 +1,4 @@
-"""Grounding: a player stops, and gives up all that is not tied to the edge."""
+"""Grounding: a player stops, and gives up every dot that is not connected to the edge."""
 
 from kropki.rules.sheet import OUTSIDE, Sheet
 
@@ -19,7 +19,7 @@ def ungrounded(sheet: Sheet, player: int) -> list[int]:
 
 
 def captures_after_grounding(sheet: Sheet, player: int) -> list[int]:
-    """The rival takes the ungrounded dots, and frees the prisoners among them."""
+    """The rival takes the ungrounded dots, and frees the captives among them."""
     captured = list(sheet.captured)
     for cell in ungrounded(sheet, player):
         if sheet.dots[cell] == player + 1:

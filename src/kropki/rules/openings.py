@@ -5,7 +5,8 @@ from math import dist
 from random import Random
 from typing import NamedTuple
 
-from kropki.rules.errors import SettingsError
+from kropki.rules.errors import BadSetting, Setting, SettingsError, check_range
+from kropki.rules.messages import quoted
 from kropki.rules.point import Point
 
 
@@ -14,7 +15,7 @@ class StartDot(NamedTuple):
     point: Point
 
 
-# The least width and height at which every cross is clear of the edge and of the others.
+# The smallest width and height at which every cross is clear of the edge and of the others.
 SMALLEST_SHEETS = {
     "empty": (0, 0),
     "cross": (4, 4),
@@ -33,12 +34,11 @@ def lay_out(opening: str, width: int, height: int, seed: int | None = None) -> t
     """The start dots of a named opening. `seed` makes the random one repeatable."""
     if not isinstance(opening, str) or opening not in SMALLEST_SHEETS:
         choices = ", ".join(SMALLEST_SHEETS)
-        raise SettingsError(f"unknown opening {opening!r:.40}: choose from {choices}")
-    least_width, least_height = SMALLEST_SHEETS[opening]
-    if width < least_width or height < least_height:
-        raise SettingsError(
-            f"the {opening} opening needs a sheet of at least {least_width}×{least_height}"
-        )
+        raise SettingsError(BadSetting.UNKNOWN_OPENING(name=quoted(opening), choices=choices))
+    min_width, min_height = SMALLEST_SHEETS[opening]
+    if width < min_width or height < min_height:
+        fault = BadSetting.OPENING_TOO_LARGE(opening=opening, width=min_width, height=min_height)
+        raise SettingsError(fault)
     x, y = (width - 1) // 2, height // 2 - 1
     match opening:
         case "cross":
@@ -59,17 +59,14 @@ def handicap(
 
     None stands straight beside another or an `occupied` point, so that they capture nothing yet.
     """
-    if not isinstance(count, int) or isinstance(count, bool) or not 1 <= count <= MAX_HANDICAP:
-        raise SettingsError(
-            f"a handicap must be a whole number from 1 to {MAX_HANDICAP}, not {count!r:.40}"
-        )
+    check_range(Setting.HANDICAP, count, 1, MAX_HANDICAP)
     room = {Point(x, y) for y in range(1, height - 1) for x in range(1, width - 1)}
     room.difference_update(*map(_with_neighbours, occupied))
     columns, rows = _handicap_lines(width), _handicap_lines(height)
     dots = []
     for column, row in _HANDICAP_PLACES[: count - count % 2] + ((1, 1),) * (count % 2):
         if not room:
-            raise SettingsError(f"the sheet is too small for a handicap of {count}")
+            raise SettingsError(BadSetting.HANDICAP_TOO_LARGE(count=count))
         _, point = min((dist(point, (columns[column], rows[row])), point) for point in room)
         room.difference_update(_with_neighbours(point))
         dots.append(StartDot(player, point))

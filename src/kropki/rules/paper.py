@@ -25,7 +25,7 @@ def enclose_around(sheet: Sheet, cell: int) -> None:
 
 
 class _Flood:
-    """The points reached so far from one gap."""
+    """A flood fill that has started from one gap beside the new dot."""
 
     def __init__(self, start: int) -> None:
         self.cells = [start]
@@ -59,7 +59,7 @@ def _cut_off(sheet: Sheet, gaps: list[int], mark: int) -> list[int]:
 
 
 def _advance(sheet: Sheet, flood: _Flood, flood_at: dict[int, _Flood], mark: int) -> None:
-    """Spread from one point. A flood that meets another hands all that it has over to it."""
+    """Spread from one point. A flood that meets another is merged into it."""
     control = sheet.control
     cell = flood.frontier[0]
     if control[cell] == OUTSIDE:

@@ -20,11 +20,11 @@ def capture_around(sheet: Sheet, cell: int) -> None:
             pocket = pocket_at(sheet, gap, mark)
             if pocket and holds_rival(sheet, pocket, mark):
                 draw(sheet, ring_around(sheet, pocket))
-    if len(sheet.rings) == rings and not _plainly_safe(sheet, cell):
+    if len(sheet.rings) == rings and not _is_clearly_safe(sheet, cell):
         capture_if_trapped(sheet, cell)
 
 
-def _plainly_safe(sheet: Sheet, start: int) -> bool:
+def _is_clearly_safe(sheet: Sheet, start: int) -> bool:
     """Whether free points lead straight from a new dot to the outside, or to its own colour.
 
     An older dot lies in no pocket of the rival, or it would have been taken, so neither does the
@@ -56,7 +56,7 @@ def pocket_at(sheet: Sheet, start: int, mark: int) -> set[int] | None:
     """The pocket of `mark` that holds a point, if there is one."""
     if sheet.control[start] in (mark, OUTSIDE):
         return None
-    reached, open_to_edge = _spread(sheet, start, mark, set())
+    reached, open_to_edge = _flood_fill(sheet, start, mark, set())
     return None if open_to_edge else reached
 
 
@@ -65,13 +65,13 @@ def all_pockets(sheet: Sheet, mark: int) -> Iterator[set[int]]:
     shut_cells: set[int] = set()
     for cell in sheet.cells():
         if sheet.control[cell] != mark and cell not in open_cells and cell not in shut_cells:
-            reached, open_to_edge = _spread(sheet, cell, mark, open_cells)
+            reached, open_to_edge = _flood_fill(sheet, cell, mark, open_cells)
             (open_cells if open_to_edge else shut_cells).update(reached)
             if not open_to_edge:
                 yield reached
 
 
-def _spread(sheet: Sheet, start: int, mark: int, open_cells: set[int]) -> tuple[set[int], bool]:
+def _flood_fill(sheet: Sheet, start: int, mark: int, open_cells: set[int]) -> tuple[set[int], bool]:
     """Flood from a point until it is shut in, or meets the outside or a point known to be open."""
     control = sheet.control
     # Depth first towards the nearest edge finds the way out after a few steps, if there is one.
@@ -95,12 +95,12 @@ def _spread(sheet: Sheet, start: int, mark: int, open_cells: set[int]) -> tuple[
 def ring_around(sheet: Sheet, pocket: set[int]) -> Ring:
     """The ring of least area around a pocket.
 
-    Walk clockwise along the pocket's outer wall with a hand on it. Meeting a dot again means that
-    the dots between were a spur or a loop hanging from it, which the ring swallows.
+    Follow the pocket's outer wall clockwise. Meeting a dot again means that the dots in between
+    were a spur or a loop that hangs from it, so they are left inside the ring.
     """
     first = cell = min(pocket)
     facing = 0
-    # A dict keeps order. The dot above the pocket's first point is surely on the ring.
+    # A dict serves as an ordered set. The dot above the pocket's first point is surely on the ring.
     ring: dict[int, None] = {}
     while True:
         wall = cell + sheet.sides[facing]

@@ -3,15 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kropki.rules.sheet import (
-    BOTTOM_LEFT,
-    BOTTOM_RIGHT,
-    HALVES,
-    TOP_LEFT,
-    TOP_RIGHT,
-    Ring,
-    Sheet,
-)
+from kropki.rules.sheet import BOTTOM_LEFT, BOTTOM_RIGHT, HALVES, TOP_LEFT, TOP_RIGHT, Ring, Sheet
 
 
 def steps(ring: Ring) -> Iterator[tuple[int, int]]:
@@ -30,9 +22,9 @@ def diagonal(sheet: Sheet, start: int, end: int) -> tuple[int, int] | None:
 
 
 def _rows_inside(sheet: Sheet, ring: Ring) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
-    """Scan each row of squares, which the ring enters and leaves in pairs of steps.
+    """Scanline fill: in each row of squares, the pairs of steps between which the inside lies.
 
-    A step is given by its upper cell, and by the cell above its lower one.
+    A step is given by its two ends, with the lower one moved up to the row of the upper.
     """
     stride = sheet.stride
     crossings = defaultdict(list)

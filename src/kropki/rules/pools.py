@@ -1,7 +1,7 @@
 """The count at an agreed end under the territory rules.
 
 Nobody may pass, so whoever runs out of safe points must feed dots into the rival's *pools*: areas
-that are enclosed but not drawn. The count stands in for playing that out.
+that are enclosed but not drawn. Counting the pools replaces playing that out.
 """
 
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class PoolCount(NamedTuple):
 
 
 def propose_pools(sheet: Sheet) -> tuple[Circuit, ...]:
-    """Every pocket of either player. Where two overlap, the larger stands."""
+    """Every pocket of either player. Of two that overlap, the larger is kept."""
     rings = [ring_around(sheet, pocket) for mark in (1, 2) for pocket in all_pockets(sheet, mark)]
     return tuple(map(sheet.circuit, outermost(sheet, rings)))
 

@@ -1,4 +1,4 @@
-"""The one judge of every game: whose turn it is, what is legal, and when it is over."""
+"""The referee of every game: whose turn it is, what is legal, and when it is over."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kropki.rules import paper, pockets
 from kropki.rules.circuits import check_capturing, check_simple, closed_chain, draw_as_written
-from kropki.rules.errors import IllegalMoveError, Reason, SettingsError
+from kropki.rules.errors import BadSetting, IllegalMoveError, Reason, SettingsError
 from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.move import Move
 from kropki.rules.outcome import Ending, Outcome, best_players
@@ -19,7 +19,7 @@ from kropki.rules.sheet import Checkpoint, Sheet
 from kropki.rules.suggestions import suggest
 
 
-class _Before(NamedTuple):
+class _Snapshot(NamedTuple):
     """What undo restores."""
 
     sheet: Checkpoint
@@ -40,7 +40,7 @@ class Referee:
         self.out: frozenset[int] = frozenset()
         """The players who resigned or ran out of time."""
         self.outcome: Outcome | None = None
-        self._history: list[_Before] = []
+        self._history: list[_Snapshot] = []
         self._set_up()
         for move in moves:
             self.replay(move)
@@ -75,7 +75,7 @@ class Referee:
 
     @contextmanager
     def trying(self, point: Point, circuits: Iterable[Circuit]) -> Iterator[None]:
-        """Show, for a moment, the sheet with the dot and circuits of an unfinished turn."""
+        """Inside the `with` block, the sheet has the dot and circuits of an unfinished turn."""
         if self.outcome:
             raise self.sheet.refusal(Reason.GAME_OVER, point)
         before = self.sheet.checkpoint()
@@ -97,7 +97,7 @@ class Referee:
             try:
                 sheet.put_dot(self._free_cell(point), player + 1)
             except IllegalMoveError as error:
-                raise SettingsError(f"start dots: {error}") from None
+                raise SettingsError(BadSetting.START_DOTS(cause=error.cause)) from None
             if automatic and not self.rules.tournament:
                 paper.enclose_around(sheet, sheet.cell(point))
         if automatic and self.rules.tournament:
@@ -109,7 +109,7 @@ class Referee:
             self._end("full")
 
     def _attempt(self, move: Move, *, as_written: bool) -> Move:
-        before = _Before(self.sheet.checkpoint(), self.turn, self.out, self.outcome)
+        before = _Snapshot(self.sheet.checkpoint(), self.turn, self.out, self.outcome)
         try:
             move = self._apply(move, as_written=as_written)
         except IllegalMoveError as error:
@@ -120,7 +120,7 @@ class Referee:
         self.moves.append(move)
         return move
 
-    def _restore(self, before: _Before) -> None:
+    def _restore(self, before: _Snapshot) -> None:
         self.sheet.roll_back(before.sheet)
         self.turn, self.out, self.outcome = before.turn, before.out, before.outcome
 
@@ -215,7 +215,7 @@ class Referee:
         sheet, tournament = self.sheet, self.rules.tournament
         for done, circuit in enumerate(move.circuits):
             if tournament and not sheet.free and sheet.owner_of(circuit) == 1 - player:
-                # A move taken from another game's history already holds the rival's last rings.
+                # A move copied from a finished game ends with the rival's rings, drawn again below.
                 move = replace(move, circuits=move.circuits[:done])
                 break
             self._draw(circuit, player)
@@ -229,7 +229,7 @@ class Referee:
         draw(self.sheet, ring)
 
     def _draw_last_rings(self, move: Move, rival: int) -> Move:
-        """The dot that fills the sheet is not safe: the rival, who gets no turn, draws too."""
+        """When the sheet fills, the rival gets no more turns, so their rings are drawn for them."""
         rings = suggest(self.sheet, self.rules, rival)
         for ring in rings:
             draw(self.sheet, ring)
@@ -260,6 +260,7 @@ class Referee:
         return player
 
     def _end(self, ending: Ending, counted: Sequence[float] | None = None) -> None:
+        # A record may end a game twice, and `scores` would repeat those of the first ending.
         self.outcome = None
         scores = self.scores if counted is None else self._with_komi(counted)
         self.outcome = Outcome(ending, tuple(scores), best_players(scores, self.out))

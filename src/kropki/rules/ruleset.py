@@ -1,9 +1,10 @@
-"""Rule sets, as data for the one referee."""
+"""Rule sets, as data for the referee. docs/rules.md says how to add one to `RULE_SETS`."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from kropki.rules.errors import SettingsError
+from kropki.rules.errors import BadSetting, SettingsError
+from kropki.rules.messages import quoted
 
 Lines = Literal["automatic", "by-hand"]
 MAX_KOMI = 1000
@@ -15,6 +16,7 @@ class Rules:
 
     name: str
     encloses: Literal["anything", "captives"]
+    """What a circuit may go round: any area (paper), or only a rival's live dot."""
     lines: Lines
     scoring: Literal["area", "captures"]
     pools: bool = False
@@ -28,7 +30,7 @@ class Rules:
 
     @property
     def tournament(self) -> bool:
-        """Whether this is a two-player game of rings around captives."""
+        """True for sport and territory: two players, and a ring needs a captive."""
         return self.encloses == "captives"
 
     @property
@@ -56,31 +58,30 @@ RULE_SETS = {
 def rules_named(name: str, **options: Any) -> Rules:
     """A named rule set with the players' options. An option that is None keeps its default."""
     if not isinstance(name, str) or name not in RULE_SETS:
-        raise SettingsError(f"unknown rules {name!r:.40}: choose from {', '.join(RULE_SETS)}")
+        raise SettingsError(
+            BadSetting.UNKNOWN_RULES(name=quoted(name), choices=", ".join(RULE_SETS))
+        )
     rules = RULE_SETS[name]
     chosen = {key: value for key, value in options.items() if value is not None}
     for key, value in chosen.items():
         _check_option(key, value)
         if key not in rules.options and value != getattr(rules, key):
-            raise SettingsError(f"the {name} rules do not allow {key}={value!r}")
+            raise SettingsError(
+                BadSetting.OPTION_NOT_ALLOWED(rules=name, name=key, value=repr(value))
+            )
     if chosen.get("komi", 0.5) % 1 == 0:
         # Files give every komi as a float, which would turn whole scores into floats too.
         chosen["komi"] = int(chosen["komi"])
     return replace(rules, **chosen)
 
 
-def _check_option(key: str, value: object) -> None:
+def _check_option(key: str, value: Any) -> None:
     if key == "lines":
-        valid, wanted = value in ("automatic", "by-hand"), "'automatic' or 'by-hand'"
+        if value not in get_args(Lines):
+            raise SettingsError(BadSetting.BAD_LINES(value=quoted(value)))
     elif key == "komi":
-        valid = (
-            isinstance(value, int | float)
-            and not isinstance(value, bool)
-            and abs(value) <= MAX_KOMI
-            and value * 2 % 1 == 0
-        )
-        wanted = f"a whole number or a half, from -{MAX_KOMI} to {MAX_KOMI}"
-    else:
-        valid, wanted = isinstance(value, bool), "true or false"
-    if not valid:
-        raise SettingsError(f"{key} must be {wanted}, not {value!r:.40}")
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (is_number and abs(value) <= MAX_KOMI and value * 2 % 1 == 0):
+            raise SettingsError(BadSetting.BAD_KOMI(limit=MAX_KOMI, value=quoted(value)))
+    elif not isinstance(value, bool):
+        raise SettingsError(f"{key} must be true or false, not {quoted(value)}")

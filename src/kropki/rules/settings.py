@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from operator import index
 from typing import Any
 
-from kropki.rules.errors import Reason, SettingsError
+from kropki.rules.errors import BadSetting, Reason, Setting, SettingsError, check_range
+from kropki.rules.messages import quoted
 from kropki.rules.openings import StartDot, lay_out
 from kropki.rules.point import Point
 from kropki.rules.ruleset import Rules
@@ -27,17 +28,17 @@ class Settings:
     """Who moves first."""
 
     def __post_init__(self) -> None:
-        _check_range("the sheet's width", self.width, MIN_SIDE, MAX_SIDE)
-        _check_range("the sheet's height", self.height, MIN_SIDE, MAX_SIDE)
-        _check_range("the number of players", self.players, MIN_PLAYERS, MAX_PLAYERS)
+        check_range(Setting.WIDTH, self.width, MIN_SIDE, MAX_SIDE)
+        check_range(Setting.HEIGHT, self.height, MIN_SIDE, MAX_SIDE)
+        check_range(Setting.PLAYERS, self.players, MIN_PLAYERS, MAX_PLAYERS)
         if self.rules.tournament and self.players != 2:
-            raise SettingsError(f"the {self.rules.name} rules are for two players")
-        _check_range("the first player", self.first, 0, self.players - 1)
+            raise SettingsError(BadSetting.RULES_FOR_TWO(rules=self.rules.name))
+        check_range(Setting.FIRST_PLAYER, self.first, 0, self.players - 1)
         for name in self.names:
             if not isinstance(name, str) or any("\ud800" <= char <= "\udfff" for char in name):
-                raise SettingsError(f"a name must be text, not {name!r:.40}")
+                raise SettingsError(f"a name must be text, not {quoted(name)}")
         for dot in self.setup:
-            _check_range("the player of a start dot", dot.player, 0, self.players - 1)
+            check_range(Setting.START_DOT_PLAYER, dot.player, 0, self.players - 1)
 
     @property
     def players(self) -> int:
@@ -62,34 +63,30 @@ def new_settings(
 
     The start dots of `setup`, each a player and a point, are added to those of the opening.
     """
-    _check_range("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
+    check_range(Setting.PLAYERS, players, MIN_PLAYERS, MAX_PLAYERS)
     if names is not None and (isinstance(names, str) or len(names) != players):
         raise SettingsError(f"give one name for each of the {players} players")
     settings = Settings(width, height, rules, tuple(names or [""] * players))
     crosses = lay_out(opening, width, height, seed)
     if crosses and players != 2:
-        raise SettingsError(f"the {opening} opening is for two players")
+        raise SettingsError(BadSetting.OPENING_FOR_TWO(opening=opening))
     settings = replace(settings, setup=crosses)
     return settings if setup is None else _with_start_dots(settings, setup)
 
 
 def _with_start_dots(settings: Settings, setup: object) -> Settings:
     if isinstance(setup, str | bytes) or not isinstance(setup, Iterable):
-        raise SettingsError(f"setup must be a list of (player, (x, y)), not {setup!r:.40}")
+        raise SettingsError(f"setup must be a list of (player, (x, y)), not {quoted(setup)}")
     dots = {dot.point: dot for dot in settings.setup}
     crosses = set(dots)
     for dot in map(_as_start_dot, setup):
-        x, y = dot.point
+        (x, y), name = dot.point, dot.point.name(settings.height)
         if not (0 <= x < settings.width and 0 <= y < settings.height):
-            fault = Reason.OFF_SHEET.value
-        elif dot.point in crosses:
-            fault = "the opening already has a dot on {point}"
-        elif dot.point in dots:
-            fault = Reason.TAKEN.value
-        else:
-            dots[dot.point] = dot
-            continue
-        raise SettingsError(f"start dots: {fault.format(point=dot.point.name(settings.height))}")
+            raise SettingsError(BadSetting.START_DOTS(cause=Reason.OFF_SHEET(point=name)))
+        if dot.point in dots:
+            taken = BadSetting.TAKEN_BY_OPENING if dot.point in crosses else Reason.TAKEN
+            raise SettingsError(BadSetting.START_DOTS(cause=taken(point=name)))
+        dots[dot.point] = dot
     return replace(settings, setup=tuple(dots.values()))
 
 
@@ -99,12 +96,5 @@ def _as_start_dot(value: Any) -> StartDot:
         return StartDot(index(player), Point(index(x), index(y)))
     except (TypeError, ValueError):
         raise SettingsError(
-            f"a start dot must be (player, (x, y)) in whole numbers, not {value!r:.40}"
+            f"a start dot must be (player, (x, y)) in whole numbers, not {quoted(value)}"
         ) from None
-
-
-def _check_range(what: str, value: object, least: int, most: int) -> None:
-    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        raise SettingsError(
-            f"{what} must be a whole number from {least} to {most}, not {value!r:.40}"
-        )

@@ -50,9 +50,10 @@ class Sheet:
         self.diagonals = bytearray(size)
         """The corners that a line drawn across a square joins."""
         self.rings: list[Ring] = []
-        """Every ring that was drawn as such. Automatic paper lines are only outlines."""
+        """The rings drawn so far. Automatic paper lines add none: `outlines` finds theirs."""
         self.free = width * height
         self.halves = [0] * players
+        """Each player's area, in halves of a square."""
         self.captured = [0] * players
         self._journal: list[tuple[bytearray, int, int]] = []
 
@@ -87,7 +88,7 @@ class Sheet:
         return self.dots[self.cell(circuit[0])] - 1 if starts_on_sheet else -1
 
     def gaps_around(self, cell: int, mark: int) -> list[int]:
-        """One neighbour for each way out of a point between the cells that `mark` controls.
+        """One neighbour from each gap between the cells that `mark` controls around a point.
 
         A dot with fewer than two gaps around it divides nothing, which settles most moves.
         """

@@ -5,7 +5,7 @@ import asyncio
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.records.files import MAX_FILE_BYTES
 from kropki.server.network.site import Site
 from kropki.server.rates import MAX_BODY_BYTES
@@ -70,12 +70,12 @@ class Guard:
     def _refusal(self, headers: Headers, limit: int) -> Exception | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._site.answers_to(host):
-            return RefusedError("foreign_host")
+            return RefusedError(Refusal.FOREIGN_HOST)
         if origin is not None and not self._site.is_own_origin(origin, host):
-            return RefusedError("foreign_origin")
+            return RefusedError(Refusal.FOREIGN_ORIGIN)
         # A link from another site may lead here, but its images and scripts send no Origin.
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign and headers.get("sec-fetch-mode") != "navigate":
-            return RefusedError("foreign_origin")
+            return RefusedError(Refusal.FOREIGN_ORIGIN)
         length = headers.get("content-length", "")
         return BodyTooLargeError(limit) if length.isdecimal() and int(length[:20]) > limit else None

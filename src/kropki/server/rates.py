@@ -4,7 +4,7 @@ from collections import OrderedDict
 from time import monotonic
 from typing import NamedTuple
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_SOCKET_MESSAGE_BYTES = 1024
@@ -43,7 +43,7 @@ class Throttle:
 
     def spend(self, rate: Rate, caller: str, cost: float = 1) -> None:
         if self.charge(rate, caller, 0) < cost:
-            raise RefusedError("too_fast", limit=f"{rate.per_second * 60 / cost:.0f}")
+            raise RefusedError(Refusal.TOO_FAST, limit=f"{rate.per_second * 60 / cost:.0f}")
         self.charge(rate, caller, cost)
 
     def charge(self, rate: Rate, caller: str, cost: float) -> float:

@@ -6,11 +6,12 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from kropki.app.errors import DamagedDataError, RefusedError, StoreError
+from kropki.app.errors import DamagedDataError, Refusal, RefusedError, StoreError
 from kropki.app.host import BAD_INPUT
 from kropki.records.errors import RecordError
-from kropki.records.native import first_fault
+from kropki.records.field_faults import first_fault
 from kropki.rules.errors import IllegalMoveError
+from kropki.rules.messages import MessageError
 
 CONFLICT = 409
 """The status of every refusal that is not listed below: the game's state does not allow it."""
@@ -27,7 +28,9 @@ STATUSES = {
     500: "damaged damaged_database",
     503: "storage engine_failed busy",
 }
-_STATUS_OF = {code: status for status, codes in STATUSES.items() for code in codes.split()}
+_STATUS_OF = {
+    Refusal[code.upper()]: status for status, codes in STATUSES.items() for code in codes.split()
+}
 FAULTS = (RefusedError, StoreError, *BAD_INPUT, RequestValidationError, HTTPException)
 log = logging.getLogger(__name__)
 
@@ -42,8 +45,8 @@ class BodyTooLargeError(HTTPException):
 
 def response_to(error: Exception) -> JSONResponse:
     if isinstance(error, IllegalMoveError):
-        code = error.reason.name.lower()
-        return JSONResponse({"code": code, "detail": str(error), "point": error.point}, 422)
+        body = {"code": error.cause.code, "detail": str(error), "point": error.point}
+        return JSONResponse(body | {"message": error.cause.data()}, 422)
     refusal = as_refusal(error)
     if isinstance(error, HTTPException):
         return JSONResponse(refusal.body, error.status_code, error.headers)
@@ -57,19 +60,15 @@ def as_refusal(error: Exception) -> RefusedError:
         case RefusedError():
             return error
         case BodyTooLargeError():
-            return RefusedError("too_large", limit=error.limit)
+            return RefusedError(Refusal.TOO_LARGE, limit=error.limit)
         case HTTPException():
-            return RefusedError("bad_request", cause=error.detail)
+            return RefusedError(Refusal.BAD_REQUEST, cause=error.detail)
         case RequestValidationError():
-            return RefusedError("bad_request", cause=_printable(first_fault(error.errors())))
+            return RefusedError(Refusal.BAD_REQUEST, cause=first_fault(error.errors()))
         case StoreError():
             log.error("a request was refused, as the database failed: %s", error)
             lasting = isinstance(error, DamagedDataError)
-            return RefusedError("damaged_database" if lasting else "storage")
-    code = "bad_record" if isinstance(error, RecordError) else "bad_request"
-    return RefusedError(code, cause=_printable(str(error)))
-
-
-def _printable(text: str) -> str:
-    """A message may quote its request, and JSON can hold halves of characters that UTF-8 cannot."""
-    return text.encode(errors="backslashreplace").decode()
+            return RefusedError(Refusal.DAMAGED_DATABASE if lasting else Refusal.STORAGE)
+    code = Refusal.BAD_RECORD if isinstance(error, RecordError) else Refusal.BAD_REQUEST
+    cause = error.message if isinstance(error, MessageError) else str(error)
+    return RefusedError(code, cause=cause)

@@ -133,10 +133,17 @@ interface Profile {
   rated_games: number;
 }
 
+/** An error or a warning from the host. `say` turns it into a sentence. */
+interface Message {
+  code: string;
+  values: Record<string, string | number | Message>;
+  text: string;
+}
+
 interface RefusalBody {
   code: string;
   detail?: string;
-  cause?: string;
+  message?: Message;
   point?: Point | null;
   status?: number;
 }

@@ -61,7 +61,7 @@ def test_frames_come_as_changes_and_stop_at_an_illegal_step():
     whole, rest = frames(record([*CAPTURE, (1, 0)])), frames(record(), known=6)
 
     assert len(whole["frames"]) == 8
-    assert "already a dot" in whole["fault"]
+    assert whole["fault"]["code"] == "taken"
     assert [len(frame["rows"]) for frame in whole["frames"][:2]] == [5, 1]
     assert rest == {"frames": whole["frames"][6:], "fault": None}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import assert_never
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Format, Json
 from kropki.app.games import previews
 from kropki.app.games.computers import HINT_LEVEL, Computers
@@ -115,7 +115,7 @@ class Games:
         def view(table: Table, now: float) -> Json:
             # A spectator could be a player's second browser.
             if table.rated and table.status != "over":
-                raise RefusedError("rated")
+                raise RefusedError(Refusal.RATED)
             return table.record_data()
 
         return await self.tables.read(game_id, visitor, view)
@@ -123,7 +123,7 @@ class Games:
     async def check_may_get_advice(self, visitor: str) -> None:
         """Not at any table while they play a rated game, since they could copy its moves there."""
         if await self.store.count(visitor, ["live"], rated_only=True):
-            raise RefusedError("rated")
+            raise RefusedError(Refusal.RATED)
 
     async def _preview(
         self,
@@ -157,7 +157,12 @@ class Games:
             try:
                 await self.tables.change(brief["rematch"], join, no_view, visitor)
             except RefusedError as refusal:
-                if refusal.code not in ("no_game", "started", "bad_invitation", "table_full"):
+                if refusal.code not in (
+                    Refusal.NO_GAME,
+                    Refusal.STARTED,
+                    Refusal.BAD_INVITATION,
+                    Refusal.TABLE_FULL,
+                ):
                     raise
                 return brief, brief["rematch"] == new
             return brief, True
@@ -170,7 +175,7 @@ class Games:
     async def _check_table_limit(self, visitor: str) -> None:
         count = await self.store.count(visitor, ["open", "live"], rated_only=False)
         if count >= MAX_UNFINISHED_TABLES:
-            raise RefusedError("too_many_tables", limit=MAX_UNFINISHED_TABLES)
+            raise RefusedError(Refusal.TOO_MANY_TABLES, limit=MAX_UNFINISHED_TABLES)
 
 
 def _decide(

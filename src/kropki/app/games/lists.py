@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.store import GameStore, summary_of
 from kropki.app.games.table.clocks import DAY, TimeControl
@@ -77,7 +77,7 @@ class GameLists:
     async def player_page(self, player: str, page: int) -> Json:
         profile = await self.people.profile(player) if re.fullmatch(ID_PATTERN, player) else None
         if profile is None:
-            raise RefusedError("no_player")
+            raise RefusedError(Refusal.NO_PLAYER)
         return {"player": profile, "games": await self.latest_first(player, page, public_only=True)}
 
     async def live(self) -> list[Json]:

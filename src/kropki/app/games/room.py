@@ -5,7 +5,7 @@ from time import monotonic
 
 from pydantic_core import to_json
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.table.chat import hears_spectators, lines_since
 from kropki.app.games.table.state import Table
@@ -58,9 +58,9 @@ class Room:
 
     def add(self, watcher: Watcher, table: Table, update: str, changes: Changes) -> None:
         if sum(other.visitor == watcher.visitor for other in self.watchers) >= MAX_SOCKETS_AT_TABLE:
-            raise RefusedError("too_many_sockets", limit=MAX_SOCKETS_AT_TABLE)
+            raise RefusedError(Refusal.TOO_MANY_SOCKETS, limit=MAX_SOCKETS_AT_TABLE)
         if watcher.visitor not in table.members and len(self.watchers) >= MAX_SPECTATORS:
-            raise RefusedError("too_many_sockets", limit=MAX_SPECTATORS)
+            raise RefusedError(Refusal.TOO_MANY_SOCKETS, limit=MAX_SPECTATORS)
         watcher.send(update)
         if not self.watchers:
             self._changes = changes

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.computers import Computers
 from kropki.app.games.lists import GameLists
 from kropki.app.games.room import Room
@@ -87,7 +87,7 @@ class Scheduler:
                 if room:
                     room.left -= left
         except RefusedError as refusal:
-            if refusal.code == "damaged":
+            if refusal.code == Refusal.DAMAGED:
                 self._damaged.add(game_id)
         finally:
             self._updating.remove(game_id)

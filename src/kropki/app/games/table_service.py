@@ -10,7 +10,7 @@ from functools import partial
 from time import monotonic
 from typing import TypeVar
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.ending import EndListener
 from kropki.app.games.room import Room, Watcher, first_update
 from kropki.app.games.store import Change, GameStore, summary_of
@@ -113,14 +113,14 @@ class TableService:
                     if fresh:
                         raise
                 table = None
-            raise RefusedError("busy")
+            raise RefusedError(Refusal.BUSY)
 
     async def load(self, game_id: str) -> Table:
         """A copy of one's own, replayed from the store. Raises DamagedGameError."""
         # After a restart every table is wanted at once, and those already loaded must play on.
         async with self._loading:
             if (stored := await self._store.load(game_id)) is None:
-                raise RefusedError("no_game")
+                raise RefusedError(Refusal.NO_GAME)
             replay = partial(load_table, game_id, *stored)
             return await self._workers.run_on_table(None, replay, slow=True)
 
@@ -185,7 +185,7 @@ class TableService:
                 await self._workers.run_on_table(None, replay, slow=slow)
         except DamagedGameError as error:
             log.error("%s", error)
-            raise RefusedError("damaged", event=error.number) from error
+            raise RefusedError(Refusal.DAMAGED, event=error.number) from error
         changed, room.table, room.stale = room.table is None, table, False
         if changed:
             room.publish(table, self._clock.now())
@@ -195,7 +195,7 @@ class TableService:
     @asynccontextmanager
     async def _enter(self, game_id: str, caller: str | None) -> AsyncIterator[Room]:
         if not re.fullmatch(ID_PATTERN, game_id):
-            raise RefusedError("no_game")
+            raise RefusedError(Refusal.NO_GAME)
         room = self.rooms.get(game_id) or self.rooms.setdefault(game_id, Room(game_id))
         room.users += 1
         try:
@@ -224,7 +224,7 @@ def _only_once(decide: Decision, request: str) -> Decision:
 
 def _unless_deleted(table: Table) -> Table:
     if table.deleted:
-        raise RefusedError("no_game")
+        raise RefusedError(Refusal.NO_GAME)
     return table
 
 
@@ -232,7 +232,7 @@ def _check_limits(events: list[Event], table: Table) -> None:
     """Even past the limit of events, a game can be played to its end, or deleted."""
     may_end = isinstance(events[0], ev.Moved | ev.Abandoned | ev.Deleted)
     if table.version >= MAX_TABLE_EVENTS and not may_end:
-        raise RefusedError("table_worn_out", limit=MAX_TABLE_EVENTS)
+        raise RefusedError(Refusal.TABLE_WORN_OUT, limit=MAX_TABLE_EVENTS)
     dots = sum(map(ev.circuit_dots, events))
     if dots and table.circuit_dots + dots > MAX_CIRCUIT_DOTS:
-        raise RefusedError("too_many_lines", limit=MAX_CIRCUIT_DOTS)
+        raise RefusedError(Refusal.TOO_MANY_LINES, limit=MAX_CIRCUIT_DOTS)

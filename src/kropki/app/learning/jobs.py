@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kropki.app.errors import BadRequest
 from kropki.app.fields import Json
 from kropki.app.learning.store import StoredReview
 from kropki.app.limits import MAX_RECORD_BYTES
@@ -40,7 +41,7 @@ def bare_game(body: bytes) -> str:
     nameless = [{"name": ""} for _ in data["players"]]
     text = json.dumps(data | {"players": nameless, "moves": list(map(bare, data["moves"]))})
     if len(text) > MAX_RECORD_BYTES:
-        raise RecordError(f"a review takes at most {MAX_RECORD_BYTES >> 20} MB of moves")
+        raise RecordError(BadRequest.TOO_LONG_TO_REVIEW(limit=MAX_RECORD_BYTES >> 20))
     return text
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from kropki.app.errors import DamagedDataError, RefusedError
+from kropki.app.errors import DamagedDataError, Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.actions import Games
 from kropki.app.host import Host
@@ -47,7 +47,7 @@ class Mistakes:
         record, _ = await load_review(self.store, key)
         puzzle = (await self.progress.details(visitor, f"mistake:{key}:")).get(str(depth))
         if not puzzle:
-            raise RefusedError("no_game")
+            raise RefusedError(Refusal.NO_GAME)
         verdict = await self.host.engine.analyse(visitor, jobs.judge, record, depth, puzzle, point)
         if verdict["good"]:
             # This is not left to the page, which may have been closed meanwhile.

@@ -6,7 +6,7 @@ review that is still to be finished for the visitor is stored among them, as `re
 
 from dataclasses import dataclass
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.host import Host
 from kropki.app.learning.store import Exercise, LearningStore
@@ -39,7 +39,7 @@ class Progress:
 
     async def _put(self, visitor: str, exercise: Exercise, field: str) -> None:
         if not await self.store.put_exercise(visitor, exercise, field, MAX_EXERCISES):
-            raise RefusedError("too_many_exercises", limit=MAX_EXERCISES)
+            raise RefusedError(Refusal.TOO_MANY_EXERCISES, limit=MAX_EXERCISES)
 
 
 def _checked_details(exercise: Exercise) -> Json | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.host import Workers
 from kropki.coach.puzzles.puzzle import COLLECTION, read_puzzle
@@ -16,7 +16,7 @@ async def refutation(workers: Workers, visitor: str, puzzle: str, line: Sequence
     """`line` has the solver's moves and the replies between them. The last is the wrong one."""
     if found := await workers.run(visitor, _refute, puzzle, line):
         return found
-    raise RefusedError("no_game")
+    raise RefusedError(Refusal.NO_GAME)
 
 
 def _refute(puzzle_id: str, line: Sequence[Point]) -> Json | None:

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kropki.app.errors import DamagedDataError, RefusedError, StoreError
+from kropki.app.errors import DamagedDataError, Refusal, RefusedError, StoreError
 from kropki.app.games.actions import Games
 from kropki.app.host import Host
 from kropki.app.learning import jobs
@@ -52,7 +52,7 @@ class Reviews:
             await self.store.put_review(key, StoredReview(record))
         queue = await self._queue(visitor)
         if key not in queue and len(queue) >= MAX_QUEUED_REVIEWS:
-            raise RefusedError("too_much_work")
+            raise RefusedError(Refusal.TOO_MUCH_WORK)
         about = {"seats": sorted({*seats, *queue.get(key, ())})}
         await self.progress.describe(visitor, f"review:{key}", about)
         self.resume(visitor)
@@ -128,5 +128,5 @@ class Reviews:
 
 def _is_temporary(error: Exception) -> bool:
     if isinstance(error, RefusedError):
-        return error.code == "busy"
+        return error.code == Refusal.BUSY
     return isinstance(error, StoreError) and not isinstance(error, DamagedDataError)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.tokens import digest
 
@@ -42,5 +42,5 @@ async def load_review(store: LearningStore, key: str) -> StoredReview:
     """One whose record is damaged counts as missing."""
     review = await store.review(key)
     if review is None or digest(str(review.record)) != key:
-        raise RefusedError("no_game")
+        raise RefusedError(Refusal.NO_GAME)
     return review

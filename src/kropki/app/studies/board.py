@@ -9,9 +9,10 @@ from kropki.app.fields import Body, Json, SeatNumber
 from kropki.app.games.previews import Draft, try_draft
 from kropki.app.position import Changes, standing
 from kropki.records.errors import RecordError
+from kropki.records.field_faults import first_fault
 from kropki.records.json_text import check_json_size
 from kropki.records.marks import marks_at
-from kropki.records.native import first_fault, from_data, move_data
+from kropki.records.native import from_data, move_data
 from kropki.records.record import Address, Record
 from kropki.records.replay import position, take_step
 from kropki.records.summary import summarise
@@ -54,7 +55,7 @@ def frames(body: bytes, known: int) -> str:
             if step:
                 take_step(referee, step)
         except IllegalMoveError as error:
-            fault = error.cause
+            fault = error.cause.data()
             break
         if depth >= known:
             marks = marks_at(record, Address(0, depth)) if marks_left > 0 else None

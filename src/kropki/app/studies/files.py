@@ -3,6 +3,7 @@
 import json
 from itertools import islice
 
+from kropki.app.errors import BadRequest
 from kropki.app.fields import Format
 from kropki.app.studies.board import read_record
 from kropki.records.errors import RecordError
@@ -26,7 +27,7 @@ def open_file(data: bytes, game: int | None, encoding: str | None, skip: int) ->
         except RecordError as error:
             if not games:
                 raise
-            faults.append(str(error))
+            faults.append(error.message.data())
         if len(games) > 1 or faults or skip:
             page = {
                 "games": games[:_GAMES_A_PAGE],
@@ -36,11 +37,12 @@ def open_file(data: bytes, game: int | None, encoding: str | None, skip: int) ->
             }
             return json.dumps(page | {"warnings": faults})
     record = choose_game(read_records(data, encoding), game or 1)
-    return json.dumps({"record": to_data(record), "warnings": record.warnings})
+    warnings = [warning.data() for warning in record.warnings]
+    return json.dumps({"record": to_data(record), "warnings": warnings})
 
 
 def export(body: bytes, kind: Format, at: Address, numbers: bool) -> bytes:
     record = read_record(body)
     if at.line >= len(record.lines) or at.depth > len(record.lines[at.line].steps):
-        raise RecordError("the record has no such position")
+        raise RecordError(BadRequest.NO_SUCH_POSITION())
     return render(record, kind, at, numbers=numbers)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from kropki.app.errors import BadRequest
 from kropki.app.games.actions import Games
 from kropki.app.games.table import events
 from kropki.app.games.table.requests import TableRequest
@@ -35,18 +36,17 @@ def _unfinished_game(body: bytes) -> tuple[Settings, list[events.Step], TableReq
     """The settings and the steps from which a table can play on, and the table that is asked."""
     request = read_request(body, _PlayOn)
     if request.table.rated:
-        raise RecordError("a rated game cannot start from a record")
+        raise RecordError(BadRequest.RATED_RECORD())
     record = from_data(request.record)
     shown = continued(record, request.player)
     if shown.outcome:
-        raise RecordError("the game is over at this position: step back to play on")
+        raise RecordError(BadRequest.POSITION_OVER())
     _hand_turn_to(record, shown.turn)
     kept = ("player", "action", "point", "circuits", "comment", "joined", "implied")
     steps = (step for step in to_data(record)["moves"] if "player" in step)
     earlier = [{key: step[key] for key in kept if key in step} for step in steps]
     if len(json.dumps(earlier)) > MAX_RECORD_BYTES:
-        limit = f"{MAX_RECORD_BYTES >> 20} MB"
-        raise RecordError(f"a table can play on from at most {limit} of moves and comments")
+        raise RecordError(BadRequest.TOO_LONG_TO_PLAY(limit=MAX_RECORD_BYTES >> 20))
     return record.settings, [events.Step(**step) for step in earlier], request.table
 
 
@@ -61,7 +61,7 @@ def _hand_turn_to(record: Record, player: int) -> None:
     if referee.turn == position(record).turn == player:
         return
     if not referee.rules.tournament:
-        raise RecordError("a table cannot play on from a paper game whose players move out of turn")
+        raise RecordError(BadRequest.OUT_OF_TURN())
     # A turn with no dot and no ring, which unlike a pass is legal under every tournament rule.
     idle = referee.replay(Move(action="lines", player=1 - player))
     record.main_line.append(Step(idle, joined=True))

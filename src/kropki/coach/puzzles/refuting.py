@@ -7,6 +7,7 @@ from kropki.coach.puzzles.answers import longest_defence
 from kropki.coach.puzzles.puzzle import Puzzle
 from kropki.coach.puzzles.search import ProofSearch
 from kropki.records.errors import RecordError
+from kropki.rules.messages import MessageCode
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
@@ -19,6 +20,10 @@ class Refutation(NamedTuple):
     """What the attacker has gained, right after the try."""
     moves_left: int
     """How many more moves the goal gave the solver."""
+
+
+class PuzzleFault(MessageCode):
+    NOT_A_WRONG_TRY = "those moves are not a wrong try at this puzzle"
 
 
 def refute(puzzle: Puzzle, line: Sequence[Point]) -> Refutation:
@@ -43,7 +48,7 @@ def _check(puzzle: Puzzle, line: Sequence[Point]) -> None:
     while len(rest) > 2 and rest[0] in answers and rest[1] == answers[rest[0]].reply:
         answers, rest = answers[rest[0]].answers, rest[2:]
     if len(rest) != 1 or rest[0] in answers:
-        raise RecordError("those moves are not a wrong try at this puzzle")
+        raise RecordError(PuzzleFault.NOT_A_WRONG_TRY())
 
 
 def _capture(search: ProofSearch, moves: int) -> list[Point]:

@@ -4,9 +4,9 @@ import cmath
 import math
 
 from kropki.records.marks import Mark
+from kropki.records.pictures.picture import XY
 
-XY = tuple[float, float]
-# A mark is wider than a dot, so that both show. A place is a complex number, which turns easily.
+# A mark is wider than a dot, so that both show. Offsets are complex numbers, which rotate easily.
 _SQUARE = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j)
 _STROKES = {
     "circle": [[cmath.rect(0.32, step * math.tau / 32) for step in range(33)]],

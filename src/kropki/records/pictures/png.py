@@ -1,19 +1,19 @@
 """The canvas for PNG pictures."""
 
+import io
 from collections.abc import Sequence
 
 from PIL import Image, ImageChops, ImageDraw
 
+from kropki.records.pictures.picture import XY, Path
 from kropki.records.pictures.text import font
 
-XY = tuple[float, float]
-Path = Sequence[XY]
 # Pillow does not smooth lines, so the picture is drawn larger and then shrunk.
 _OVERSAMPLING = 2
 _ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
 
 
-class RasterCanvas:
+class PngCanvas:
     def __init__(self, extent: XY, margin: float, square_pixels: int, paper: str) -> None:
         self._margin = margin
         self._scale = _OVERSAMPLING * square_pixels
@@ -21,8 +21,9 @@ class RasterCanvas:
         self._image = Image.new("RGB", (width, height), paper)
         self._draw = ImageDraw.Draw(self._image)
 
-    def picture(self) -> Image.Image:
-        return self._image.reduce(_OVERSAMPLING)
+    def encode(self) -> bytes:
+        self._image.reduce(_OVERSAMPLING).save(data := io.BytesIO(), "PNG")
+        return data.getvalue()
 
     def stroke(self, paths: Sequence[Path], colour: str, width: float) -> None:
         for path in paths:

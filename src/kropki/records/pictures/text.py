@@ -4,10 +4,8 @@ import io
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from PIL.ImageFont import FreeTypeFont
+from PIL import ImageFont
 
 _MEASURING_SIZE, _MAX_LENGTH = 100, 200
 # XML forbids most controls, and the invisible formatting characters can reverse what follows them.
@@ -15,11 +13,8 @@ _UNSHOWN = ("Cc", "Cf", "Cs", "Cn")
 
 
 @lru_cache(maxsize=32)
-def font(pixels: int) -> "FreeTypeFont":
+def font(pixels: int) -> ImageFont.FreeTypeFont:
     """Pillow's own font has no Polish, Czech or Russian letters."""
-    # Pillow is slow to import, and most commands draw nothing.
-    from PIL import ImageFont
-
     data = (files("kropki.records.pictures") / "font" / "DejaVuSans.ttf").read_bytes()
     return ImageFont.truetype(io.BytesIO(data), pixels)
 

@@ -1,6 +1,6 @@
-"""SGF for Dots (`GM[40]`), in every dialect that we know.
+"""SGF for Dots (`GM[40]`), in every dialect that we know. Start at `reader` or `writer`.
 
-`syntax` knows the grammar, with `names`, `recovery` and `values`. `game_info` finds the heading,
-`dialects` and `katago` know what each program means, `results` and `result_words` how a game ended,
-and `warnings` what to warn of. `reader` and `writer` put them together.
+`syntax` parses the grammar, with `names` for properties and `recovery` for damaged values. The
+meaning comes from `values`, `game_info`, `dialects` (the rules), `results` and `result_words` (the
+ending), and `katago`. `warnings` reports what had to be guessed or ignored.
 """

@@ -2,9 +2,10 @@
 
 import re
 
+from kropki.records.errors import RecordError
 from kropki.records.sgf.syntax import Node
 from kropki.records.sgf.values import OWN_NAME, OWN_RULES, read_number
-from kropki.rules.ruleset import Rules, rules_named
+from kropki.rules.ruleset import RULE_SETS, Rules, rules_named
 
 _ZAGRAM_FLAGS = (
     "Punish", "Holes", "AddTurn", "MustSurr", "MinArea",
@@ -12,14 +13,14 @@ _ZAGRAM_FLAGS = (
 )  # fmt: skip
 # An early draft of the flags spelt some of them out.
 _OLD_FLAGS = {"additionalturn": "addturn", "mustsurround": "mustsurr", "minimalarea": "minarea"}
-# Options of dots-game and KataGoDots that we do not play, but keep so that the warning stays too.
+# Options of dots-game and KataGoDots that we do not play, but write back, so a copy also warns.
 _FOREIGN_FLAGS = ("Border", "BaseMode", "dotsCaptureEmptyBase")
 _SPORT_SIGNS = re.compile(r"(?i)notago|playdots|dots ?game|katago|pointsop|russian|sport|no.?terr")
 _KATAGO_RULES = re.compile(r'(?i)dots|bbs$|\{.*?"dots')
 _TERRITORY_SIGNS = re.compile(r"(?i)szkrab|kropla|\bKropki:|polish|(?<!no.)\bterritory")
 _FLAG = re.compile(r'([a-z]++)(?:"?\s*+[=:]?\s*+(\d{1,9}|true|false))?')
 _MAX_FLAGS_LENGTH = 100_000
-_GO_RULES = re.compile(r"(?i)japanese|chinese|korean|aga|nz|goe|ing|tromp.?taylor")
+GO_RULES = re.compile(r"(?i)japanese|chinese|korean|aga|nz|goe|ing|tromp.?taylor")
 
 
 def possible_rules(root: Node) -> list[Rules]:
@@ -27,7 +28,7 @@ def possible_rules(root: Node) -> list[Rules]:
     written = written_rules(root)
     flags = read_flags(written)
     name, _, lines = written.lower().partition(",")
-    if name in ("paper", "paper-captures"):
+    if name in RULE_SETS and not RULE_SETS[name].tournament:
         return [rules_named(name, lines=lines.strip() or None)]
     options = {
         "komi": read_komi(root),
@@ -54,8 +55,8 @@ def written_rules(root: Node) -> str:
 def read_komi(root: Node) -> float:
     try:
         return read_number(root.first("KM") or "0")
-    except ValueError as error:
-        raise ValueError(f"KM[{root.first('KM'):.20}]: {error}") from None
+    except RecordError as error:
+        raise RecordError(error.message.at(f"KM[{root.first('KM'):.20}]")) from None
 
 
 def read_flags(written: str) -> dict[str, int]:
@@ -63,10 +64,6 @@ def read_flags(written: str) -> dict[str, int]:
     found = _FLAG.findall(written[:_MAX_FLAGS_LENGTH].lower())
     words = {"": "1", "true": "1", "false": "0"}
     return {_OLD_FLAGS.get(name, name): int(words.get(value, value)) for name, value in found}
-
-
-def names_go_rules(written: str) -> bool:
-    return _GO_RULES.fullmatch(written) is not None
 
 
 def says_more(written: str, rules: Rules) -> bool:

@@ -2,6 +2,10 @@
 
 from contextlib import suppress
 
+from kropki.records.errors import RecordError
+from kropki.records.messages import (
+    SgfFault,
+)
 from kropki.records.record import Record
 from kropki.rules.errors import SettingsError
 from kropki.rules.openings import lay_out
@@ -11,13 +15,12 @@ _SPORT = "dotsCaptureEmptyBase0sui1"
 _FIXED_OPENINGS = ("empty", "cross", "double-cross", "four-crosses")
 
 
-def why_not_katago(record: Record) -> str | None:
+def check_writable(record: Record) -> None:
     rules = record.settings.rules
     if rules.name != "sport" or rules.extra_turn or rules.passing:
-        return "KataGoDots plays only the sport rules, with no passes or extra turns"
+        raise RecordError(SgfFault.KATAGO_RULES())
     if any(step.implied and step.move and step.move.point for step in record.main_line):
-        return "KataGoDots reads no set-up dots after the first move"
-    return None
+        raise RecordError(SgfFault.KATAGO_SETUP())
 
 
 def write_rules(settings: Settings) -> str:

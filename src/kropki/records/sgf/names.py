@@ -9,7 +9,7 @@ GAME_INFO = (
     "RO", "RU", "SO", "TM", "US", "WR", "WT",
 )  # fmt: skip
 TEXTS = frozenset({"C", "GC", "N", "GN", "EV", "PB", "PW", "BR", "WR", "PC"})
-"""Those in which people type brackets."""
+"""The properties that hold free text, in which people type unescaped brackets."""
 KNOWN = frozenset({
     *ROOT, *GAME_INFO, "B", "W", "AB", "AW", "AE", "PL", "TB", "TW", "C", "N", "BL", "WL", "OB",
     "OW", "CR", "SQ", "TR", "MA", "M", "SL", "LB", "L", "AR", "LN", "DD", "VW", "KA", "KJ", "KR",

@@ -7,36 +7,36 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import cast, get_args
 
-from kropki.records.errors import RecordError, Warnings, excerpt
-from kropki.records.record import (
-    MAX_CIRCUIT_POINTS,
-    MAX_STEPS,
-    Address,
-    Line,
-    Properties,
-    Record,
-    Step,
+from kropki.records.errors import RecordError, Warnings, excerpt, on_line
+from kropki.records.messages import (
+    OtherGame,
+    Place,
+    SgfFault,
+    Warn,
 )
+from kropki.records.record import MAX_STEPS, Address, Line, Properties, Record, Source, Step
 from kropki.records.replay import position
 from kropki.records.sgf import dialects, values, warnings
 from kropki.records.sgf.results import imply_ending, read_result, unread_result, write_result
 from kropki.records.sgf.syntax import GameTree, Node
 from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE, OWN_RULES
+from kropki.rules.messages import Message, MessageError
 from kropki.rules.move import Action, Move
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Circuit, Point
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
-# The writer makes these anew from the settings.
-HEADING = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE", OWN_RULES)
+MAX_CIRCUIT_POINTS = 500_000
+# These root properties are not kept as text, because the writer makes them from the settings.
+HEADER = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE", OWN_RULES)
 _OTHER_GAMES = {
-    "1": "Go",
-    "2": "Othello",
-    "3": "chess",
-    "4": "Gomoku",
-    "6": "backgammon",
-    "11": "Hex",
+    "1": OtherGame.GO,
+    "2": OtherGame.OTHELLO,
+    "3": OtherGame.CHESS,
+    "4": OtherGame.GOMOKU,
+    "6": OtherGame.BACKGAMMON,
+    "11": OtherGame.HEX,
 }
 # dots-game writes these words in place of a point.
 _WORDS: dict[str, Action | None] = {
@@ -60,26 +60,26 @@ def read_game(tree: GameTree) -> Record:
 def _read_nodes(root: Node) -> Record:
     kind = root.first("GM")
     if kind not in ("40", ""):
-        other = f"a game of {_OTHER_GAMES[kind]}" if kind in _OTHER_GAMES else "another game"
-        raise RecordError(f"GM[{kind:.20}]: this is {other}, not Dots (GM[40])")
-    if not kind and dialects.names_go_rules(root.first("RU")):
-        raise RecordError(f"RU[{root.first('RU')}]: this is a game of Go, not Dots (GM[40])")
+        other = _OTHER_GAMES.get(kind, OtherGame.UNKNOWN_GAME)
+        raise RecordError(SgfFault.NOT_DOTS(game=other()).at(f"GM[{kind:.20}]"))
+    if not kind and dialects.GO_RULES.fullmatch(root.first("RU")):
+        raise RecordError(SgfFault.NOT_DOTS(game=OtherGame.GO()).at(f"RU[{root.first('RU')}]"))
     try:
         likeliest, *others = dialects.possible_rules(root)
-    except ValueError as error:
-        raise RecordError(f"line {root.line}: {error}") from None
-    faults: list[str] = []
+    except MessageError as error:
+        raise RecordError(on_line(root.line, error.message)) from None
+    faults: list[Message] = []
     for rules in (likeliest, *others):
         try:
             return _read_under(rules, root, guessed=bool(others) and not faults)
         except RecordError as error:
             # The error itself would keep the whole failed reading in memory.
-            faults.append(str(error))
+            faults.append(error.message)
     raise RecordError(faults[0])
 
 
 def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
-    """Those that stand for an action here. With other values they are someone else's markup."""
+    """The names of a node's properties that hold an action. Other programs use them as markup."""
     outlines = [value for name in ("TB", "TW") for value in properties.get(name, ())]
     pools = rules.pools and outlines and all(value[:1] in ("", ".") for value in outlines)
     action = next(iter(properties.get(OWN_MOVE, ())), "").partition(":")[0]
@@ -88,10 +88,10 @@ def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
 
 def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
     opening = _opening_nodes(root)
-    reading = _Reading(rules, opening)
-    lines = reading.lines(root)
-    record = Record(_settings(rules, opening, lines[0]), lines, warnings=list(reading.warnings))
-    record.comment, record.sgf = reading.heading.comment, reading.heading.sgf
+    reader = _TreeReader(rules, opening)
+    lines = reader.lines(root)
+    record = Record(_settings(rules, opening, lines[0]), lines, warnings=list(reader.warnings))
+    record.comment, record.sgf = reader.header.comment, reader.header.sgf
     referee = position(record)
     written_rules, written_result = dialects.written_rules(root), root.first("RE")
     names = record.settings.names
@@ -99,7 +99,7 @@ def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
     record.warnings += unread_result(written_result, names)
     record.warnings += warnings.unplayed_options(written_rules, referee)
     record.warnings += warnings.guesses(root, referee, rules_guessed=guessed)
-    # We write every ending as a move or as a result, so our files' comments are only comments.
+    # Without a result, only a comment can imply an ending, and in our own files none does.
     if read_result(written_result, names) or not root.first("AP").startswith(values.OWN_NAME):
         imply_ending(record, referee, written_result)
     if written_result not in ("", write_result(referee.outcome)):
@@ -113,14 +113,14 @@ def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
 def _at(node: Node, name: str, value: str, number: int | None = None) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        place = _source(node, name, value)
-        place = place if number is None else f"move {number} ({place})"
-        raise RecordError(f"{place}: {error}") from None
+    except MessageError as error:
+        place = _source(node, name, value).message()
+        place = place if number is None else Place.WRITTEN_MOVE(number=number, source=place)
+        raise RecordError(error.message.at(place)) from None
 
 
-def _source(node: Node, name: str, value: str) -> str:
-    return f"{name}[{excerpt(value)}] on line {node.line}"
+def _source(node: Node, name: str, value: str) -> Source:
+    return Source(Place.PROPERTY, f"{name}[{excerpt(value)}]", node.line)
 
 
 def _opening_nodes(root: Node) -> list[Node]:
@@ -140,12 +140,12 @@ def _settings(rules: Rules, opening: list[Node], main_line: Line) -> Settings:
     if first is None:
         first = int(values.read_player(stated) == 1 or (not stated and root.first("HA") > "1"))
     if "SZ" not in root.properties:
-        raise RecordError(f"line {root.line}: the game does not give its size (SZ)")
+        raise RecordError(on_line(root.line, SgfFault.NO_SIZE()))
     setup = _start_dots(opening)
     with _at(root, "SZ", root.first("SZ")):
         size = re.fullmatch(r"(\d{1,9})(?:\s*[:x]\s*(\d{1,9}))?", root.first("SZ"))
         if not size:
-            raise ValueError("a size is a number, or width:height")
+            raise RecordError(SgfFault.BAD_SIZE())
         return Settings(int(size[1]), int(size[2] or size[1]), rules, names, setup, first)
 
 
@@ -159,7 +159,7 @@ def _start_dots(opening: list[Node]) -> tuple[StartDot, ...]:
     )
     for count, (node, point, player) in enumerate(listed):
         if count == MAX_STEPS:
-            raise RecordError(f"line {node.line}: the set-up may list {MAX_STEPS:,} points at most")
+            raise RecordError(on_line(node.line, SgfFault.SETUP_TOO_LONG(limit=MAX_STEPS)))
         if player is None:
             owners.pop(point, None)
         else:
@@ -181,14 +181,14 @@ def _turn_before_move(rest: Properties) -> Iterator[Step]:
         yield Step(sgf={"PL": rest.pop("PL")})
 
 
-class _Reading:
+class _TreeReader:
     """One pass over a game's nodes under given rules."""
 
     def __init__(self, rules: Rules, opening: list[Node]) -> None:
         self.rules = rules
         self.root = opening[0]
         self.opening = set(opening)
-        self.heading = Step()
+        self.header = Step()
         self.warnings = Warnings()
         self._ring_points = 0
 
@@ -206,14 +206,12 @@ class _Reading:
                 except RecordError as error:
                     if not start or self._ring_points > MAX_CIRCUIT_POINTS:
                         raise
-                    self.warnings.add(f"the rest of a variation is left out: {error}")
+                    self.warnings.add(Warn.VARIATION_CUT, cause=error.message)
                     break
                 if (size := size + len(steps)) > MAX_STEPS:
-                    raise RecordError(
-                        f"line {node.line}: a game may hold {MAX_STEPS:,} moves at most"
-                    )
+                    raise RecordError(on_line(node.line, SgfFault.TOO_MANY_MOVES(limit=MAX_STEPS)))
                 line.steps += steps
-                # What follows a counted end is analysis of the position that was counted.
+                # Moves after the count of pools are analysis, so they branch off before the count.
                 counted = bool(steps and steps[-1].move and steps[-1].move.action == "finish")
                 analysed = counted and any(child.has_move for child in node.children)
                 depth = len(line.steps) - analysed
@@ -229,7 +227,7 @@ class _Reading:
         """A step for each dot or action in a node. Its notes go with the last."""
         rest = dict(node.properties)
         if node is self.root:
-            rest = {name: written for name, written in rest.items() if name not in HEADING}
+            rest = {name: written for name, written in rest.items() if name not in HEADER}
         found = chain(
             self._added_dots(node, rest),
             _turn_before_move(rest),
@@ -238,7 +236,7 @@ class _Reading:
         )
         steps = list(islice(found, MAX_STEPS + 1))
         if node is self.root:
-            noted = self.heading
+            noted = self.header
         else:
             steps = steps or [Step()]
             noted = steps[-1]
@@ -261,7 +259,7 @@ class _Reading:
         if node in self.opening:
             rest.pop("AE", None)
         elif "AE" in rest:
-            self.warnings.add(f"line {node.line}: dots that AE erases in mid-game stay in play")
+            self.warnings.add(Warn.ERASED_DOTS, node.line)
 
     def _moves(self, node: Node, rest: Properties, number: int) -> Iterator[Step]:
         joined = rest.pop(OWN_JOIN, None) is not None
@@ -295,7 +293,7 @@ class _Reading:
         rings = values.read_rings(value)
         self._ring_points += sum(len(ring) + 1 for ring in rings)
         if self._ring_points > MAX_CIRCUIT_POINTS:
-            raise ValueError(f"a game's rings may list {MAX_CIRCUIT_POINTS:,} points at most")
+            raise RecordError(SgfFault.RINGS_TOO_LONG(limit=MAX_CIRCUIT_POINTS))
         return rings
 
     def _ending(self, node: Node, rest: Properties) -> Iterator[Step]:
@@ -306,10 +304,12 @@ class _Reading:
                 for value in rest.pop(name, ()):
                     with _at(node, name, value):
                         pools += self._rings(value)
-            yield Step(Move(None, tuple(pools), "finish"), source=f"the pools on line {node.line}")
+            source = Source(Place.POOLS, number=node.line)
+            yield Step(Move(None, tuple(pools), "finish"), source=source)
         if OWN_MOVE in endings:
             action, _, colour = rest.pop(OWN_MOVE)[0].partition(":")
             player = COLOURS.index(colour) if colour in COLOURS else None
             move = Move(action=cast(Action, action), player=player)
-            # A grounding that was a move of its own is written as one, so this one was implied.
-            yield Step(move, implied=action == "ground", source=f"{OWN_MOVE} on line {node.line}")
+            source = Source(Place.PROPERTY, OWN_MOVE, node.line)
+            # We write a played grounding as a move, so one in our own property was implied.
+            yield Step(move, implied=action == "ground", source=source)

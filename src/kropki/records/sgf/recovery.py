@@ -1,8 +1,9 @@
-"""Where a value ends, in a file whose writer may have left a bracket unescaped, or left it out."""
+"""Error recovery: where a value ends, if its writer left a bracket unescaped or left one out."""
 
 import re
 
 _VALUE = re.compile(r"(?:[^\\\]]++|\\.)*+\]", re.DOTALL)
+# What may follow the `]` that really ends a value: a value, a property, a branch or a node.
 _SYNTAX = (
     r"\s*+(?:\[|[A-Z]++\s*+\[|(?:[A-Z][A-Za-z]*+|[a-z]{1,2})\[|\Z|\(\s*+;|\)[ \t]*+(?:[()\r\n]|\Z)"
     r"|;\s*+(?:[A-Za-z]++\s*+\[|[;()]|\Z))"
@@ -10,16 +11,18 @@ _SYNTAX = (
 _SURELY_SYNTAX = {False: re.compile(_SYNTAX), True: re.compile(_SYNTAX, re.IGNORECASE)}
 _NODE_START = re.compile(r";\s*+(?:[A-Z][A-Za-z]*+|[a-z]{1,2})\s*+\[")
 _INFO = r"(?:P[BWL]|R[EU]|SZ|KM|GM|A[BW]|T[BW]|DT)"
+# The remains of a move or of game information that has lost one of its brackets.
 _DAMAGED_PROPERTY = re.compile(
     rf";[A-Za-z\[\s]{{2,5}}\]|(?<=\])\s*+(?:{_INFO}|[BW]\s*+[A-Za-z]{{2}}\])"
     rf"|(?<![A-Za-z])(?:{_INFO}|[BW])\s*+\["
 )
-_LEAD_IN = re.compile(
+# A property's name, with any `;` or parentheses before it, at the end of the text searched.
+_NAME_BEFORE = re.compile(
     rf"[\s()]*;[\s;]*(?:[A-Z][A-Za-z]*|[a-z]{{1,2}})\s*\Z|(?:{_INFO}|(?<![A-Za-z])(?i:{_INFO}))\s*\Z"
 )
-_MOVE_LEAD_IN = re.compile(r"[\s()]*(?:[BW]|(?<![A-Za-z])[bw])\s*\Z")
-_MOVE = re.compile(r"[A-Za-z]{2}(?:\.[A-Za-z.]*+)?")
-_LEAD_IN_LENGTH, _MAX_BARE_BRACKETS = 40, 10_000
+_MOVE_NAME_BEFORE = re.compile(r"[\s()]*(?:[BW]|(?<![A-Za-z])[bw])\s*\Z")
+LIKE_A_MOVE = re.compile(r"[A-Za-z]{2}(?:\.[A-Za-z.]*+)?")
+_NAME_BEFORE_LENGTH, _MAX_BARE_BRACKETS = 40, 10_000
 _COMMENTS = ("C", "GC", "N")
 
 
@@ -30,7 +33,7 @@ def value_end(text: str, start: int) -> int | None:
 
 
 def text_end(text: str, start: int, end: int, *, lower_case: bool) -> int:
-    """Pass over each closing bracket that no SGF follows, unless that would swallow a property."""
+    """Where free text ends: past each `]` that no SGF follows, unless that swallows a property."""
     unclosed = 0
     for _ in range(_MAX_BARE_BRACKETS):
         if _SURELY_SYNTAX[lower_case].match(text, end + 1):
@@ -69,8 +72,8 @@ def swallowed_property(value: str) -> int | None:
     """Where the next property starts, if a value has lost its bracket and ends at that one's."""
     if (bracket := unclosed_bracket(value)) is None:
         return None
-    window = max(0, bracket - _LEAD_IN_LENGTH), bracket
-    lead_in = _LEAD_IN.search(value, *window)
-    if not lead_in and _MOVE.fullmatch(value, bracket + 1):
-        lead_in = _MOVE_LEAD_IN.search(value, *window)
-    return lead_in and lead_in.start()
+    window = max(0, bracket - _NAME_BEFORE_LENGTH), bracket
+    name = _NAME_BEFORE.search(value, *window)
+    if not name and LIKE_A_MOVE.fullmatch(value, bracket + 1):
+        name = _MOVE_NAME_BEFORE.search(value, *window)
+    return name and name.start()

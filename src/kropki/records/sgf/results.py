@@ -6,10 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kropki.records.errors import excerpt
+from kropki.records.messages import (
+    Warn,
+)
 from kropki.records.record import Record, Step
 from kropki.records.sgf.result_words import in_standard_form
 from kropki.records.sgf.values import COLOURS, read_number, write_number
 from kropki.rules.errors import IllegalMoveError
+from kropki.rules.messages import Message
 from kropki.rules.move import Move
 from kropki.rules.outcome import Outcome
 from kropki.rules.referee import Referee
@@ -79,14 +83,14 @@ def imply_ending(record: Record, referee: Referee, written: str) -> None:
         record.main_line.append(Step(verdict, implied=True))
 
 
-def unread_result(written: str, names: Sequence[str]) -> Iterator[str]:
+def unread_result(written: str, names: Sequence[str]) -> Iterator[Message]:
     if written.upper() not in _NO_RESULT and not read_result(written, names):
-        yield f"this result is not understood, so it names no winner: RE[{excerpt(written)}]"
+        yield Warn.UNKNOWN_RESULT(text=excerpt(written))
 
 
 def _warn_of_other_score(record: Record, referee: Referee, written: str) -> None:
     scores = ":".join(map(write_number, referee.scores))
-    record.warnings.append(f"the file's result is {excerpt(written)}, but its moves give {scores}")
+    record.warnings.append(Warn.OTHER_RESULT(text=excerpt(written), scores=scores))
 
 
 def _possible_endings(steps: list[Step], turn: int, result: Result | None) -> Iterator[Move]:

@@ -9,9 +9,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kropki.records.errors import RecordError, Warnings, excerpt
+from kropki.records.errors import RecordError, Warnings, excerpt, on_line
+from kropki.records.messages import (
+    Place,
+    SgfFault,
+    Warn,
+)
 from kropki.records.record import MAX_STEPS, Properties
 from kropki.records.sgf import names, recovery
+from kropki.rules.messages import Message
 
 _POSSIBLE_GAME = re.compile(r"\((?=\s*+;[^()\[]*+\[|\s*+[A-Za-z]{2,12}\[)")
 _TOKEN = re.compile(r"\s*+([();\[]|([A-Za-z]++)\s*+\[)")
@@ -20,11 +26,12 @@ _SPACING = re.compile(r"(?:[\s\ufeff]++|^[ \t]*+-{3,}+$|(?<=\s)-{3,}+$)*+", re.M
 _NEXT_VALUE = re.compile(r"\s*+\[")
 _STRAY_NODE = re.compile(r";\s*+(?i:[BW]|Black|White)\s*+\[")
 _STRAY_REST = re.compile(r"[\s;)]*+(?:[A-Z]{1,2}|[a-z]{1,2}(?=\[))\s*+\[")
-_HEADING = frozenset({"FF", "GM", "SZ", "RU", "PB", "PW"})
+_HEADER = frozenset({"FF", "GM", "SZ", "RU", "PB", "PW"})
 ONLY_IN_ROOT = ("FF", "GM", "SZ")
 """A branch that starts with one of these is the next game, after one that broke off."""
 # Room for the longest game with a clock and a comment on each move.
-_MAX_PIECES = 5 * MAX_STEPS
+_MAX_TOKENS = 5 * MAX_STEPS
+# These values are split into points or flags, so their length is limited.
 _PARSED = frozenset({"B", "W", "AB", "AW", "AE", "TB", "TW", "RU"})
 _MAX_PARSED_LENGTH = 100_000
 
@@ -59,7 +66,7 @@ class Node:
 class GameTree:
     root: Node
     warnings: Warnings = field(default_factory=Warnings)
-    fault: str = ""
+    fault: Message | None = None
     """Why the game cannot be read, if it breaks off."""
 
 
@@ -69,34 +76,28 @@ def parse_games(text: str) -> Iterator[GameTree]:
     start = _next_game(text, 0, lines)
     before = _STRAY_NODE.search(text, 0, start)
     if before and start == len(text):
-        raise RecordError(
-            f"line {lines.at(before.start())}: these moves belong to no game, "
-            "which must start with (; and give its size (SZ)"
-        )
+        raise RecordError(on_line(lines.at(before.start()), SgfFault.NO_ROOT()))
     while start < len(text):
         parser = _Parser(text, start, lines)
         tree = parser.parse()
         start = _next_game(text, end := parser.position, lines)
         after = _STRAY_REST.match(text, end, start) or _STRAY_NODE.search(text, end, start)
         for stray in filter(None, (before, after)):
-            shown = excerpt(text, stray.start(), start)
-            tree.warnings.append(
-                f"line {lines.at(stray.end())}: this stands outside the game's parentheses "
-                f"and is left out: {shown}"
-            )
+            warning = Warn.OUTSIDE_GAME(text=excerpt(text, stray.start(), start))
+            tree.warnings.append(on_line(lines.at(stray.end()), warning))
         before = None
         yield tree
 
 
 def _next_game(text: str, position: int, lines: "_LineCounter") -> int:
-    """Where it starts, or else the text's end. A smiley has no heading, so it starts no game."""
-    pieces = 0
+    """Its start, or else the end of the text. A smiley, `(;`, has no header and starts none."""
+    tokens = 0
     while possible := _POSSIBLE_GAME.search(text, position):
         parser = _Parser(text, possible.start(), lines)
-        parser.pieces = pieces
-        if parser.finds_heading():
+        parser.tokens = tokens
+        if parser.finds_header():
             return possible.start()
-        position, pieces = parser.position, parser.pieces
+        position, tokens = parser.position, parser.tokens
     return len(text)
 
 
@@ -118,7 +119,7 @@ class _Parser:
         self.text, self.position, self._lines = text, start + 1, lines
         self._tree = GameTree(Node(lines.at(start)))
         self._node = self._tree.root
-        self._last_mark = ";"
+        self._last_delimiter = ";"
         """The latest of ( ) and ;. Only after a semicolon does the node take more properties."""
         self._forks: list[Node] = []
         self._branch_start: int | None = None
@@ -126,75 +127,74 @@ class _Parser:
         self._in_variations = False
         self._whole_until = start
         """The end of the latest whole value or branch."""
-        self._moves = self._nodes = self.pieces = 0
+        self._moves = self._nodes = self.tokens = 0
 
     def parse(self) -> GameTree:
         for _ in self._properties():
             pass
         return self._tree
 
-    def finds_heading(self) -> bool:
-        return any(name in _HEADING for name in self._properties())
+    def finds_header(self) -> bool:
+        return any(name in _HEADER for name in self._properties())
 
     def _properties(self) -> Iterator[str]:
         """Build the tree, and give each property's name on coming to it."""
         while token := self._next_token():
-            mark, written = token[1], token[2] or ""
+            symbol, written = token[1], token[2] or ""
             # A value with no name is reported together with the junk before it.
-            start = self.position if mark == "[" else token.start(1)
+            start = self.position if symbol == "[" else token.start(1)
             self._skip_to(start)
             self.position = token.end()
-            self._count_pieces()
-            if mark == ")" and not self._forks:
+            self._count_tokens()
+            if symbol == ")" and not self._forks:
                 return
-            if mark in "();":
-                self._punctuate(mark)
+            if symbol in "();":
+                self._punctuate(symbol)
                 continue
             name = names.standard_name(written)
             if name in ONLY_IN_ROOT and self._branch_start is not None:
                 self.position = self._branch_start
-                self._break_off(f"the game breaks off, {self._progress()}", self._whole_until)
+                self._break_off(SgfFault.GAME_TRUNCATED, self._whole_until)
                 return
             yield name
             values = self._values(name, lower_case=written.islower())
             self._add(name, values, start)
             if not values:
                 self.position = len(self.text)
-                place = self._progress(inside=True)
-                self._break_off(f"the file ends too early, {place}", self.position)
+                self._break_off(SgfFault.SGF_TRUNCATED, self.position, Place.INSIDE_MOVE)
                 return
         self.position = len(self.text)
         if self._moves and _SPACING.fullmatch(self.text, self._whole_until):
-            self._warn("a closing parenthesis is missing, so the file may have been cut short")
+            self._warn(Warn.UNCLOSED_GAME)
         else:
-            self._break_off(f"the file ends too early, {self._progress()}", self._whole_until)
+            self._break_off(SgfFault.SGF_TRUNCATED, self._whole_until)
 
     def _next_token(self) -> re.Match[str] | None:
         text, position = self.text, self.position
         return _TOKEN.match(text, position) or _TOKEN_PAST_JUNK.search(text, position)
 
-    def _punctuate(self, mark: str) -> None:
-        if mark == "(":
+    def _punctuate(self, symbol: str) -> None:
+        if symbol == "(":
             self._forks.append(self._node)
             self._branch_start = self.position - 1
-        elif mark == ")":
+        elif symbol == ")":
             self._node = self._forks.pop()
             self._branch_start, self._whole_until = None, self.position
             self._in_variations |= bool(self._node.children)
         elif self._node is not self._tree.root or self._node.properties:
             self._start_node()
-        self._last_mark = mark
+        self._last_delimiter = symbol
 
     def _start_node(self) -> None:
-        if self._last_mark == ")" and self._node.children:
-            self._warn("what follows the end of a variation is read as another variation")
-        if self._last_mark == ";" and self._node.properties:
+        if self._last_delimiter == ")" and self._node.children:
+            self._warn(Warn.AFTER_VARIATION)
+        if self._last_delimiter == ";" and self._node.properties:
             self._branch_start = None
         self._nodes += 1
         if self._nodes > MAX_STEPS:
-            raise RecordError(f"line {self._line()}: a game may hold {MAX_STEPS:,} moves at most")
+            raise self._error(SgfFault.TOO_MANY_MOVES(limit=MAX_STEPS))
         self._node.children.append(node := Node(self._line()))
-        self._node, self._last_mark = node, ";"
+        self._node, self._last_delimiter = node, ";"
 
     def _add(self, name: str, values: list[str], start: int) -> None:
         end, self.position = self.position, start
@@ -203,71 +203,65 @@ class _Parser:
         else:
             is_move = name in ("B", "W")
             is_answer = is_move and self._node.first("W" if name == "B" else "B")
-            if self._last_mark != ";" or (is_answer and any(values)):
+            if self._last_delimiter != ";" or (is_answer and any(values)):
                 self._start_node()
             self._moves += is_move and not self._node.has_move and not self._in_variations
             if name in self._node.properties:
                 self._node.properties[name] += values
             elif values:
-                # A copy has no room to spare, and a game may hold a million of these lists.
+                # A copy has no spare capacity, which saves memory in a game of a million lists.
                 self._node.properties[name] = values[:]
         self.position = self._whole_until = end
 
     def _values(self, name: str, *, lower_case: bool) -> list[str]:
-        """None at all if the text ends inside one."""
+        """A property's values, or none at all if the text ends inside one."""
         values: list[str] = []
         while (end := recovery.value_end(self.text, self.position)) is not None:
             bare_end = end
             if name in names.TEXTS:
                 end = recovery.text_end(self.text, self.position, end, lower_case=lower_case)
-                self._count_pieces(self.text.count("]", bare_end, end))
+                self._count_tokens(self.text.count("]", bare_end, end))
             if name in _PARSED and end - self.position > _MAX_PARSED_LENGTH:
-                most = f"{_MAX_PARSED_LENGTH:,} characters at most"
-                raise RecordError(f"line {self._line()}: a value of {name} may hold {most}")
+                raise self._error(SgfFault.VALUE_TOO_LONG(name=name, limit=_MAX_PARSED_LENGTH))
             value = self.text[self.position : end]
             if (length := recovery.swallowed_property(value)) is not None:
                 self.position += length
-                shown = excerpt(self.text, self.position, end + 1)
-                self._warn(f"a missing ] is assumed before this: {shown}")
+                self._warn(Warn.UNCLOSED_VALUE, text=excerpt(self.text, self.position, end + 1))
                 # A backslash that was meant as text has escaped the bracket.
                 return [*values, value[:length].rstrip().removesuffix("\\]").rstrip("\\")]
             if recovery.may_hide_a_property(name, value, self.text[bare_end:end]):
-                shown = f"{name:.20}[{excerpt(value)}]"
-                self._warn(f"this value may have swallowed what follows it: {shown}")
+                self._warn(Warn.RUN_ON_VALUE, text=f"{name:.20}[{excerpt(value)}]")
             values.append(value)
             more = _NEXT_VALUE.match(self.text, end + 1)
             self.position = more.end() if more else end + 1
             if not more:
                 return values
-            self._count_pieces()
+            self._count_tokens()
         return []
 
     def _skip_to(self, end: int) -> None:
         if end > self.position and (spacing := _SPACING.match(self.text, self.position, end)):
             self.position = spacing.end()
             if self.position < end:
-                shown = excerpt(self.text, self.position, end)
-                self._warn(f"this is not SGF and is skipped: {shown}")
+                self._warn(Warn.NOT_SGF, text=excerpt(self.text, self.position, end))
 
     def _line(self) -> int:
         return self._lines.at(self.position)
 
-    def _warn(self, doubt: str) -> None:
-        self._tree.warnings.add(f"line {self._line()}: {doubt}")
+    def _warn(self, code: Warn, **values: str) -> None:
+        self._tree.warnings.add(code, self._line(), **values)
 
-    def _count_pieces(self, count: int = 1) -> None:
-        self.pieces += count
-        if self.pieces > _MAX_PIECES:
-            raise RecordError(
-                f"line {self._line()}: a game may hold {_MAX_PIECES:,} nodes and values at most"
-            )
+    def _error(self, cause: Message) -> RecordError:
+        return RecordError(on_line(self._line(), cause))
 
-    def _break_off(self, cause: str, position: int) -> None:
-        self._tree.fault = f"line {self._lines.at(position)}: {cause}"
+    def _count_tokens(self, count: int = 1) -> None:
+        self.tokens += count
+        if self.tokens > _MAX_TOKENS:
+            raise self._error(SgfFault.TOO_MANY_TOKENS(limit=_MAX_TOKENS))
 
-    def _progress(self, *, inside: bool = False) -> str:
+    def _break_off(self, code: SgfFault, position: int, place: Place = Place.AFTER_MOVE) -> None:
         if self._in_variations:
-            return "inside a variation"
-        if not self._moves:
-            return "before the first move"
-        return f"inside move {self._moves}" if inside else f"after move {self._moves}"
+            place = Place.INSIDE_VARIATION
+        elif not self._moves:
+            place = Place.BEFORE_MOVES
+        self._tree.fault = on_line(self._lines.at(position), code(place=place(number=self._moves)))

@@ -1,4 +1,4 @@
-"""SGF's values: texts, numbers, points and rings. A value that makes no sense is a ValueError."""
+"""SGF's values: texts, numbers, points and rings. A value that makes no sense is a RecordError."""
 
 import math
 import re
@@ -6,6 +6,11 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from string import ascii_letters
 
+from kropki.records.errors import RecordError
+from kropki.records.messages import (
+    FieldFault,
+    SgfFault,
+)
 from kropki.records.sgf.recovery import unclosed_bracket
 from kropki.rules.move import as_circuits
 from kropki.rules.point import Circuit, Point
@@ -32,7 +37,7 @@ _PIECE = re.compile(r"\\.|[\\\]]", re.DOTALL)
 def read_text(value: str) -> str:
     if "\\" not in value:
         return value
-    # `sub` holds a string for each escape until it is done, which for a vast text is too much.
+    # `sub` holds a string for each escape until it is done, too much memory for a huge text.
     chunks = (chunk[0] for chunk in _CHUNK.finditer(value))
     return "".join(_ESCAPE.sub(lambda match: match[1] or "", chunk) for chunk in chunks)
 
@@ -52,8 +57,8 @@ def write_name(name: str) -> str:
     return re.sub(r"\A | \Z", r"\\ ", write_text(name))
 
 
-def sealed(value: str) -> str:
-    """An escaped value, mended so that it cannot end early, run on, or seem to have run on."""
+def safely_escaped(value: str) -> str:
+    """Escape what is still bare in an escaped value, so that it is read back as it is."""
     value = _PIECE.sub(lambda match: match[0] if len(match[0]) == 2 else "\\" + match[0], value)
     return value if unclosed_bracket(value) is None else "\\[".join(value.rsplit("[", 1))
 
@@ -68,7 +73,7 @@ def read_number(value: str) -> float:
             return number
     except ValueError:
         pass
-    raise ValueError("a number is needed")
+    raise RecordError(FieldFault.FLOAT_TYPE())
 
 
 def write_number(number: float) -> str:
@@ -80,13 +85,13 @@ def read_points(value: str) -> list[Point]:
         numbers = [_COORDINATES[letter] for letter in "".join(value.split())]
         return list(map(Point._make, zip(numbers[::2], numbers[1::2], strict=True)))
     except (KeyError, ValueError):
-        raise ValueError("a point is two letters") from None
+        raise RecordError(SgfFault.BAD_POINT()) from None
 
 
 def read_point(value: str) -> Point:
     points = read_points(value) if len(value) <= _MAX_POINT_LENGTH else []
     if len(points) != 1:
-        raise ValueError("a point is two letters")
+        raise RecordError(SgfFault.BAD_POINT())
     return points[0]
 
 

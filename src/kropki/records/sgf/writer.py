@@ -6,57 +6,52 @@ from importlib.metadata import version
 from itertools import chain
 
 from kropki.records.errors import RecordError
+from kropki.records.messages import (
+    SgfFault,
+)
 from kropki.records.record import Address, Properties, Record, Step, moves_of
 from kropki.records.replay import position
 from kropki.records.sgf import dialects, katago, values
-from kropki.records.sgf.reader import HEADING, ending_properties
+from kropki.records.sgf.reader import HEADER, ending_properties
 from kropki.records.sgf.results import read_result, write_result
 from kropki.records.sgf.syntax import ONLY_IN_ROOT
 from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE, OWN_RULES
+from kropki.rules.messages import Message
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.ruleset import Rules
-from kropki.rules.settings import Settings
 
 # Kept properties with these names would be read back as part of the game.
 _MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C", OWN_JOIN, *ONLY_IN_ROOT)
 _NO_PLAYER = ("finish", "verdict")
-
-
-def why_not_sgf(settings: Settings) -> str | None:
-    if settings.players > len(COLOURS):
-        return f"SGF holds two players, and this game has {settings.players}"
-    if max(settings.width, settings.height) > MAX_SIDE:
-        size = f"{settings.width}×{settings.height}"
-        return f"SGF holds at most {MAX_SIDE} points a side, and this sheet is {size}"
-    return None
+_Owners = dict[Point, int]
 
 
 def write_sgf(record: Record) -> str:
     _check_writable(record)
-    return _write_tree(record, _heading(record))
+    return _write_tree(record, _header(record))
 
 
 def write_sgf_for_katago(record: Record) -> str:
     """The main line alone, because KataGoDots takes the longest branch for the game."""
     record = replace(record, lines=record.lines[:1])
-    if reason := katago.why_not_katago(record):
-        raise RecordError(reason)
+    katago.check_writable(record)
     _check_writable(record)
-    heading = _heading(record)
-    rules = {OWN_RULES: heading["RU"], "RU": [katago.write_rules(record.settings)]}
-    return _write_tree(record, heading | rules)
+    header = _header(record)
+    rules = {OWN_RULES: header["RU"], "RU": [katago.write_rules(record.settings)]}
+    return _write_tree(record, header | rules)
 
 
 def _check_writable(record: Record) -> None:
-    if reason := why_not_sgf(record.settings) or _unwritable_move(record):
-        raise RecordError(f"{reason}: save it as JSON (.json) instead")
+    if cause := _why_unwritable(record):
+        raise RecordError(SgfFault.USE_JSON(cause=cause))
 
 
-def _write_tree(record: Record, heading: Properties) -> str:
+def _write_tree(record: Record, header: Properties) -> str:
     branches = record.branches()
-    owners = _Owners(record)
-    text = ["(", _node(heading)]
+    # Whose dot is on each point, which tells the owner of a pool without a replay.
+    owners = {point: player for player, point in record.settings.setup}
+    text = ["(", _node(header)]
     waiting: list[Address | str] = [")\n", Address(0, 0)]
     while waiting:
         place = waiting.pop()
@@ -79,31 +74,21 @@ def _write_tree(record: Record, heading: Properties) -> str:
     return "".join(text)
 
 
-def _unwritable_move(record: Record) -> str | None:
-    """A variation is kept past an illegal move, so it may hold what SGF has no letters for."""
+def _why_unwritable(record: Record) -> Message | None:
+    settings = record.settings
+    if settings.players > len(COLOURS):
+        return SgfFault.TOO_MANY_PLAYERS(count=settings.players)
+    if max(settings.width, settings.height) > MAX_SIDE:
+        return SgfFault.SHEET_TOO_LARGE(limit=MAX_SIDE, size=f"{settings.width}×{settings.height}")
+    # A variation is kept past an illegal move, so it may hold what SGF has no letters for.
     for line in record.lines[1:]:
         for move in moves_of(line.steps):
             points = chain([move.point] if move.point else [], *move.circuits)
             if point := next((p for p in points if not 0 <= min(p) <= max(p) < MAX_SIDE), None):
-                name = point.name(record.settings.height)
-                return f"SGF has no letters for the point {name} in a variation"
+                return SgfFault.UNWRITABLE_POINT(point=point.name(settings.height))
             if move.player not in (0, 1) and (move.player or move.action not in _NO_PLAYER):
-                return "a move in a variation belongs to neither player"
+                return SgfFault.UNWRITABLE_PLAYER()
     return None
-
-
-class _Owners:
-    """Whose dot may be on a point, as far as a record tells without being replayed."""
-
-    def __init__(self, record: Record) -> None:
-        self._players = {point: player for player, point in record.settings.setup}
-
-    def note(self, move: Move) -> None:
-        if move.point:
-            self._players[move.point] = move.player or 0
-
-    def of(self, point: Point) -> int:
-        return self._players.get(point, 0)
 
 
 def _left_to_result(record: Record, place: Address) -> bool:
@@ -117,11 +102,11 @@ def _left_to_result(record: Record, place: Address) -> bool:
     return "RE" not in record.sgf or read_result(written, record.settings.names) is not None
 
 
-def _heading(record: Record) -> Properties:
+def _header(record: Record) -> Properties:
     settings, rules = record.settings, record.settings.rules
     square = settings.width == settings.height
     first_mover = next((s.move.player for s in record.main_line if s.numbered and s.move), None)
-    # With no word of who starts, a reader gives a handicap game's first move to W.
+    # Unless `PL` says who starts, a reader gives a handicap game's first move to W.
     says_first = settings.first != (first_mover or 0) or (
         first_mover is None and "HA" in record.sgf
     )
@@ -141,7 +126,7 @@ def _heading(record: Record) -> Properties:
         "C": values.write_text(record.comment),
     }
     properties = {name: [value] for name, value in single.items() if value}
-    properties |= _kept(record.sgf, (*HEADING, "AE"), rules)
+    properties |= _kept(record.sgf, (*HEADER, "AE"), rules)
     for player, point in settings.setup:
         properties.setdefault("A" + COLOURS[player], []).append(values.write_points([point]))
     return properties
@@ -150,7 +135,8 @@ def _heading(record: Record) -> Properties:
 def _properties(step: Step, rules: Rules, owners: _Owners) -> Properties:
     properties: Properties = {}
     if move := step.move:
-        owners.note(move)
+        if move.point:
+            owners[move.point] = move.player or 0
         written = _write_move(move, step.implied, rules, owners)
         properties = {name: [value] for name, value in written}
         if step.clock is not None and move.player is not None:
@@ -168,7 +154,7 @@ def _write_move(
     colour = "" if move.player is None else COLOURS[move.player]
     if move.action == "finish" and rules.pools:
         for player, name in enumerate(("TB", "TW")):
-            pools = (pool for pool in move.circuits if pool and owners.of(pool[0]) == player)
+            pools = (pool for pool in move.circuits if pool and owners.get(pool[0], 0) == player)
             yield name, values.write_rings(pools)
     elif move.point and implied:
         yield "A" + colour, values.write_points([move.point])
@@ -193,6 +179,6 @@ def _kept(properties: Properties, taken: tuple[str, ...], rules: Rules) -> Prope
 
 def _node(properties: Properties) -> str:
     return ";" + "".join(
-        name + "".join(f"[{values.sealed(value)}]" for value in found)
+        name + "".join(f"[{values.safely_escaped(value)}]" for value in found)
         for name, found in properties.items()
     )

@@ -14,6 +14,7 @@ Pair = tuple[int, int]
 class Refusal(BaseModel):
     code: str
     detail: str
+    message: dict[str, Any] | None = Field(None, description="The cause, as a code with values.")
 
 
 class Player(BaseModel):

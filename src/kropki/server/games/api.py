@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Format, Json
 from kropki.app.games.room import encode
 from kropki.app.games.table.requests import Action, Chat, Dot, NewGame
@@ -95,6 +95,6 @@ async def record(
 async def health(server: Server) -> Json:
     """503 while the database cannot be written."""
     if not server.heartbeat.healthy:
-        raise RefusedError("storage")
+        raise RefusedError(Refusal.STORAGE)
     rooms = server.app.tables.rooms.values()
     return {"status": "ok", "tables": len(rooms), "sockets": sum(len(r.watchers) for r in rooms)}

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.tokens import SECRET_PATTERN, derived_secret, new_secret
 from kropki.server.guard import RECORD_ROUTES
 from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
@@ -41,7 +41,7 @@ async def visitor_or_address(connection: HTTPConnection) -> str:
 async def known(connection: HTTPConnection) -> str:
     if visitor := await anyone(connection):
         return visitor
-    raise RefusedError("no_identity")
+    raise RefusedError(Refusal.NO_IDENTITY)
 
 
 async def known_or_new(request: Request, response: Response) -> str:
@@ -55,7 +55,7 @@ async def known_or_new(request: Request, response: Response) -> str:
         services.throttle.spend(ARRIVALS, address_of(request))
         visitor = await services.credentials.register(secret)
     if visitor is None:
-        raise RefusedError("no_identity")
+        raise RefusedError(Refusal.NO_IDENTITY)
     services.throttle.spend(REQUESTS, visitor, _cost(request))
     set_cookie(request, response, secret)
     return visitor

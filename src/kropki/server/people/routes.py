@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Body, Json, Name
 from kropki.app.tokens import new_id
 from kropki.server.people.callers import (
@@ -59,7 +59,7 @@ async def take_identity(
 ) -> None:
     secret = repeatable_secret(request, body.link)
     if not await server.credentials.redeem_link(body.link, secret):
-        raise RefusedError("bad_link")
+        raise RefusedError(Refusal.BAD_LINK)
     set_cookie(request, response, secret)
 
 

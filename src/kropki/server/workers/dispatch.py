@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from time import thread_time
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.host import Args, T
 from kropki.app.tasks import KeyedLocks
 from kropki.server.rates import MAX_FILE_SECONDS, REFEREE_SECONDS, Throttle
@@ -39,7 +39,7 @@ class Dispatcher:
 
         async with self._caller_locks.of(caller) if caller and slow else nullcontext():
             if caller and self._throttle.charge(REFEREE_SECONDS, caller, 0) < 0:
-                raise RefusedError("too_much_work")
+                raise RefusedError(Refusal.TOO_MUCH_WORK)
             try:
                 return await asyncio.wrap_future(self._threads.submit(timed)) if slow else timed()
             finally:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.host import BAD_INPUT, Args, EngineTask, T
 from kropki.app.tasks import BackgroundTasks
 from kropki.coach.comparing import Analyser
@@ -74,7 +74,7 @@ class PooledEngine:
             raise
         except Exception:
             log.exception("the engine failed in %s", job.__name__)
-            raise RefusedError("engine_failed") from None
+            raise RefusedError(Refusal.ENGINE_FAILED) from None
 
     async def _try_twice(
         self, caller: str, job: Callable[..., T], *args: Any, stop: asyncio.Event | None = None
@@ -88,7 +88,7 @@ class PooledEngine:
         except BAD_INPUT:
             raise
         except RefusedError as refusal:
-            if refusal.code != "busy":
+            if refusal.code != Refusal.BUSY:
                 raise
         except Exception as error:
             log.debug("%s failed, and is tried again: %r", job.__name__, error)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.host import BAD_INPUT, T
 from kropki.app.tasks import KeyedLocks
 from kropki.server.workers.worker import HEADER, framed
@@ -97,15 +97,15 @@ class Pool:
             worker = await self._idle.get()
             try:
                 if stop.is_set():
-                    raise RefusedError("busy")
+                    raise RefusedError(Refusal.BUSY)
                 job = pickle.dumps((function, args))
                 succeeded, result = await worker.run(job, stop, self._max_seconds)
             except TimeoutError:
                 log.warning("%s was stopped after %g s", function.__name__, self._max_seconds)
-                raise RefusedError("too_much_work") from None
+                raise RefusedError(Refusal.TOO_MUCH_WORK) from None
             except (EOFError, OSError) as error:
                 log.error("a process died during %s: %r", function.__name__, error)
-                raise RefusedError("busy") from None
+                raise RefusedError(Refusal.BUSY) from None
             finally:
                 self._idle.put_nowait(worker)
         if not succeeded:

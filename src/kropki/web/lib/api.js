@@ -1,10 +1,9 @@
 // Requests to the host, sent again until they are answered, and the text for its refusals.
 
 import { ask, getAsset, getFile } from "./host.js";
-import { translated } from "./messages.js";
 import { pointName } from "./points.js";
 import { Store } from "./store.js";
-import { hasWords, t } from "./words.js";
+import { hasWords, say, t } from "./words.js";
 
 /** @import { Attempt, Reply } from "./host.js" */
 
@@ -119,11 +118,10 @@ export async function query(path, body, options) {
  */
 export function explain(error, height = 0) {
   if (!(error instanceof Refusal)) throw error;
-  const { code, cause, point } = error.body;
-  if (!hasWords(`refusal.${code}`)) return error.message;
-  return t(`refusal.${code}`, {
-    ...error.body,
-    cause: cause && translated(cause),
-    point: point && pointName(point, height),
-  });
+  const { code, message, point } = error.body;
+  const cause = message ? say(message) : error.message;
+  if (hasWords(`refusal.${code}`)) {
+    return t(`refusal.${code}`, { ...error.body, cause, point: point && pointName(point, height) });
+  }
+  return message ? `${cause[0].toUpperCase()}${cause.slice(1)}.` : cause;
 }

@@ -32,13 +32,29 @@ export const hasWords = (key) => key in catalogue;
  * An entry with several forms is chosen by the plural of `values.count`.
  * @param {string} key
  * @param {Record<string, unknown>} values
+ * @param {(value: any, name: string) => string} show turns each value into text
  */
-export function t(key, values = {}) {
+export function t(key, values = {}, show = String) {
   const entry = catalogue[key];
   if (entry === undefined) throw new Error(`no words for ${key}`);
   const text =
     typeof entry === "string" ? entry : entry[plurals.select(Number(values.count))] || entry.other;
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return text.replace(/\{(\w+)\}/g, (_, name) => show(values[name], name));
+}
+
+/**
+ * A message of the host in the player's language. Its English comes with it.
+ * @param {Message | string} message
+ * @returns {string}
+ */
+export function say(message) {
+  if (typeof message === "string") return message;
+  if (!hasWords(`message.${message.code}`)) return message.text;
+  return t(`message.${message.code}`, message.values, (value, name) => {
+    if (name === "rules") return t(`options.rules.${value}`);
+    if (name === "opening") return t(`opening.${value}`);
+    return typeof value === "number" ? decimal(value) : say(value);
+  });
 }
 
 /** @param {string[]} items */

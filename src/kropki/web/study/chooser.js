@@ -2,8 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { button, div, form, input, p, row, span, strong } from "../lib/html.js";
-import { translated } from "../lib/messages.js";
-import { t } from "../lib/words.js";
+import { say, t } from "../lib/words.js";
 import { isolated, nameOrColour } from "../play/players.js";
 import { action, field, once } from "../ui/controls.js";
 
@@ -42,7 +41,7 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
   });
   return div(
     { class: "stack chooser" },
-    warnings.map((warning) => p({ class: "error" }, isolated(translated(warning)))),
+    warnings.map((warning) => p({ class: "error" }, isolated(say(warning)))),
     div({ class: "stack scrolling", key: skipped }, entries),
     (earlier ?? later) !== null && [
       row(turner(t("open.earlier"), earlier), turner(t("open.later"), later)),

@@ -16,7 +16,7 @@ import { bareRecord, nextMover, pathOf } from "./tree.js";
  *
  * @typedef {object} Progress all of a study but its record
  * @property {number} id
- * @property {string[]} warnings about its file
+ * @property {Message[]} warnings about its file
  * @property {number[]} seats the visitor's own, if the game was theirs
  * @property {{length: number, going: boolean} | null} review of the main line's first steps
  * @property {boolean} unsaved

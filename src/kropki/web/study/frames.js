@@ -3,7 +3,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
 import { explain, query } from "../lib/api.js";
-import { translated } from "../lib/messages.js";
+import { say } from "../lib/words.js";
 import { bareRecord, moveKey } from "./tree.js";
 
 /**
@@ -60,7 +60,7 @@ async function fetchRest(record, known, signal) {
       const position = changed(frames.at(-1)?.position ?? NO_POSITION, changes);
       frames.push({ view, position, annotations: marks });
     }
-    return { frames, error: answer.fault && translated(answer.fault) };
+    return { frames, error: answer.fault && say(answer.fault) };
   } catch (error) {
     return { frames, error: explain(error), failed: true };
   }

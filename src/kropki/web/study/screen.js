@@ -8,10 +8,9 @@ import { useReview } from "../coach/review.js";
 import { query, Refusal, requestFile } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { card, div, p, page, row, textarea } from "../lib/html.js";
-import { translated } from "../lib/messages.js";
 import { samePoint } from "../lib/points.js";
 import { useStore } from "../lib/store.js";
-import { t } from "../lib/words.js";
+import { say, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { isolated, playerCards, playerNames, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
@@ -137,7 +136,7 @@ function Studying({ study, place, path, frames, error, retry }) {
   const warnings = [
     study.storageFailed && t("study.not_stored"),
     !annotations && t("study.too_many_marks"),
-    ...study.warnings.map(translated).map(isolated),
+    ...study.warnings.map(say).map(isolated),
   ].filter(Boolean);
   return h(
     PlayLayout,

@@ -1,6 +1,6 @@
 """Chat at a table. Players do not see what spectators say until the game is over."""
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.table.events import Event, Said
 from kropki.app.games.table.state import Table
@@ -11,7 +11,7 @@ def say(table: Table, visitor: str, name: str, text: str) -> list[Event]:
     seats = table.seats_of(visitor)
     # Each side has its own allowance, so that spectators cannot silence the players.
     if sum((line["seat"] is not None) == bool(seats) for line in table.chat) >= MAX_CHAT_LINES:
-        raise RefusedError("chat_full", limit=MAX_CHAT_LINES)
+        raise RefusedError(Refusal.CHAT_FULL, limit=MAX_CHAT_LINES)
     return [Said(seat=seats[0] if seats else None, name=name, text=text)]
 
 

@@ -1,6 +1,6 @@
 """What needs everyone's consent: finishing and taking moves back. Any move ends an offer."""
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Circuits
 from kropki.app.games.table.events import Accepted, Declined, Event, Offered, TookBack
 from kropki.app.games.table.state import Offer, Table
@@ -15,7 +15,7 @@ def offer_finish(
 ) -> list[Event]:
     seats = _seats_in_play(table, visitor)
     if seen not in (None, len(table.referee.moves)):
-        raise RefusedError("number_used")
+        raise RefusedError(Refusal.NUMBER_USED)
     circuits = _proposed_pools(table) if pools is None else as_circuits(pools)
     ending = move_event(table, Move(circuits=circuits, action="finish"))
     standing = table.offer
@@ -36,21 +36,21 @@ def computer_offer(table: Table, seat: int) -> list[Event]:
 def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
     seats, moves = own_seats(table, visitor), table.referee.moves
     if table.rated:
-        raise RefusedError("rated")
+        raise RefusedError(Refusal.RATED)
     if seen > len(moves) or any(move.player in seats for move in moves[seen:]):
         # The request is about an older position. This keeps a second click from undoing more.
-        raise RefusedError("number_used")
+        raise RefusedError(Refusal.NUMBER_USED)
     if table.status != "open" and table.people == {visitor}:
         return [TookBack(keep=_last_move_of(table, [*seats, None]))]
     seats = _seats_in_play(table, visitor)
     keep = _last_move_of(table, [*seats])
     if any(move.action in ("resign", "timeout") for move in moves[keep:]):
-        raise RefusedError("nothing_to_undo")
+        raise RefusedError(Refusal.NOTHING_TO_UNDO)
     if any(
         table.seats[n].visitor and table.seats[n].level for n in table.playing if n not in seats
     ):
         # A stand-in cannot consent in its player's name.
-        raise RefusedError("player_away")
+        raise RefusedError(Refusal.PLAYER_AWAY)
     agreed = [seat for seat in table.playing if seat in seats or table.seats[seat].level]
     if agreed == table.playing:
         return [TookBack(keep=keep)]
@@ -64,7 +64,7 @@ def answer_as(table: Table, visitor: str, number: int, *, accepted: bool) -> lis
 def answer(table: Table, seats: list[int], number: int, *, accepted: bool) -> list[Event]:
     offer = table.offer
     if not offer or offer.number != number:
-        raise RefusedError("no_offer")
+        raise RefusedError(Refusal.NO_OFFER)
     if not accepted:
         return [Declined(seat=seats[0])]
     if offer.agreed.union(seats) >= set(table.playing):
@@ -85,7 +85,7 @@ def _proposed_pools(table: Table) -> tuple[Circuit, ...]:
 def _seats_in_play(table: Table, visitor: str) -> list[int]:
     seats = [seat for seat in check_seated(table, visitor) if seat in table.playing]
     if not seats:
-        raise RefusedError("no_seat")
+        raise RefusedError(Refusal.NO_SEAT)
     return seats
 
 
@@ -94,4 +94,4 @@ def _last_move_of(table: Table, players: list[int | None]) -> int:
     for index in reversed(range(len(moves))):
         if moves[index].player in players:
             return index
-    raise RefusedError("nothing_to_undo")
+    raise RefusedError(Refusal.NOTHING_TO_UNDO)

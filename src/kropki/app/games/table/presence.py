@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.table.events import Abandoned, CameBack, Event, Paused, Resumed, WentAway
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import check_seated, move_event
@@ -91,6 +91,6 @@ def claim_in(table: Table, seat: int, now: float) -> float | None:
 def check_gone(table: Table, visitor: str, seat: int, now: float) -> None:
     seats = check_seated(table, visitor)
     if table.referee.out.issuperset(seats):
-        raise RefusedError("no_seat")
+        raise RefusedError(Refusal.NO_SEAT)
     if seat >= len(table.seats) or seat in seats or claim_in(table, seat, now) != 0:
-        raise RefusedError("not_away")
+        raise RefusedError(Refusal.NOT_AWAY)

@@ -1,6 +1,6 @@
 """Who sits where: invitations, joining and leaving, and the computer in a person's place."""
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.table.events import (
     ComputerSeated,
     Deleted,
@@ -32,11 +32,11 @@ def join(table: Table, visitor: str, name: str, invitation: str) -> list[Event]:
     if kept := [number for number in free if table.seats[number].kept_for == visitor]:
         return [SatDown(seat=number, name=names[number]) for number in kept]
     if not (table.public or visitor == table.host or digest(invitation) in table.invitations):
-        raise RefusedError("bad_invitation")
+        raise RefusedError(Refusal.BAD_INVITATION)
     for number in free:
         if table.seats[number].kept_for is None:
             return [SatDown(seat=number, name=name or names[number])]
-    raise RefusedError("table_full")
+    raise RefusedError(Refusal.TABLE_FULL)
 
 
 def leave(table: Table, visitor: str) -> list[Event]:
@@ -47,9 +47,9 @@ def leave(table: Table, visitor: str) -> list[Event]:
 
 def delete(table: Table, visitor: str) -> list[Event]:
     if visitor != table.host:
-        raise RefusedError("host_only")
+        raise RefusedError(Refusal.HOST_ONLY)
     if table.status != "open" and table.people - {visitor}:
-        raise RefusedError("shared_game")
+        raise RefusedError(Refusal.SHARED_GAME)
     return [Deleted()]
 
 
@@ -58,7 +58,7 @@ def rematch(table: Table, visitor: str, new_id: str, instead_of: str | None = No
     if table.people or visitor != table.host:
         own_seats(table, visitor)
     if table.status != "over":
-        raise RefusedError("not_over")
+        raise RefusedError(Refusal.NOT_OVER)
     return [RematchNamed(id=new_id)] if table.rematch in (None, instead_of) else []
 
 
@@ -66,7 +66,7 @@ def join_rematch(table: Table, visitor: str) -> list[Event]:
     """Refuses if this table is no longer the new game that the caller is asking for."""
     moved = any(table.seats[move.player or 0].visitor for move in table.referee.moves)
     if table.status == "over" or (moved and len(table.people) == 1):
-        raise RefusedError("started")
+        raise RefusedError(Refusal.STARTED)
     return join(table, visitor, "", "") if table.people else []
 
 
@@ -74,17 +74,17 @@ def seat_computer(table: Table, visitor: str, seat: int, level: int, now: float)
     event = ComputerSeated(seat=seat, level=level)
     if table.status == "open":
         if visitor != table.host:
-            raise RefusedError("host_only")
+            raise RefusedError(Refusal.HOST_ONLY)
         if seat >= len(table.seats) or not table.seats[seat].free:
-            raise RefusedError("table_full")
+            raise RefusedError(Refusal.TABLE_FULL)
         event.name = computer_name(level, seat, table.referee.settings.names)
     else:
         check_gone(table, visitor, seat, now)
     if table.rated:
-        raise RefusedError("rated")
+        raise RefusedError(Refusal.RATED)
     return [event]
 
 
 def _check_open(table: Table) -> None:
     if table.status != "open":
-        raise RefusedError("started")
+        raise RefusedError(Refusal.STARTED)

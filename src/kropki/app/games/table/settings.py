@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import BadRequest, Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.table.clocks import TimeControl
 from kropki.app.games.table.requests import NewGame, SeatRequest, TableRequest
@@ -76,12 +76,11 @@ def table_settings(game: Settings, request: TableRequest, host: str) -> TableSet
     asked = request.seats or [SeatRequest() for _ in game.names]
     kinds = [seat.kind for seat in asked]
     if len(asked) != game.players:
-        raise RefusedError("bad_request", cause=f"seats: the game has {game.players} players")
+        raise RefusedError(Refusal.BAD_REQUEST, cause=BadRequest.SEAT_COUNT(count=game.players))
     if request.rated and ("computer" in kinds or kinds.count("here") != 1):
-        cause = "a rated game needs one seat of yours, and an invited player in each of the others"
-        raise RefusedError("bad_request", cause=cause)
+        raise RefusedError(Refusal.BAD_REQUEST, cause=BadRequest.RATED_SEATS())
     if request.rated and isinstance(request, NewGame) and request.has_handicap:
-        raise RefusedError("bad_request", cause="a rated game has no handicap")
+        raise RefusedError(Refusal.BAD_REQUEST, cause=BadRequest.RATED_HANDICAP())
     seats = [
         {"here": Seat(host), "invited": Seat(), "computer": Seat(level=seat.level)}[seat.kind]
         for seat in asked

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kropki.app.errors import RefusedError
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.table.clocks import MAX_LAG, lag_refund
 from kropki.app.games.table.events import Abandoned, Event, Moved, Step
 from kropki.app.games.table.requests import Turn
@@ -13,12 +13,12 @@ from kropki.rules.move import Move
 def own_seats(table: Table, visitor: str) -> list[int]:
     if seats := table.seats_of(visitor):
         return seats
-    raise RefusedError("no_seat")
+    raise RefusedError(Refusal.NO_SEAT)
 
 
 def check_live(table: Table) -> None:
     if table.status != "live":
-        raise RefusedError("not_started" if table.status == "open" else "game_over")
+        raise RefusedError(Refusal.NOT_STARTED if table.status == "open" else Refusal.GAME_OVER)
 
 
 def check_seated(table: Table, visitor: str) -> list[int]:
@@ -30,7 +30,7 @@ def check_seated(table: Table, visitor: str) -> list[int]:
 
 def check_on_turn(table: Table, visitor: str) -> None:
     if table.referee.turn not in check_seated(table, visitor):
-        raise RefusedError("not_your_turn")
+        raise RefusedError(Refusal.NOT_YOUR_TURN)
 
 
 def move_event(table: Table, move: Move, clock: float | None = None) -> Event:
@@ -44,18 +44,18 @@ def take_turn(table: Table, visitor: str, turn: Turn, move: Move, now: float) ->
     seats, moves = own_seats(table, visitor), table.referee.moves
     if turn.number < len(moves):
         if not _is_resend(table, turn.number, move):
-            raise RefusedError("number_used")
+            raise RefusedError(Refusal.NUMBER_USED)
         if moves[turn.number].player not in seats:
-            raise RefusedError("not_your_seat")
+            raise RefusedError(Refusal.NOT_YOUR_SEAT)
         return []
     if turn.number > len(moves):
-        raise RefusedError("number_ahead", moves=len(moves))
+        raise RefusedError(Refusal.NUMBER_AHEAD, moves=len(moves))
     check_on_turn(table, visitor)
     clock = table.times[table.referee.turn] if table.control else None
     if table.control and (left := table.time_left(now)) is not None:
         left += lag_refund(table.times[table.referee.turn] - left, turn.thought)
         if left <= 0:
-            raise RefusedError("out_of_time")
+            raise RefusedError(Refusal.OUT_OF_TIME)
         clock = table.control.after_move(left)
     return [move_event(table, move, clock)]
 
@@ -72,7 +72,7 @@ def _is_resend(table: Table, number: int, move: Move) -> bool:
 
 def resign(table: Table, visitor: str, seat: int) -> list[Event]:
     if seat not in own_seats(table, visitor):
-        raise RefusedError("not_your_seat")
+        raise RefusedError(Refusal.NOT_YOUR_SEAT)
     if seat in table.referee.out:
         return []
     check_live(table)
