@@ -131,7 +131,6 @@ def families():
         "lesson.*.*": [(name, n + 1) for name in lessons for n in range(len(lessons[name]))],
         "level.*": range(1, 9),
         "move.*": [*get_args(Action), "claim"],
-        "nav.*": ["new", "games", "lobby", "learn", "settings"],
         "offer.*": ["finish", "finish.own", "takeback", "takeback.own"],
         "offer.*.declined": ["finish", "takeback"],
         "opening.*": SMALLEST_SHEETS,

@@ -128,8 +128,9 @@ def test_a_click_does_not_overtake_one_that_waits(visit):
     assert [move["point"] for move in visitor.state["moves"]] == points
 
 
-def test_quick_clicks_at_one_device_are_all_played(visit):
-    visitor = visit().open_table(9, 9)
+@pytest.mark.parametrize("lines", ["automatic", "by-hand"])
+def test_quick_clicks_at_one_device_are_all_played(visit, lines):
+    visitor = visit().open_table(9, 9, lines=lines)
     points = [[x, 4] for x in range(9)]
     for pixel in [visitor.pixel(point) for point in points]:
         visitor.page.mouse.click(*pixel)

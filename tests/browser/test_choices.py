@@ -174,6 +174,13 @@ def test_a_remembered_public_or_rated_table_is_shown_before_it_opens(visit):
     assert (state["public"], state["rated"]) == (True, False)
 
 
+def test_the_options_offer_a_rated_game_before_anyone_is_invited(visit):
+    visitor = options(visit())
+    visitor.page.get_by_label("Rated").check()
+    expect(visitor.button("Invite friends")).to_contain_text("Rated")
+    assert not started(visitor, "Play the computer")["rated"]
+
+
 def test_a_rated_game_that_cannot_be_is_refused(visit):
     visitor = options(visit())
     pick(visitor, "Who is player 2", "Invited friend")

@@ -78,6 +78,11 @@ def test_two_people_a_computer_and_a_spectator(visit):
     guest.check_screen()
     host.press("Rematch")
     host.sees("Waiting for <i>Guest</i>")
+    say(guest, "One moment")
+    host.sees("One moment")
+    host.page.reload()
+    say(host, "No hurry")
+    guest.sees("No hurry")
     guest.press("Join the rematch")
     guest.sees("Your move")
 
@@ -170,11 +175,32 @@ def test_a_failed_join_renames_nobody(visit):
     expect(guest.page.get_by_label("Your name")).to_have_value("")
 
 
+def test_the_address_without_its_invitation_says_what_is_missing(visit):
+    host = visit().open_table(7, 7, seats=[HERE, INVITED])
+    visit().go(f"game/{host.state['id']}").sees("ask the host for the invitation link")
+
+
+def test_a_message_that_cannot_be_sent_shows_and_outlasts_a_reload(visit):
+    host, guest = pair(visit)
+    host.meets_refusals = True
+    host.page.route("**/actions", lambda route: route.abort())
+    say(host, "Still there?")
+    host.page.reload()
+    host.sees("Sending: Still there?")
+
+    host.page.unroute("**/actions")
+
+    for visitor in (host, guest):
+        expect(visitor.page.get_by_role("log", name="Chat")).to_have_text("Host Still there?")
+
+
 def test_new_chat_shows_on_a_phone(visit):
     host = visit().open_table(7, 7, seats=[HERE, INVITED])
     small = PHONE | {"viewport": {"width": 360, "height": 560}}
     guest = join(visit(small).go(path_in(host, "Invitation link")))
     say(host, "Are you there?")
+    logo = guest.page.get_by_role("link", name="Kropki").bounding_box()
+    assert guest.button("Host Are you there?").bounding_box()["x"] > logo["x"] + logo["width"]
 
     guest.press("Host Are you there?")
 

@@ -86,7 +86,7 @@ def test_a_game_needs_only_the_keyboard(visit):
         tab_to(visitor.page.get_by_label(name))
         keys.type(value)
     keys.press("Enter")
-    tab_to(visitor.board)
+    expect(visitor.board).to_be_focused()
     visitor.hears("3-2, free")
     x, y = 2, 1
     for number, point in enumerate(points_of(game), 1):

@@ -59,3 +59,47 @@ def test_a_waiting_table_says_that_there_is_no_network_until_there_is(browser, d
 
         link = host.page.get_by_label("Invitation link")
         expect(link).to_have_value(re.compile(rf"^http://192\.0\.2\.7:{server.port}/"))
+
+
+def test_a_table_says_that_a_restart_has_turned_sharing_off(browser, database):
+    with (
+        RunningServer(database) as server,
+        closing(Visitor(browser, server.url)) as host,
+        closing(Visitor(browser, server.url)) as guest,
+    ):
+        outside = re.compile(f"^http://{re.escape(network_address())}:{server.port}/")
+        host.meets_refusals = True
+        host.open_table(9, 9, seats=[{"name": "Ann"}, {"kind": "invited"}], public=True)
+        host.press("Turn sharing on")
+        host.sees("Send this link")
+        guest.api(f"games/{host.state['id']}/actions", {"action": "join"})
+        host.sees("Your move")
+
+        server.stop()
+        server.start()
+
+        host.sees("Players on other devices cannot reach this game")
+        host.check_screen()
+        host.press("Share")
+        host.press("Turn sharing on")
+        expect(host.page.get_by_label("Link for spectators")).to_have_value(outside)
+        expect(host.page.get_by_text("cannot reach this game")).to_have_count(0)
+
+
+@pytest.mark.parametrize("screen", ["waiting table", "home"])
+def test_an_open_page_hands_out_no_dead_invitation_after_a_restart(browser, database, screen):
+    network_address()
+    with RunningServer(database) as server, closing(Visitor(browser, server.url)) as host:
+        host.meets_refusals = True
+        host.open_table(9, 9, seats=[{"name": "Ann"}, {"kind": "invited"}])
+        host.press("Turn sharing on")
+        host.sees("Send this link")
+        if screen == "home":
+            host.navigate("New game")
+
+        server.stop()
+        server.start()
+
+        if screen == "home":
+            host.press("Invite friends")
+        expect(host.button("Turn sharing on")).to_be_visible()

@@ -64,6 +64,23 @@ def test_deleting_a_move_takes_only_what_hangs_from_it(visit, tmp_path):
     assert [len(line.steps) for line in record.lines] == [3]
 
 
+def test_the_header_and_the_warning_lead_back_to_an_unsaved_study(visit):
+    visitor = visit().go()
+    expect(visitor.page.get_by_role("link", name="Study board")).to_have_count(0)
+    studying(visitor).page.get_by_label("Comment").fill("not saved")
+
+    visitor.navigate("Settings")
+    visitor.navigate("Study board")
+
+    expect(visitor.page.get_by_label("Comment")).to_have_value("not saved")
+
+    visitor.navigate("Settings")
+    visitor.page.evaluate(TRANSFER, ["drop", BRANCHED])
+    visitor.page.get_by_role("link", name="Back to the study").click()
+
+    expect(visitor.page.get_by_label("Comment")).to_have_value("not saved")
+
+
 def test_pasted_text_keeps_its_letters_whatever_it_declares(visit):
     text = "(;GM[40]CA[ISO-8859-2]SZ[9]PB[Łucja];B[cc])"
     visitor = studying(visit(PHONE), text, "paste")

@@ -140,6 +140,7 @@ def test_a_review_is_still_going_on_coming_back_until_it_is_stopped(visit):
     visitor.button("Stop").wait_for()
     polls[0].fulfill(json=report)
     expect(visitor.page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
+    visitor.sees("The figures are provisional")
 
     visitor.navigate("Learn")
     visitor.page.go_back()

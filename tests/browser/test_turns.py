@@ -52,6 +52,20 @@ def test_end_turn_waits_for_a_ring_that_is_on_its_way(visit):
     expect(visitor.scores).to_have_text(["2", "0"])
 
 
+def test_a_quick_click_behind_a_dot_that_opens_a_turn_is_refused_aloud(visit):
+    visitor = visit().open_table(7, 7, ALMOST_TWO_RINGS, lines="by-hand")
+    release = hold(visitor, "**/draft")
+    visitor.put((2, 1))
+    visitor.put((0, 5))
+    release()
+
+    visitor.sees("A turn is still open")
+    visitor.press("Enclose")
+    visitor.shows_moves(13)
+    visitor.play((0, 6))
+    assert [move["point"] for move in visitor.state["moves"][12:]] == [[2, 1], [0, 6]]
+
+
 def test_undo_in_an_open_turn_takes_back_its_ring_and_then_its_dot(visit):
     visitor = open_turn(visit())
     visitor.drag(*FIRST_RING)
@@ -146,6 +160,15 @@ def test_enclose_is_in_view_in_landscape_with_six_players(visit):
     visitor.put((0, 1))
 
     expect(visitor.button("Enclose")).to_be_in_viewport(ratio=1)
+
+
+def test_a_card_has_room_for_its_text_in_landscape(visit):
+    page = visit(LANDSCAPE).open_table(5, 5).page
+    card, *parts = (
+        page.locator(name).first.bounding_box() for name in (".player", ".who", ".figure")
+    )
+
+    assert card["height"] - max(part["height"] for part in parts) >= 10
 
 
 def test_a_phone_shows_the_clock_and_the_seats_status(visit):

@@ -45,10 +45,24 @@ test("the level menu sets every seat's level, and follows the first computer's",
   assert.equal(JSON.parse(localStorage.getItem("kropki.choices")).seats[1].handicap, 0);
 });
 
+test("another tab's choices are followed, and nothing else that it stores", () => {
+  for (const [key, width] of [
+    ["kropki.choices", 20],
+    ["kropki.other", 30],
+  ]) {
+    dispatchEvent(
+      Object.assign(new Event("storage"), { key, newValue: JSON.stringify({ width }) }),
+    );
+  }
+  assert.deepEqual(choices.value, game({ width: 20 }));
+});
+
 test("my seat has my name by default, except among people at one device", () => {
   assert.deepEqual(namesOf(seats("computer", "here")), ["", "Ann"]);
   assert.deepEqual(namesOf(seats("here", "here", "invited")), ["Ann", "", ""]);
   assert.deepEqual(namesOf(seats("here", "here")), ["", ""]);
+  assert.deepEqual(namesOf(seats("here", "computer", "computer")), ["Ann", "", ""]);
+  assert.deepEqual(namesOf(seats("here", "here", "computer")), ["", "", ""]);
   const typed = seats("here", "computer").map((seat) => ({ ...seat, name: " Bob " }));
   assert.deepEqual(namesOf(typed), ["Bob", ""]);
 });
@@ -117,9 +131,20 @@ test("a request has only the options of its rules, and is private unless it is o
   assert.equal(location.hash, "#/game/one");
 
   route.set([""]);
-  start(game({ rules: "sport", komi: 2, public: true, seats: ONLINE }));
+  start(
+    game({
+      rules: "sport",
+      komi: 2,
+      public: true,
+      seats: ONLINE.with(0, { ...NEW_SEAT, handicap: 3 }),
+    }),
+  );
   const sport = (await answer({ id: "two" })).body;
   assert.deepEqual([sport.lines, sport.komi, sport.public], [undefined, 2, true]);
+  assert.deepEqual(
+    sport.seats.map((seat) => seat.handicap),
+    [3, undefined],
+  );
 });
 
 test("a screen starts one game, and another only after a refusal", async () => {

@@ -37,6 +37,10 @@ test("a line of chat is new unless it was there when the screen opened", () => {
   assert.equal(after(opening).newLine, undefined);
   assert.equal(after(opening, LOST, opening).newLine, undefined);
   assert.equal(after(opening, LOST, chat(["hello", "missed"], true)).newLine, "missed");
+  assert.equal(
+    after(opening, chat(["from a spectator", "hello"], true)).newLine,
+    "from a spectator",
+  );
   const { chat: lines, newLine } = after(opening, chat(["said"]));
   assert.deepEqual([lines, newLine], [["hello", "said"], "said"]);
 });

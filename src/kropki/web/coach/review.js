@@ -101,6 +101,7 @@ export function useReview(study, { depth }, path, names) {
           ? action(t("review.stop"), () => stopReview(review.length))
           : action(t("review.resume"), () => startReview(review.length)),
       ),
+    unfinished && report && note(t("review.provisional")),
     errorLine(error),
     report && h(Graph, { report, names, length: review.length, depth: shared, aside, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),

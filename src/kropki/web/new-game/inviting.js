@@ -3,7 +3,6 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { button, form, note, row } from "../lib/html.js";
-import { session } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { action, checkbox, errorLine, nameField, once } from "../ui/controls.js";
@@ -26,7 +25,7 @@ export const visibilityFields = (chosen) => [
  * @param {{confirm?: boolean}} how `confirm` shows the boxes for the lobby and the rating first
  */
 export async function invite(chosen, { confirm = false } = {}) {
-  if (!session.value.shared && !(await askToShare())) return;
+  if (!(await askToShare())) return;
   const nameless = namesOf(chosen.seats)[ownSeat(chosen.seats)] === "";
   if (!nameless && !confirm) return start(chosen);
   openDialog(t("home.invite"), h(HostForm, null));

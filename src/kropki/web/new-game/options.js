@@ -2,7 +2,19 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { button, div, fieldset, form, input, label, legend, p, span, strong } from "../lib/html.js";
+import {
+  button,
+  div,
+  fieldset,
+  form,
+  input,
+  label,
+  legend,
+  note,
+  p,
+  span,
+  strong,
+} from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { checkbox, field, menu, once } from "../ui/controls.js";
@@ -155,6 +167,7 @@ function tableFields(chosen) {
       field(t("options.clock"), clocks),
       numberFields(numbersOf(chosen).clock),
     ),
-    isOnline(chosen.seats) && visibilityFields(chosen),
+    note(t("options.invited_only")),
+    visibilityFields(chosen),
   );
 }

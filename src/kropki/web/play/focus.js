@@ -10,6 +10,17 @@ export function takeFocus(card) {
   card?.focus();
 }
 
+/**
+ * Whoever has opened this screen by keyboard can play at once.
+ * @param {boolean} playing
+ */
+export function useBoardFocus(playing) {
+  useLayoutEffect(() => {
+    const board = document.querySelector("main:focus-visible [role=application]");
+    if (playing && board instanceof HTMLElement) board.focus({ preventScroll: true });
+  }, [playing]);
+}
+
 /** Props for the screen's frame. If the focused control goes, it focuses the result or board. */
 export function useFocusFallback() {
   const ref = useRef(/** @type {HTMLDivElement | null} */ (null));

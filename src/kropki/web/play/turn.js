@@ -142,6 +142,6 @@ export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }
 
   if (!draft) return { start, open: false, end, undo };
   const pending = { point: draft.turn.point, player: view.turn };
-  const unjudged = { mover: null, onPick() {}, marks: { pending } };
+  const unjudged = { mover: null, marks: { pending } };
   return { start, open: true, end, undo, board: board ?? unjudged, prompt };
 }

@@ -5,6 +5,7 @@ import { route } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
+import { studied } from "../study/current.js";
 import { offerToOpen } from "../study/opening.js";
 import { action } from "../ui/controls.js";
 import { waitingGames, watchWaitingGames } from "./waiting-games.js";
@@ -15,6 +16,7 @@ export function Header() {
   const elsewhere = useStore(waitingGames).filter((game) => game !== id);
   const { shared } = useStore(session);
   useEffect(() => (shared ? watchWaitingGames() : undefined), [shared]);
+  const study = useStore(studied);
   const busy = useStore(pendingRequests) > 0;
   const [open, setOpen] = useState(false);
   useEffect(() => {
@@ -23,12 +25,9 @@ export function Header() {
     addEventListener("click", close);
     return () => removeEventListener("click", close);
   }, [open]);
-  /** @type {(path: string, name: string) => any} */
-  const link = (path, name) =>
-    a(
-      { href: `#/${path}`, "aria-current": screen === path ? "page" : undefined },
-      t(`nav.${name}`),
-    );
+  /** @type {(path: string, text: string) => any} */
+  const link = (path, text) =>
+    a({ href: `#/${path}`, "aria-current": screen === path ? "page" : undefined }, text);
   return header(
     { class: classes(busy && "busy") },
     a({ class: "brand", href: "#/" }, "Kropki"),
@@ -42,12 +41,13 @@ export function Header() {
       action(t("nav.menu"), () => setOpen(!open), { class: "menu", "aria-expanded": open }),
       div(
         { class: "links" },
-        link("", "new"),
-        link("games", "games"),
-        shared && link("lobby", "lobby"),
-        link("learn", "learn"),
+        link("", t("nav.new")),
+        link("games", t("nav.games")),
+        shared && link("lobby", t("nav.lobby")),
+        link("learn", t("nav.learn")),
+        study && link("study", t("study.title")),
         action(t("nav.open"), offerToOpen),
-        link("settings", "settings"),
+        link("settings", t("nav.settings")),
       ),
     ),
   );

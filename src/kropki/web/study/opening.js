@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { explain, query, Refusal } from "../lib/api.js";
-import { button, form, input, p, textarea } from "../lib/html.js";
+import { a, button, form, input, p, textarea } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { errorLine, field, mainAction, menu, once } from "../ui/controls.js";
@@ -33,7 +33,8 @@ export function study(record, { warnings = [], seats = [], reviewing = false }) 
     go("study");
   };
   if (!hasUnsavedWork()) return show();
-  confirmFirst(t("open.unsaved"), t("open.unsaved.about"), t("open.anyway"), show);
+  const back = a({ href: "#/study", onClick: closeDialog }, t("open.back"));
+  confirmFirst(t("open.unsaved"), [t("open.unsaved.about"), " ", back], t("open.anyway"), show);
 }
 
 /**

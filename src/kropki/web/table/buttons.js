@@ -2,12 +2,11 @@
 
 import { h } from "preact";
 import { p, row, stack } from "../lib/html.js";
-import { sharedLink } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { offerToSave } from "../ui/saving.js";
-import { ShareLink } from "../ui/share.js";
+import { GameLink } from "../ui/share.js";
 
 /**
  * @import { Moving } from "./moving.js"
@@ -42,8 +41,8 @@ export function toolButtons(table, moving, hint) {
 
 /** @param {string} id */
 function share(id) {
-  const link = h(ShareLink, { link: sharedLink(`game/${id}`), name: t("watch.link") });
-  openDialog(t("watch.title"), p(null, t("watch.about")), link, closeButton());
+  const link = { address: `game/${id}`, name: t("watch.link"), about: t("watch.about") };
+  openDialog(t("watch.title"), h(GameLink, link), closeButton());
 }
 
 /**

@@ -1,27 +1,55 @@
+import { h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { button, div, form, input, p, section, strong } from "../lib/html.js";
+import { button, div, form, input, note, p, section, span, strong } from "../lib/html.js";
+import { deliver, outbox } from "../lib/outbox.js";
+import { remembered, useStore } from "../lib/store.js";
 import { penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
 import { isolated, nameOrColour } from "../play/players.js";
 import { action, once } from "../ui/controls.js";
+import { attempt } from "../ui/notices.js";
+import { useLive } from "./live.js";
+import { tableOf } from "./table.js";
 
 /** @import { Table } from "./table.js" */
 
 const IN_VIEW = 0.9;
 
+/** The id of the game before it, by the id of this tab's latest rematch. */
+export const earlierGames = remembered(
+  "rematches",
+  /** @type {Record<string, string>} */ ({}),
+  "sessionStorage",
+);
+
+/**
+ * Until a rematch starts, the others are still at the last table, so its chat goes on here.
+ * @param {{id: string}} props
+ */
+export function EarlierChat({ id }) {
+  const live = useLive(id);
+  return live.view && h(Chat, { table: tableOf(live, live.view) });
+}
+
 /** @param {{table: Table}} props */
 export function Chat({ table }) {
   const [text, setText] = useState("");
   const log = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const path = `/api/games/${table.view.id}/actions`;
+  const unsent = useStore(outbox).filter((entry) => entry.path === path);
   // biome-ignore lint/correctness/useExhaustiveDependencies: new lines are the reason to scroll.
-  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [table.chat]);
+  useLayoutEffect(
+    () => log.current?.scrollTo({ top: log.current.scrollHeight }),
+    [table.chat, unsent.length],
+  );
 
   const unread = useUnread(log, table.newLine);
 
   async function send() {
     if (!text.trim()) return;
     setText("");
-    if (!(await table.act("chat", { text: text.replaceAll("\t", " ") }))) setText(text);
+    const body = { action: "chat", text: text.replaceAll("\t", " ") };
+    if (!(await attempt(deliver(path, body)))) setText(text);
   }
 
   /** @param {ChatLine} line */
@@ -35,8 +63,11 @@ export function Chat({ table }) {
   }
 
   /** @param {ChatLine} line */
-  const lineContent = (line) => [speaker(line), " ", isolated(line.text)];
-  const lines = table.chat.map((line) => p(null, lineContent(line)));
+  const lineContent = (line) => [speaker(line), " ", span(null, isolated(line.text))];
+  const lines = [
+    ...table.chat.map((line) => p(null, lineContent(line))),
+    ...unsent.map(({ body }) => note(t("chat.unsent", { text: isolated(body.text) }))),
+  ];
   const reveal = () => log.current?.scrollIntoView({ block: "center" });
   const toSpectators = !table.mine.length && !table.view.over;
   return section(

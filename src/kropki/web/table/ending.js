@@ -9,6 +9,7 @@ import { resultText } from "../play/players.js";
 import { study } from "../study/opening.js";
 import { action, mainAction, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
+import { earlierGames } from "./chat.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -33,6 +34,7 @@ export function Ending({ table }) {
     const answer = await table.act("rematch", { level });
     if (!answer) return;
     if (level) choose({ level });
+    if (table.online) earlierGames.set({ [answer.rematch]: view.id });
     go(`game/${answer.rematch}`);
   }
 

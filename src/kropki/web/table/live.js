@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
 import { Refusal } from "../lib/api.js";
 import { watchTable } from "../lib/host.js";
-import { startSession } from "../lib/session.js";
+import { startSession, syncSharing } from "../lib/session.js";
 
 /**
  * @import { TableEvent } from "../lib/host.js"
@@ -47,8 +47,10 @@ export function afterEvent(live, event, now) {
     }
     case "chat": {
       const chat = [...(event.anew ? [] : live.chat), ...event.lines];
-      const grew = !event.anew || (live.chat.length > 0 && chat.length > live.chat.length);
-      return { ...live, chat, newLine: grew ? chat.at(-1) : live.newLine };
+      // The whole chat comes anew on reconnecting, and at the end with the spectators' lines.
+      const seen = new Set(live.chat.map((line) => JSON.stringify(line)));
+      const unseen = seen.size ? chat.findLast((line) => !seen.has(JSON.stringify(line))) : null;
+      return { ...live, chat, newLine: event.anew ? (unseen ?? live.newLine) : chat.at(-1) };
     }
     case "status":
       return { ...live, lagMs: event.lagMs, engine: event.engine };
@@ -76,5 +78,8 @@ export function useLive(id) {
       }),
     [id],
   );
+  // The server may have restarted, which turns sharing off.
+  const reconnected = live.connection === "up" && live.lostAt > 0;
+  useEffect(() => void (reconnected && syncSharing().catch(() => {})), [reconnected]);
   return live;
 }

@@ -1,10 +1,14 @@
 // Players who have gone missing during a game.
 
+import { h } from "preact";
 import { useNow } from "../lib/hooks.js";
-import { div, note, p, row } from "../lib/html.js";
+import { card, div, note, p, row } from "../lib/html.js";
+import { session } from "../lib/session.js";
+import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../new-game/choices.js";
 import { action, mainAction } from "../ui/controls.js";
+import { SharingSwitch } from "../ui/share.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -35,6 +39,11 @@ export function Missing({ table }) {
     );
   });
 }
+
+/** A server that has restarted is no longer shared, and the others would seem to have left. */
+export const SharingOff = () =>
+  !useStore(session).shared &&
+  card(p({ role: "status" }, t("share.cuts_off")), h(SharingSwitch, null));
 
 /** @param {Table} table */
 export const standInNote = ({ view, names }) =>

@@ -45,17 +45,22 @@ export function useMoving(table, refuse) {
   // At one device the next player may click before the last dot is back from the server.
   // Such clicks are queued. A layout effect plays them, before a newer click can overtake them.
   const early = useRef(/** @type {Point[]} */ ([]));
-  const takesEarlyClicks = table.mine.length === view.seats.length && !view.traits.by_hand;
+  const takesEarlyClicks = table.mine.length === view.seats.length;
+  const unsettled = turn.open || pending !== null;
   useLayoutEffect(() => {
-    const point = !pending && early.current.shift();
-    if (point) pick(point);
+    const [point] = early.current;
+    if (!point || (unsettled && !turn.prompt)) return;
+    // If the last dot lets its player enclose, the next player's clicks are refused.
+    early.current = turn.prompt ? [] : early.current.slice(1);
+    if (turn.prompt) refuse(new Refusal({ code: "unfinished_turn" }), point);
+    else pick(point);
   });
 
   /** @param {Point} point */
   function pick(point) {
     const code = obstacle(table, point);
     if (code) refuse(new Refusal({ code, point }), point);
-    else if (!pending) turn.start(point);
+    else if (!unsettled) turn.start(point);
     else if (takesEarlyClicks && table.connection === "up") early.current.push(point);
     else refuse(new Refusal({ code: "pending" }), point);
   }
@@ -67,7 +72,7 @@ export function useMoving(table, refuse) {
     return table.act("takeback", { number: position.moves.length + (pending ? 1 : 0) });
   }
 
-  return { turn, pending, pick, undo, unsettled: turn.open || pending !== null };
+  return { turn, pending, pick, undo, unsettled };
 }
 
 /**

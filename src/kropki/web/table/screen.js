@@ -7,6 +7,7 @@ import { explain } from "../lib/api.js";
 import { card, p, progress } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { halves, t } from "../lib/words.js";
+import { useBoardFocus } from "../play/focus.js";
 import { PlayLayout } from "../play/layout.js";
 import { playerCards, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
@@ -14,13 +15,13 @@ import { Message } from "../screens/message.js";
 import { announce, attempt } from "../ui/notices.js";
 import { useAnnouncing } from "./announcing.js";
 import { exitButtons, toolButtons } from "./buttons.js";
-import { Chat } from "./chat.js";
+import { Chat, EarlierChat, earlierGames } from "./chat.js";
 import { Clock, clockText } from "./clock.js";
 import { OfferedCount, poolMarks, useCounting } from "./counting.js";
 import { Ending } from "./ending.js";
 import { useGrounding } from "./grounding.js";
 import { useLive } from "./live.js";
-import { Missing, standInNote } from "./missing.js";
+import { Missing, SharingOff, standInNote } from "./missing.js";
 import { useMoving } from "./moving.js";
 import { decidedCard, declinedNote, dotsTakenBack, offerCard } from "./offers.js";
 import { Waiting } from "./seating.js";
@@ -53,6 +54,7 @@ function Game({ table, invitation }) {
   const advised = view.status !== "open" && (!view.rated || view.over);
   const overlays = useOverlays(position, table.names, advised ? table.ask : null);
   useAnnouncing(table);
+  useBoardFocus(table.playing.length > 0);
 
   const mode = [counting, grounding, turn, overlays].find((candidate) => candidate.board);
   const lastPools = view.ending === "finish" ? position.moves.at(-1)?.circuits : null;
@@ -73,6 +75,7 @@ function Game({ table, invitation }) {
     },
     ...mode?.board,
   };
+  const earlier = view.status === "open" && earlierGames.value[view.id];
   const details = [
     view.options.komi ? t("komi", { komi: halves(view.options.komi) }) : null,
     view.clock && clockText(view.clock),
@@ -96,7 +99,9 @@ function Game({ table, invitation }) {
       exits: exitButtons(table, moving, { count: () => counting.begin(), ground: grounding.begin }),
     },
     overlays.panel,
-    (table.online || table.chat.length > 0) && h(Chat, { table }),
+    earlier
+      ? h(EarlierChat, { id: earlier })
+      : (table.online || table.chat.length > 0) && h(Chat, { table }),
   );
 }
 
@@ -123,6 +128,7 @@ function defaultPrompt(table, invitation, correctCount) {
     decidedCard(table),
     offer && offerCard(table, offer, count),
     declinedNote(table),
+    table.online && h(SharingOff, null),
     h(Missing, { table }),
     view.seats[view.turn].level && engineCard(table),
   ];

@@ -2,15 +2,15 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { button, card, form, h2, note, p, row, stack } from "../lib/html.js";
+import { button, card, form, h2, p, row } from "../lib/html.js";
 import { go } from "../lib/router.js";
-import { rename, session, sharedLink } from "../lib/session.js";
+import { rename, session } from "../lib/session.js";
 import { remembered, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../new-game/choices.js";
 import { action, nameField, once } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
-import { ShareLink, SharingSwitch } from "../ui/share.js";
+import { GameLink } from "../ui/share.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -26,7 +26,11 @@ export function Waiting({ table, invitation }) {
   const { view } = table;
   if (!table.mine.length && !table.isHost) {
     const welcome = invitation || view.public || table.invitedBack;
-    return welcome ? h(Joining, { table, invitation }) : p({ class: "card" }, t("wait.watching"));
+    if (welcome) return h(Joining, { table, invitation });
+    return card(
+      p(null, t("wait.watching")),
+      !view.kept_for.some(Boolean) && p(null, t("wait.needs_link")),
+    );
   }
   const free = view.seats.findIndex((seat) => !seat.visitor && !seat.level);
   const seatComputer = () => table.act("computer", { seat: free, level: choices.value.level });
@@ -47,7 +51,6 @@ export function Waiting({ table, invitation }) {
 function Invitation({ table }) {
   const { id } = table.view;
   const secret = useStore(invitations)[id];
-  const { shared } = useStore(session);
   // biome-ignore lint/correctness/useExhaustiveDependencies: one invitation serves a table.
   useEffect(() => {
     if (secret) return;
@@ -55,11 +58,8 @@ function Invitation({ table }) {
       if (answer) invitations.set({ ...invitations.value, [id]: answer.invitation });
     });
   }, [id, secret]);
-  if (!secret) return null;
-  return stack(
-    shared ? note(t("wait.send")) : h(SharingSwitch, null),
-    h(ShareLink, { link: sharedLink(`game/${id}/${secret}`), name: t("wait.link") }),
-  );
+  const texts = { name: t("wait.link"), about: t("wait.send") };
+  return secret ? h(GameLink, { address: `game/${id}/${secret}`, ...texts }) : null;
 }
 
 /** @param {{table: Table, invitation: string}} props */

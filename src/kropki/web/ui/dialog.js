@@ -21,7 +21,7 @@ export const closeButton = () => row(action(t("close"), closeDialog));
 /**
  * Ask before something that cannot be taken back. The safe answer has the focus.
  * @param {string} question
- * @param {string} consequence
+ * @param {ComponentChildren} consequence
  * @param {string} yes
  * @param {() => unknown} onYes
  */

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { useAnswerTo } from "../lib/hooks.js";
 import { input, note, p, path, row, stack, svg } from "../lib/html.js";
-import { session, syncSharing } from "../lib/session.js";
+import { session, sharedLink, syncSharing } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { action, mainAction } from "./controls.js";
@@ -20,9 +20,8 @@ const NETWORK_CHECK_MS = 3000;
  * @returns {Promise<boolean>}
  */
 export async function askToShare() {
-  if (session.value.shared) return true;
   const maySwitch = await attempt(syncSharing());
-  if (session.value.shared || maySwitch === undefined) return session.value.shared;
+  if (session.value.shared || maySwitch === undefined) return maySwitch !== undefined;
   return new Promise((answer) =>
     openDialog(t("share.question"), h(SharingQuestion, { maySwitch, answer })),
   );
@@ -72,6 +71,18 @@ export function SharingSwitch() {
 
 /** @param {boolean} on */
 const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.failed")));
+
+/**
+ * A link to an address of the page, with the switch that it needs while sharing is off.
+ * @param {{address: string, name: string, about: string}} props
+ */
+export function GameLink({ address, name, about }) {
+  const { shared } = useStore(session);
+  return stack(
+    shared ? note(about) : h(SharingSwitch, null),
+    h(ShareLink, { link: sharedLink(address), name }),
+  );
+}
 
 /** @param {{link: string, name: string, qr?: boolean}} props */
 export function ShareLink({ link, name, qr = true }) {
