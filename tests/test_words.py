@@ -115,6 +115,7 @@ def families():
         "lines": get_args(Lines),
         "opening": SMALLEST_SHEETS,
         "seat": ["here", "computer", "invited"],
+        "theme": ["auto", "light", "dark"],
         "clock": ["none", "fischer", "seconds", "days"],
     }
     listed = {

@@ -1,6 +1,6 @@
 // The page's frame, and which screen each address shows.
 
-import { Fragment, h, render } from "preact";
+import { h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { LessonScreen } from "./learn/lesson.js";
 import { MistakeScreen } from "./learn/mistake.js";
@@ -66,12 +66,10 @@ function App() {
       }),
     [],
   );
-  return h(
-    Fragment,
-    null,
+  return [
     h(Header, null),
     main({ ref: content, tabIndex: -1 }, screenFor(parts), h(Notices, null), h(Dialogs, null)),
-  );
+  ];
 }
 
 async function start() {

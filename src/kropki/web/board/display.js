@@ -130,13 +130,8 @@ export class Display {
       canvas.style.transform = "";
       this.#painted = { x: camera.x, y: camera.y, scale: camera.scale };
       const progress = (performance.now() - this.#animation.began) / ANIMATION_MS;
-      paintSheet(
-        this.sheet,
-        this.#position,
-        this.#borders,
-        { ...this.#animation, progress },
-        dirty,
-      );
+      const animation = { ...this.#animation, progress };
+      paintSheet(this.sheet, this.#position, this.#borders, animation, dirty);
       this.#dirty = null;
       if (progress < 1) this.#invalidate(this.#animation.rows);
     }

@@ -3,7 +3,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
-import { details, div, p, stack, strong, summary } from "../lib/html.js";
+import { details, div, foldTitle, p, stack } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { remembered, useStore } from "../lib/store.js";
 import { pointList, t } from "../lib/words.js";
@@ -50,7 +50,7 @@ export function useOverlays(position, names, ask) {
   ]);
   const panel = details(
     { class: "card overlays" },
-    summary(null, strong(null, t("overlays"))),
+    foldTitle(t("overlays")),
     stack(switches, action(t("why"), why.begin), error && p({ class: "error" }, error)),
     points && p({ class: "sr-only" }, t("overlay.danger.spoken", { points })),
   );
@@ -92,11 +92,9 @@ function useLayers(moves, on, ask) {
       clearTimeout(timer);
     };
   }, [moves, on, allowed]);
-  const current = Object.entries(found.moves === moves ? found.layers : {});
-  return {
-    layers: Object.fromEntries(current.filter(([layer]) => on.includes(layer))),
-    error: found.moves === moves ? found.error : "",
-  };
+  if (found.moves !== moves) return { layers: {} };
+  const current = Object.entries(found.layers).filter(([layer]) => on.includes(layer));
+  return { layers: Object.fromEntries(current), error: found.error };
 }
 
 /**

@@ -3,22 +3,9 @@
 import { h } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { call, newKey } from "../lib/api.js";
-import {
-  button,
-  h2,
-  li,
-  note,
-  ol,
-  p,
-  progress,
-  row,
-  section,
-  span,
-  stack,
-  strong,
-} from "../lib/html.js";
+import { h2, li, note, ol, p, progress, row, section, span, stack, strong } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
-import { decimal, pointList, t } from "../lib/words.js";
+import { decimal, listOf, t } from "../lib/words.js";
 import { mayAct } from "../study/current.js";
 import { againstComputerText, playOn } from "../study/play-on.js";
 import { goTo } from "../study/stepping.js";
@@ -133,26 +120,20 @@ const marksOf = ({ move, line, reason }) => ({
 function mistakeEntry(mistake, record, names, open, visit) {
   const { number, depth, player, move, best, loss, line, reason } = mistake;
   const played = t("move.dot", { name: names[player], point: pointName(move, record.height) });
-  const points = pointList(
-    line.map((step) => step.point),
-    record.height,
-  );
+  const points = listOf(line.map(({ point }) => pointName(point, record.height)));
   const before = { ...record, moves: record.moves.slice(0, depth), variations: [] };
   const key = `${visit}-${depth}`;
+  const heading = [
+    playerIcon(player),
+    span({ class: "name" }, t("study.move", { number, move: played })),
+    strong({ title: t("review.loss", { loss: decimal(loss) }) }, `−${decimal(loss)}`),
+  ];
+  const better = best && t("review.better", { point: pointName(best, record.height) });
   return [
-    button(
-      { type: "button", "aria-expanded": open, onClick: () => goTo(0, depth) },
-      playerIcon(player),
-      span({ class: "name" }, t("study.move", { number, move: played })),
-      strong({ title: t("review.loss", { loss: decimal(loss) }) }, `−${decimal(loss)}`),
-    ),
+    action(heading, () => goTo(0, depth), { "aria-expanded": open }),
     open &&
       stack(
-        p(
-          null,
-          reason && `${reasonText(reason)} `,
-          best && t("review.better", { point: pointName(best, record.height) }),
-        ),
+        p(null, reason && `${reasonText(reason)} `, better),
         line.length > 1 && note(t("review.line", { points })),
         action(t("review.retry"), () => mayAct() && playOn(before, player, { alone: true, key })),
         note(againstComputerText(record, player)),

@@ -8,7 +8,7 @@ import { useAnswerTo, useRequest } from "../lib/hooks.js";
 import { note, p, row, strong } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { go } from "../lib/router.js";
-import { decimal, pointList, t } from "../lib/words.js";
+import { decimal, listOf, t } from "../lib/words.js";
 import { Message } from "../screens/message.js";
 import { action, mainAction } from "../ui/controls.js";
 import { Exercise, Failure } from "./exercise.js";
@@ -58,10 +58,7 @@ function Solving({ path, name, about, record }) {
 
   const { height } = record;
   const { reason, line = [], loss = 0 } = verdict ?? {};
-  const points = pointList(
-    line.map((move) => move.point),
-    height,
-  );
+  const points = listOf(line.map(({ point }) => pointName(point, height)));
   const prompt = () => [
     p(null, t("mistake.task", { point: pointName(about.move, height), loss: decimal(about.loss) })),
     tried &&

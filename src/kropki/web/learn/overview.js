@@ -1,31 +1,13 @@
 // All that there is to learn from, and how far one has come.
 
 import { useTitle } from "../lib/hooks.js";
-import {
-  a,
-  classes,
-  details,
-  div,
-  h1,
-  h2,
-  li,
-  note,
-  p,
-  page,
-  row,
-  section,
-  span,
-  strong,
-  summary,
-  ul,
-} from "../lib/html.js";
+import { a, classes, div, h1, note, p, page, part, row, span, strong } from "../lib/html.js";
 import { decimal, language, t } from "../lib/words.js";
 import { action, errorLine } from "../ui/controls.js";
 import { useLessons } from "./lesson.js";
 import { useProgress } from "./progress.js";
 import { usePuzzles } from "./puzzle.js";
-
-/** @import { Puzzle } from "./puzzle.js" */
+import { gradeList } from "./puzzle-list.js";
 
 const MISTAKES_SHOWN = 30;
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
@@ -59,14 +41,12 @@ export function Learn() {
       tile("rules", t("learn.title"), t("learn.about"), false),
       tile("puzzle", t("puzzle.next"), t("puzzle.about"), false),
     ),
-    section(
-      null,
-      h2(null, t("puzzles")),
+    part(
+      t("puzzles"),
       grades.map((grade) => gradeList(puzzles, grade, solved)),
     ),
-    section(
-      null,
-      h2(null, t("mistakes")),
+    part(
+      t("mistakes"),
       note(t("mistakes.about")),
       reviewing && p({ role: "status" }, t("mistakes.reviewing")),
       div(
@@ -96,42 +76,3 @@ const tile = (path, title, about, solved, first = false) =>
     strong(null, title, solved && span({ role: "img", "aria-label": t("puzzle.solved") }, " ✓")),
     span(null, about),
   );
-
-/**
- * @param {Puzzle[]} puzzles
- * @param {number} grade
- * @param {Set<string>} solved
- */
-function gradeList(puzzles, grade, solved) {
-  const entries = puzzles
-    .map((puzzle, index) => ({
-      ...puzzle,
-      number: index + 1,
-      done: solved.has(`puzzle:${puzzle.id}`),
-    }))
-    .filter((puzzle) => puzzle.grade === grade);
-  const counts = { done: entries.filter((entry) => entry.done).length, all: entries.length };
-  const links = entries.map(({ id, number, done, rules }) =>
-    li(
-      null,
-      a(
-        {
-          href: `#/puzzle/${id}`,
-          class: classes("button", done && "main"),
-          title: t(`rules.${rules}`),
-        },
-        done ? `${number} ✓` : number,
-      ),
-    ),
-  );
-  return details(
-    { class: "card" },
-    summary(
-      null,
-      strong(null, t("puzzle.grade", { grade })),
-      " ",
-      span({ class: "note" }, t("puzzle.progress", counts)),
-    ),
-    ul({ class: "numbers" }, links),
-  );
-}

@@ -1,11 +1,11 @@
 // Which lessons and puzzles this visitor has solved, and how far they are in an unfinished one.
 
 import { useEffect } from "preact/hooks";
-import { Refusal } from "../lib/api.js";
+import { explain, Refusal } from "../lib/api.js";
 import { useLatest, useRequest } from "../lib/hooks.js";
 import { deliver, outbox } from "../lib/outbox.js";
-import { remembered, useStore } from "../lib/store.js";
-import { attempt } from "../ui/notices.js";
+import { rememberedInTab, useStore } from "../lib/store.js";
+import { notice } from "../ui/notices.js";
 
 /**
  * @typedef {{number: number, player?: number, move: Point | null, best: Point, loss: number}} Mistake
@@ -44,20 +44,14 @@ export function useProgress() {
 export function markSolved(name) {
   deliver(`${PATH}/${name}`, {}).catch((error) => {
     // A bare error page, as from a proxy, is not the server's refusal, so try again later.
-    if (error instanceof Refusal && error.body.code === "status") {
-      setTimeout(() => markSolved(name), RESEND_MS);
-    } else {
-      attempt(Promise.reject(error));
-    }
+    const isErrorPage = error instanceof Refusal && error.body.code === "status";
+    if (isErrorPage) setTimeout(() => markSolved(name), RESEND_MS);
+    else notice.set(explain(error));
   });
 }
 
 /** For each exercise that is open or unfinished, the learner's points, with null for a button. */
-const begun = remembered(
-  "exercises",
-  /** @type {Record<string, (Point | null)[]>} */ ({}),
-  "sessionStorage",
-);
+const begun = rememberedInTab("exercises", /** @type {Record<string, (Point | null)[]>} */ ({}));
 
 /**
  * The answers given so far, which outlast a reload and a visit to another screen.

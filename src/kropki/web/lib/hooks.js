@@ -41,10 +41,8 @@ export function useRequest(path, refreshMs) {
     let timer = 0;
     async function load() {
       const options = { signal: request.signal };
-      await (path.startsWith("/")
-        ? call(path, undefined, options)
-        : requestAsset(path, options)
-      ).then(
+      const sent = path[0] === "/" ? call(path, undefined, options) : requestAsset(path, options);
+      await sent.then(
         (data) => setAnswer({ data }),
         (error) => setAnswer((last) => ({ ...last, error: explain(error) })),
       );

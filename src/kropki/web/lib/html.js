@@ -60,5 +60,15 @@ export const page = box("page");
 /** @param {ComponentChildren[]} children */
 export const note = (...children) => p({ class: "note" }, ...children);
 
+/** @type {(title: string, ...children: ComponentChildren[]) => VNode} */
+export const part = (title, ...children) => section(null, h2(null, title), ...children);
+
+/** @type {(title: string, ...children: ComponentChildren[]) => VNode} */
+export const group = (title, ...children) =>
+  fieldset({ class: "stack" }, legend(null, title), ...children);
+
+/** @type {(title: string, aside?: ComponentChildren) => VNode} */
+export const foldTitle = (title, aside) => summary(null, strong(null, title), " ", aside);
+
 /** @param {...(string | false | null | undefined)} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -82,3 +82,6 @@ export function remembered(name, initial, place = "localStorage") {
   );
   return store;
 }
+
+/** @type {<T>(name: string, initial: T) => Store<T>} */
+export const rememberedInTab = (name, initial) => remembered(name, initial, "sessionStorage");

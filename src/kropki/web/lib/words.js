@@ -60,7 +60,7 @@ export function say(message) {
 /** @param {string[]} items */
 export const listOf = (items) => lists.format(items);
 
-/** @type {(points: (Point | undefined)[], height: number) => string} */
+/** @type {(points: Point[], height: number) => string} */
 export const pointList = (points, height) =>
   listOf(points.map((point) => pointName(point, height)));
 

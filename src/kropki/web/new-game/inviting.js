@@ -2,10 +2,10 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { button, form, note, row } from "../lib/html.js";
+import { form, note, row } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { action, checkbox, errorLine, nameField, once } from "../ui/controls.js";
+import { action, checkbox, errorLine, nameField, once, submitButton } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askToShare } from "../ui/share.js";
 import { errorIn } from "./checks.js";
@@ -48,7 +48,7 @@ function HostForm() {
     error ? errorLine(error) : note(gameText(chosen)),
     row(
       action(t("cancel"), closeDialog),
-      button({ type: "submit", class: "main", disabled: Boolean(error) }, t("invite.open")),
+      submitButton(t("invite.open"), { class: "main", disabled: Boolean(error) }),
     ),
   );
 }

@@ -2,22 +2,10 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import {
-  button,
-  div,
-  fieldset,
-  form,
-  input,
-  label,
-  legend,
-  note,
-  p,
-  span,
-  strong,
-} from "../lib/html.js";
+import { div, form, group, input, label, note, p, span, strong } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { checkbox, field, menu, once } from "../ui/controls.js";
+import { checkbox, field, menu, once, submitButton } from "../ui/controls.js";
 import { clockType, errorIn, isOnline, isTournament, numbersOf } from "./checks.js";
 import { choices, choose, start } from "./choices.js";
 import { invite, visibilityFields } from "./inviting.js";
@@ -55,7 +43,7 @@ export function Options() {
     seatFields(chosen),
     tableFields(chosen),
     error && p({ class: "error" }, error),
-    button({ type: "submit", class: "main" }, t("options.start")),
+    submitButton(t("options.start"), { class: "main" }),
   );
 }
 
@@ -110,9 +98,8 @@ function sheetFields(chosen) {
       [`${width}×${height}`, lengthText({ width, height, rules: chosen.rules })],
     ),
   );
-  return fieldset(
-    { class: "stack" },
-    legend(null, t("options.sheet")),
+  return group(
+    t("options.sheet"),
     div({ class: "radios" }, presets),
     div({ class: "fields" }, numberFields(numbersOf(chosen).sheet)),
   );
@@ -138,9 +125,8 @@ function ruleFields(chosen) {
   const opening = menu(chosen.opening, named("opening", OPENINGS), (opening) =>
     choose({ opening, openingChosen: true }),
   );
-  return fieldset(
-    { class: "stack" },
-    legend(null, t("options.rules")),
+  return group(
+    t("options.rules"),
     div({ class: "radios wide" }, cards),
     div(
       { class: "fields menus" },
@@ -159,9 +145,8 @@ function tableFields(chosen) {
   const clocks = menu(clockType(chosen.clock), named("clock", Object.keys(CLOCKS)), (name) =>
     choose({ clock: CLOCKS[name] }),
   );
-  return fieldset(
-    { class: "stack" },
-    legend(null, t("options.table")),
+  return group(
+    t("options.table"),
     div(
       { class: "fields menus" },
       field(t("options.clock"), clocks),

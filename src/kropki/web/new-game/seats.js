@@ -1,9 +1,9 @@
 // The part of "Options" that says who plays.
 
-import { div, fieldset, legend, note } from "../lib/html.js";
+import { div, group, note } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
-import { action, iconAction, menu, nameInput, playerIcon } from "../ui/controls.js";
+import { action, iconAction, menu, playerIcon, textInput } from "../ui/controls.js";
 import { isTournament } from "./checks.js";
 import { choose, NEW_SEAT } from "./choices.js";
 import { levels, named } from "./summary.js";
@@ -25,9 +25,8 @@ export function seatFields(chosen) {
   const { seats, rules } = chosen;
   const add = () => choose({ seats: [...seats, NEW_SEAT] });
   const roomForMore = !isTournament(rules) && seats.length < MAX_SEATS;
-  return fieldset(
-    { class: "stack" },
-    legend(null, t("players")),
+  return group(
+    t("players"),
     seats.map((_, index) => seatRow(chosen, index)),
     note(t("options.handicap.about")),
     roomForMore && div(null, action(t("options.seat_add"), add)),
@@ -41,9 +40,7 @@ export function seatFields(chosen) {
 function seatRow({ seats, level }, index) {
   const seat = seats[index];
   const values = { number: index + 1 };
-  const kinds = /** @type {[SeatChoice["kind"], string][]} */ (
-    named("seat", ["here", "computer", "invited"])
-  );
+  const kinds = named("seat", ["here", "computer", "invited"]);
   /** @param {Partial<SeatChoice>} change */
   const set = (change) =>
     choose({ seats: seats.map((other) => (other === seat ? { ...seat, ...change } : other)) });
@@ -57,7 +54,7 @@ function seatRow({ seats, level }, index) {
         "aria-label": t("options.seat_kind", values),
       }),
       seat.kind === "here" &&
-        nameInput(seat.name, (name) => set({ name }), {
+        textInput(seat.name, (name) => set({ name }), {
           placeholder: nameOrColour("", index),
           "aria-label": t("options.seat_name", values),
         }),

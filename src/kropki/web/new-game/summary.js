@@ -23,7 +23,7 @@ export function lengthText({ width, height, rules }) {
   return t("size.about", { time: duration(60 * Math.max(1, Math.round(minutes / step) * step)) });
 }
 
-/** @type {(prefix: string, names: string[]) => [string, string][]} */
+/** @type {<T extends string>(prefix: string, names: T[]) => [T, string][]} */
 export const named = (prefix, names) => names.map((name) => [name, t(`${prefix}.${name}`)]);
 
 /** @returns {[number, string][]} */

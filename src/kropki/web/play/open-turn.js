@@ -32,9 +32,7 @@ export function useOpenTurn(draft, player, { draw, end, cancel, refuse }) {
   if (!draft) return { tracing };
   const board = {
     position,
-    mover: null,
-    onPick: tracing.pick,
-    tracing: tracing.gesture,
+    ...tracing.board,
     marks: {
       pending: { point: draft.point, player },
       outlines: [

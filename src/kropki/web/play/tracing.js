@@ -14,7 +14,8 @@ import { samePoint } from "../lib/points.js";
 export function useTracing(position, player, onClosed, refuse) {
   // A ref, not state: a drag reports several dots between two renders.
   const line = useRef(/** @type {Point[]} */ ([]));
-  const closedAt = useRef(/** @type {Point | null} */ (null));
+  // The drag that has closed a circuit starts no other.
+  const closed = useRef(false);
   const [, redraw] = useState({});
 
   /** @param {Point[]} points */
@@ -46,7 +47,7 @@ export function useTracing(position, player, onClosed, refuse) {
     }
     if (samePoint(point, points.at(-2))) setLine(points.slice(0, -1));
     else if (samePoint(point, points[0])) {
-      closedAt.current = point;
+      closed.current = true;
       setLine([]);
       onClosed(points);
     } else if (points.some((other) => samePoint(other, point))) return "circuit_repeats";
@@ -54,26 +55,25 @@ export function useTracing(position, player, onClosed, refuse) {
     return null;
   }
 
+  /** @param {Point} point */
+  function onPick(point) {
+    if (samePoint(point, line.current.at(-1))) return setLine(line.current.slice(0, -1));
+    const code = extend(point);
+    if (code) refuse(new Refusal({ code, point }), point);
+  }
+
+  /** @param {Point} point */
+  function starts(point) {
+    closed.current = false;
+    return !obstacleTo(point);
+  }
+
+  /** @param {Point} point */
+  const over = (point) => closed.current || extend(point);
+
   return {
     mark: { points: line.current, player: owner() ?? 0 },
     clear: () => setLine([]),
-    /** @param {Point} point */
-    pick(point) {
-      if (samePoint(point, line.current.at(-1))) return setLine(line.current.slice(0, -1));
-      const code = extend(point);
-      if (code) refuse(new Refusal({ code, point }), point);
-    },
-    gesture: {
-      /** @param {Point} point */
-      starts(point) {
-        closedAt.current = null;
-        return !obstacleTo(point);
-      },
-      /** @param {Point} point */
-      over(point) {
-        // The drag that has closed a circuit starts no other.
-        if (!closedAt.current) extend(point);
-      },
-    },
+    board: { mover: null, onPick, tracing: { starts, over } },
   };
 }

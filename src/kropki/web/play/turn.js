@@ -53,13 +53,8 @@ export function useTurn({ view, position }, { tryOut, submit, refuse, onChange }
     ...draft.judged,
     unjudged: draft.turn.circuits.slice(draft.judged.circuits.length),
   };
-  const cancel = () => keep(null);
-  const { tracing, board, prompt } = useOpenTurn(shown ?? null, view.turn, {
-    draw,
-    end,
-    cancel,
-    refuse,
-  });
+  const listener = { draw, end, cancel: () => keep(null), refuse };
+  const { tracing, board, prompt } = useOpenTurn(shown ?? null, view.turn, listener);
   useLayoutEffect(() => {
     if (kept.current && !current()) keep(null);
   });

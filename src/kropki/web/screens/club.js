@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, h1, h2, li, note, ol, p, page, row, section, span, strong } from "../lib/html.js";
+import { a, h1, h2, li, note, ol, p, page, part, row, span, strong } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
@@ -35,15 +35,19 @@ export function Lobby() {
   useTitle(t("nav.lobby"));
   const { data, error } = useRequest("/page/lobby", REFRESH_MS);
   /** @type {(name: string, items: unknown[], list: any) => any} */
-  const part = (name, items, list) =>
-    section(null, h2(null, t(`club.${name}`)), items.length ? list : note(t(`club.${name}.none`)));
+  const listing = (name, items, list) =>
+    part(t(`club.${name}`), items.length ? list : note(t(`club.${name}.none`)));
   return page(
     h1(null, t("nav.lobby")),
     errorLine(error),
     data && [
-      part("open", data.open, gameList(data.open)),
-      part("live", data.live, gameList(data.live, playerLinks)),
-      part("ratings", data.ranking, ol({ class: "ranking card" }, data.ranking.map(rankingLine))),
+      listing("open", data.open, gameList(data.open)),
+      listing("live", data.live, gameList(data.live, playerLinks)),
+      listing(
+        "ratings",
+        data.ranking,
+        ol({ class: "ranking card" }, data.ranking.map(rankingLine)),
+      ),
       h(OwnRating, null),
       ratingsExplained(),
     ],

@@ -8,14 +8,13 @@ import { t } from "../lib/words.js";
 import { studied } from "../study/current.js";
 import { offerToOpen } from "../study/opening.js";
 import { action } from "../ui/controls.js";
-import { waitingGames, watchWaitingGames } from "./waiting-games.js";
+import { useWaitingGames } from "./waiting-games.js";
 
 /** On a narrow screen the links fold into a menu. */
 export function Header() {
   const [screen, id] = useStore(route);
-  const elsewhere = useStore(waitingGames).filter((game) => game !== id);
   const { shared } = useStore(session);
-  useEffect(() => (shared ? watchWaitingGames() : undefined), [shared]);
+  const elsewhere = useWaitingGames(shared).filter((game) => game !== id);
   const study = useStore(studied);
   const busy = useStore(pendingRequests) > 0;
   const [open, setOpen] = useState(false);

@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { useRef } from "preact/hooks";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { classes, details, div, h1, h2, p, section, span, strong, summary } from "../lib/html.js";
+import { classes, details, div, foldTitle, h1, p, part, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
@@ -78,11 +78,7 @@ export function Home() {
       tile("learn", () => go("learn")),
       tile("open", offerToOpen),
     ),
-    details(
-      { class: "card", ref: options },
-      summary(null, strong(null, t("options")), " ", overview),
-      h(Options, null),
-    ),
-    unfinished.length > 0 && section(null, h2(null, t("home.continue")), gameList(unfinished)),
+    details({ class: "card", ref: options }, foldTitle(t("options"), overview), h(Options, null)),
+    unfinished.length > 0 && part(t("home.continue"), gameList(unfinished)),
   );
 }

@@ -4,24 +4,30 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, button, card, div, form, h1, h2, note, p, section } from "../lib/html.js";
+import { a, card, div, form, h1, h2, note, p, section } from "../lib/html.js";
 import { replaceRoute } from "../lib/router.js";
 import { rename, session, sharedLink, startSession } from "../lib/session.js";
 import { muted } from "../lib/sounds.js";
-import { remembered, useStore } from "../lib/store.js";
+import { rememberedInTab, useStore } from "../lib/store.js";
 import { chosenTheme } from "../lib/theme.js";
 import { chosenLanguage, LANGUAGES, t } from "../lib/words.js";
-import { action, checkbox, field, mainAction, menu, nameField, once } from "../ui/controls.js";
+import { named } from "../new-game/summary.js";
+import {
+  action,
+  checkbox,
+  field,
+  mainAction,
+  menu,
+  nameField,
+  once,
+  submitButton,
+} from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";
 import { OwnRating } from "./club.js";
 
 /** A change of language reloads the page. This brings back the focus, and a name not yet saved. */
-const beforeReload = remembered(
-  "settings",
-  /** @type {{name: string} | null} */ (null),
-  "sessionStorage",
-);
+const beforeReload = rememberedInTab("settings", /** @type {{name: string} | null} */ (null));
 
 export function Settings() {
   useTitle(t("nav.settings"));
@@ -44,12 +50,7 @@ export function Settings() {
   const saveName = () => attempt(rename(name.trim()).then(() => setSaved(name)));
   const makeLink = () =>
     attempt(call("/page/device-link", {}).then((made) => setSecret(made.link)));
-  /** @type {["auto" | "light" | "dark", string][]} */
-  const themes = [
-    ["auto", t("theme.auto")],
-    ["light", t("theme.light")],
-    ["dark", t("theme.dark")],
-  ];
+  const themes = named("theme", ["auto", "light", "dark"]);
   const languages = Object.entries({ auto: t("language.auto"), ...LANGUAGES });
   return div(
     { class: "page narrow" },
@@ -57,7 +58,7 @@ export function Settings() {
     form(
       { class: "card stack", onSubmit: once(saveName) },
       nameField(name, setName),
-      button({ type: "submit" }, t("settings.rename")),
+      submitButton(t("settings.rename")),
       p({ class: "note", role: "status" }, saved && saved === name && t("settings.renamed")),
       shared && h(OwnRating, null),
     ),

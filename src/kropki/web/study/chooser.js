@@ -1,10 +1,10 @@
 // The games of a collection, a page at a time.
 
 import { useState } from "preact/hooks";
-import { button, div, form, input, p, row, span, strong } from "../lib/html.js";
+import { div, form, input, p, row, span, strong } from "../lib/html.js";
 import { say, t } from "../lib/words.js";
 import { isolated, nameOrColour } from "../play/players.js";
-import { action, field, once } from "../ui/controls.js";
+import { action, field, once, submitButton } from "../ui/controls.js";
 
 /**
  * @typedef {object} Page
@@ -15,10 +15,8 @@ import { action, field, once } from "../ui/controls.js";
  * @property {string[]} warnings
  */
 
-/**
- * @param {{page: Page, onChoose: (game: number) => unknown, onTurn: (skip: number) => unknown}} props
- */
-export function Chooser({ page: { games, skipped, earlier, later, warnings }, onChoose, onTurn }) {
+/** @param {{page: Page, onOpen: (choice: {game: string} | {skip: string}) => unknown}} props */
+export function Chooser({ page: { games, skipped, earlier, later, warnings }, onOpen }) {
   const [typed, setTyped] = useState("");
   const entries = games.map(({ names, date, result }, index) =>
     action(
@@ -26,12 +24,13 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
         strong(null, `${skipped + index + 1}. ${names.map(nameOrColour).join(" – ")}`),
         span(null, [date, result].filter(Boolean).map(isolated).join(" · ")),
       ],
-      () => onChoose(skipped + index + 1),
+      () => onOpen({ game: `${skipped + index + 1}` }),
       { class: "choice" },
     ),
   );
   /** @type {(text: string, skip: number | null) => import("preact").VNode} */
-  const turner = (text, skip) => action(text, () => onTurn(skip ?? 0), { disabled: skip === null });
+  const turner = (text, skip) =>
+    action(text, () => onOpen({ skip: `${skip}` }), { disabled: skip === null });
   const number = input({
     type: "number",
     min: 1,
@@ -46,9 +45,9 @@ export function Chooser({ page: { games, skipped, earlier, later, warnings }, on
     (earlier ?? later) !== null && [
       row(turner(t("open.earlier"), earlier), turner(t("open.later"), later)),
       form(
-        { class: "row", onSubmit: once(() => onChoose(Number(typed))) },
+        { class: "row", onSubmit: once(() => onOpen({ game: `${Number(typed)}` })) },
         field(t("open.number"), number),
-        button({ type: "submit" }, t("open.numbered")),
+        submitButton(t("open.numbered")),
       ),
     ],
   );

@@ -3,10 +3,10 @@
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { explain, query, Refusal } from "../lib/api.js";
-import { a, button, form, input, p, textarea } from "../lib/html.js";
+import { a, form, input, p, textarea } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
-import { errorLine, field, mainAction, menu, once } from "../ui/controls.js";
+import { errorLine, field, mainAction, menu, once, submitButton } from "../ui/controls.js";
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
 import { Chooser } from "./chooser.js";
@@ -126,7 +126,7 @@ function Opener() {
       t("open.paste"),
       textarea({ rows: 3, value: text, onInput: (e) => setText(e.currentTarget.value) }),
     ),
-    text.trim() && button({ type: "submit" }, t("open.pasted")),
+    text.trim() && submitButton(t("open.pasted")),
     errorLine(error),
   );
 }
@@ -134,12 +134,6 @@ function Opener() {
 /** @param {{content: Blob, params: Record<string, string>, page: Page}} props */
 function Collection({ content, params, page }) {
   const { tryToOpen, error } = useOpening();
-  return [
-    errorLine(error),
-    h(Chooser, {
-      page,
-      onChoose: (game) => tryToOpen(content, { ...params, game: `${game}` }),
-      onTurn: (skip) => tryToOpen(content, { ...params, skip: `${skip}` }),
-    }),
-  ];
+  const onOpen = (/** @type {object} */ choice) => tryToOpen(content, { ...params, ...choice });
+  return [errorLine(error), h(Chooser, { page, onOpen })];
 }

@@ -1,9 +1,10 @@
 // Stepping through a record, by keys, buttons and a slider.
 
 import { useEffect } from "preact/hooks";
-import { button, div, input } from "../lib/html.js";
+import { div, input } from "../lib/html.js";
 import { clamp } from "../lib/points.js";
 import { t } from "../lib/words.js";
+import { iconAction } from "../ui/controls.js";
 import { enter, shownPlace, studied } from "./current.js";
 import { addressOf, continuations, pathOf } from "./tree.js";
 
@@ -65,14 +66,10 @@ export function useSteppingKeys() {
 
 /** @param {{line: number, depth: number, length: number, words: string}} props */
 export function Stepper({ line, depth, length, words }) {
-  // Not an `action`, which would ignore a press that comes before the last one has settled.
-  /** @type {(icon: string, name: string, onClick: () => void) => import("preact").VNode} */
-  const stepButton = (icon, name, onClick) =>
-    button({ type: "button", class: "icon", "aria-label": name, title: name, onClick }, icon);
   return div(
     { class: "row stepper" },
-    stepButton("«", t("study.first"), KEYS.Home),
-    stepButton("‹", t("study.back"), KEYS.ArrowLeft),
+    iconAction("«", t("study.first"), KEYS.Home),
+    iconAction("‹", t("study.back"), KEYS.ArrowLeft),
     input({
       type: "range",
       min: 0,
@@ -82,7 +79,7 @@ export function Stepper({ line, depth, length, words }) {
       "aria-valuetext": words,
       onInput: (event) => goTo(line, event.currentTarget.valueAsNumber),
     }),
-    stepButton("›", t("study.forward"), KEYS.ArrowRight),
-    stepButton("»", t("study.last"), KEYS.End),
+    iconAction("›", t("study.forward"), KEYS.ArrowRight),
+    iconAction("»", t("study.last"), KEYS.End),
   );
 }

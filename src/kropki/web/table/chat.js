@@ -1,12 +1,12 @@
 import { h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { button, div, form, input, note, p, section, span, strong } from "../lib/html.js";
+import { div, form, note, p, section, span, strong } from "../lib/html.js";
 import { deliver, outbox } from "../lib/outbox.js";
-import { remembered, useStore } from "../lib/store.js";
+import { rememberedInTab, useStore } from "../lib/store.js";
 import { penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
 import { isolated, nameOrColour } from "../play/players.js";
-import { action, once } from "../ui/controls.js";
+import { action, once, submitButton, textInput } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { useLive } from "./live.js";
 import { tableOf } from "./table.js";
@@ -16,10 +16,9 @@ import { tableOf } from "./table.js";
 const IN_VIEW = 0.9;
 
 /** The id of the game before it, by the id of this tab's latest rematch. */
-export const earlierGames = remembered(
+export const earlierGames = rememberedInTab(
   "rematches",
   /** @type {Record<string, string>} */ ({}),
-  "sessionStorage",
 );
 
 /**
@@ -79,15 +78,12 @@ export function Chat({ table }) {
     ),
     form(
       { class: "row", onSubmit: once(() => void send()) },
-      input({
-        type: "text",
-        value: text,
+      textInput(text, setText, {
         maxLength: 500,
         placeholder: t(toSpectators ? "chat.to_spectators" : "chat.message"),
         "aria-label": t("chat.message"),
-        onInput: (event) => setText(event.currentTarget.value),
       }),
-      button({ type: "submit" }, t("chat.send")),
+      submitButton(t("chat.send")),
     ),
   );
 }

@@ -31,18 +31,21 @@ export const outcomeLine = ({ scores, winners }, names) =>
  * @param {Position} position
  * @param {Circuit[]} pools
  */
-export const poolMarks = (position, pools) =>
-  pools.map((circuit) => ({ circuit, player: dotAt(position, circuit[0]) }));
+export const poolMarks = (position, pools, faint = false) =>
+  pools.map((circuit) => ({ circuit, player: dotAt(position, circuit[0]), faint }));
 
 /**
  * What the offered pools would come to.
- * @param {{table: Table, offer: Offer, onCorrect: () => void}} props
+ * @param {{table: Table, offer: Offer, correctCount: (pools: Circuit[]) => void}} props
  */
-export function OfferedCount({ table, offer, onCorrect }) {
+export function OfferedCount({ table, offer, correctCount }) {
   const outcome = useAnswerTo({ pools: offer.pools }, (question, signal) =>
     attempt(table.ask("count", question, { ...SHORT_TIMEOUT, signal })),
   );
-  return stack(outcome && outcomeLine(outcome, table.names), action(t("count.correct"), onCorrect));
+  return stack(
+    outcome && outcomeLine(outcome, table.names),
+    action(t("count.correct"), () => correctCount(offer.pools)),
+  );
 }
 
 /**
@@ -92,11 +95,7 @@ export function useCounting(table, refuse) {
 
   if (!count) return { begin };
   const { pools } = count;
-  const outlines = pools.map(({ circuit, counted }) => ({
-    circuit,
-    player: dotAt(position, circuit[0]),
-    faint: !counted,
-  }));
+  const outlines = pools.flatMap((pool) => poolMarks(position, [pool.circuit], !pool.counted));
   const toggles = outlines.map(({ circuit, player, faint }, index) =>
     checkbox(
       t("count.pool", { name: names[player], point: pointName(circuit[0], view.height) }),
@@ -116,12 +115,7 @@ export function useCounting(table, refuse) {
     toggles,
     note(t("count.help")),
   );
-  const marks = { outlines, trace: tracing.mark };
-  return {
-    begin,
-    prompt,
-    board: { marks, mover: null, onPick: tracing.pick, tracing: tracing.gesture },
-  };
+  return { begin, prompt, board: { ...tracing.board, marks: { outlines, trace: tracing.mark } } };
 }
 
 /** @param {Pool[]} pools */

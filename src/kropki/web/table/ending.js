@@ -41,11 +41,8 @@ export function Ending({ table }) {
   const review = (/** @type {GameRecord} */ record) =>
     study(record, { seats: mine, reviewing: true });
   const openReview = () => attempt(call(`/api/games/${view.id}/record`).then(review));
-  const again = table.online
-    ? view.rematch
-      ? "ending.join_rematch"
-      : "ending.rematch"
-    : "ending.again";
+  const rematch = view.rematch ? "ending.join_rematch" : "ending.rematch";
+  const again = table.online ? rematch : "ending.again";
   return section(
     { class: "card stack ending", ref: element, tabIndex: -1, "aria-label": t("ending.title") },
     h2(null, ownResultText(table, view.winners)),

@@ -116,17 +116,9 @@ function defaultPrompt(table, invitation, correctCount) {
   if (view.over) return h(Ending, { table });
   if (view.status === "open") return h(Waiting, { table, invitation });
   const counts = offer?.kind === "finish" && view.traits.pools && table.playing.length > 0;
-  const count =
-    counts &&
-    h(OfferedCount, {
-      key: offer.number,
-      table,
-      offer,
-      onCorrect: () => correctCount(offer.pools),
-    });
   return [
     decidedCard(table),
-    offer && offerCard(table, offer, count),
+    offer && offerCard(table, offer, counts && h(OfferedCount, { table, offer, correctCount })),
     declinedNote(table),
     table.online && h(SharingOff, null),
     h(Missing, { table }),

@@ -2,24 +2,20 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { button, card, form, h2, p, row } from "../lib/html.js";
+import { card, form, h2, p, row } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { rename, session } from "../lib/session.js";
-import { remembered, useStore } from "../lib/store.js";
+import { rememberedInTab, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../new-game/choices.js";
-import { action, nameField, once } from "../ui/controls.js";
+import { action, nameField, once, submitButton } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { GameLink } from "../ui/share.js";
 
 /** @import { Table } from "./table.js" */
 
 /** The server stores only a digest of an invitation, so the tab keeps it to show it again. */
-const invitations = remembered(
-  "invitations",
-  /** @type {Record<string, string>} */ ({}),
-  "sessionStorage",
-);
+const invitations = rememberedInTab("invitations", /** @type {Record<string, string>} */ ({}));
 
 /** @param {{table: Table, invitation: string}} props */
 export function Waiting({ table, invitation }) {
@@ -74,6 +70,6 @@ function Joining({ table, invitation }) {
     h2(null, t("join.title")),
     table.view.rated && p(null, t("join.rated")),
     nameField(name, setName),
-    button({ type: "submit", class: "main" }, t("join.sit")),
+    submitButton(t("join.sit"), { class: "main" }),
   );
 }

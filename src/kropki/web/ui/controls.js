@@ -4,13 +4,13 @@ import { button, div, input, label, option, p, polygon, select, span, svg } from
 import { DOT_SHAPES, penStyle } from "../lib/theme.js";
 import { t } from "../lib/words.js";
 
-/** @import { ComponentChildren, JSX, Ref } from "preact" */
+/** @import { ComponentChildren, JSX, Ref, VNode } from "preact" */
 
 /** @type {WeakSet<EventTarget>} */
 const working = new WeakSet();
 
 /**
- * A handler for a button or a form. Until the promise of `work` settles, presses do nothing more.
+ * A handler for a button or a form. While a promise from `work` is pending, presses are ignored.
  * @param {() => unknown} work
  */
 export const once = (work) => async (/** @type {Event} */ event) => {
@@ -19,7 +19,8 @@ export const once = (work) => async (/** @type {Event} */ event) => {
   if (working.has(control)) return;
   working.add(control);
   try {
-    await work();
+    const result = work();
+    if (result instanceof Promise) await result;
   } finally {
     working.delete(control);
   }
@@ -49,6 +50,9 @@ export const mainAction = (text, onClick, props = {}) =>
  */
 export const iconAction = (icon, name, onClick, props = {}) =>
   action(icon, onClick, { class: "icon", "aria-label": name, title: name, ...props });
+
+/** @type {(text: string, props?: JSX.IntrinsicElements["button"]) => VNode} */
+export const submitButton = (text, props) => button({ type: "submit", ...props }, text);
 
 /** @param {string | null} [text] */
 export const errorLine = (text) => text && p({ class: "error", role: "alert" }, text);
@@ -87,9 +91,9 @@ export const checkbox = (name, checked, onToggle) =>
 /**
  * @param {string} value
  * @param {(value: string) => unknown} onType
- * @param {{placeholder?: string, "aria-label"?: string, required?: boolean, ref?: Ref<HTMLInputElement>}} props
+ * @param {{placeholder?: string, "aria-label"?: string, maxLength?: number, required?: boolean, ref?: Ref<HTMLInputElement>}} props
  */
-export const nameInput = (value, onType, props = {}) =>
+export const textInput = (value, onType, props = {}) =>
   input({
     type: "text",
     maxLength: 60,
@@ -111,7 +115,7 @@ export const isBlank = (name) => /^[\s\p{Cf}]+$/u.test(name);
  */
 export function nameField(name, onType) {
   const error = isBlank(name) ? t("name.spaces") : "";
-  const box = nameInput(name, onType, {
+  const box = textInput(name, onType, {
     required: true,
     ref: (element) => element?.setCustomValidity(error),
   });

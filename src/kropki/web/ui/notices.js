@@ -1,10 +1,10 @@
 // Error notices, and announcements for a screen reader.
 
-import { Fragment, h } from "preact";
 import { explain, retryReasons } from "../lib/api.js";
-import { button, div, p } from "../lib/html.js";
+import { div, p } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
+import { action } from "./controls.js";
 
 export const notice = new Store("");
 /** @type {Store<{id: number, text: string}[]>} */
@@ -36,18 +36,10 @@ export function Notices() {
   const text = useStore(notice);
   const [retryReason] = useStore(retryReasons);
   const lines = useStore(announced).map((line) => p({ key: line.id }, line.text));
-  return h(
-    Fragment,
-    null,
+  const shown = retryReason ? `${explain(retryReason)} ${t("retrying")}` : text;
+  const close = !retryReason && action(t("close"), () => notice.set(""));
+  return [
     div({ class: "sr-only", role: "log" }, lines),
-    retryReason &&
-      div({ class: "notice", role: "alert" }, p(null, explain(retryReason), " ", t("retrying"))),
-    text &&
-      !retryReason &&
-      div(
-        { class: "notice", role: "alert" },
-        p(null, text),
-        button({ type: "button", onClick: () => notice.set("") }, t("close")),
-      ),
-  );
+    shown && div({ class: "notice", role: "alert" }, p(null, shown), close),
+  ];
 }
