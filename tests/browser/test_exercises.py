@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.learning.test_reviews import GAP, blundered
 from tests.browser.test_learning import data
 from tests.browser.test_study import studying
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.server.test_reviews import GAP, blundered
 
 WORDS = data("words/en.json")
 FIRST_GAME = data("learn/lessons.json")[0]["steps"]
