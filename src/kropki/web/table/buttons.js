@@ -41,7 +41,7 @@ export function toolButtons(table, moving, hint) {
 
 /** @param {string} id */
 function share(id) {
-  const link = { address: `game/${id}`, name: t("watch.link"), about: t("watch.about") };
+  const link = { route: `game/${id}`, name: t("watch.link"), about: t("watch.about") };
   openDialog(t("watch.title"), h(GameLink, link), closeButton());
 }
 

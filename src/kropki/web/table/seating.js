@@ -55,7 +55,7 @@ function Invitation({ table }) {
     });
   }, [id, secret]);
   const texts = { name: t("wait.link"), about: t("wait.send") };
-  return secret ? h(GameLink, { address: `game/${id}/${secret}`, ...texts }) : null;
+  return secret ? h(GameLink, { route: `game/${id}/${secret}`, ...texts }) : null;
 }
 
 /** @param {{table: Table, invitation: string}} props */

@@ -73,14 +73,14 @@ export function SharingSwitch() {
 const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.failed")));
 
 /**
- * A link to an address of the page, with the switch that it needs while sharing is off.
- * @param {{address: string, name: string, about: string}} props
+ * A link to a table. While it would not work on other devices, the sharing switch says why.
+ * @param {{route: string, name: string, about: string}} props
  */
-export function GameLink({ address, name, about }) {
-  const { shared } = useStore(session);
+export function GameLink({ route, name, about }) {
+  const { shared, address } = useStore(session);
   return stack(
-    shared ? note(about) : h(SharingSwitch, null),
-    h(ShareLink, { link: sharedLink(address), name }),
+    shared && address ? note(about) : h(SharingSwitch, null),
+    h(ShareLink, { link: sharedLink(route), name }),
   );
 }
 
