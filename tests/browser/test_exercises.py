@@ -130,6 +130,9 @@ def test_a_wrong_try_is_refuted_on_the_board(visit, device):
 
 def test_a_review_that_was_left_brings_its_puzzle_where_a_wrong_try_is_told_why(visit):
     visitor = studying(visit(PHONE), json.dumps(blundered([0, 5])))
+    # Only a game from the visitor's own table leaves puzzles.
+    for button in ("Play on from here", "Play on this device", "Finish", "Finish"):
+        visitor.press(button)
     visitor.page.route("**/page/reviews/*", lambda route: None)
     with visitor.page.expect_request("**/page/reviews/*"):
         visitor.press("Review the game")
