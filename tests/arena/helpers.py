@@ -16,7 +16,7 @@ def side(protocol, *arguments):
     return f"{protocol}:{join([sys.executable, *map(str, arguments)])}"
 
 
-def mock(protocol, behaviour="sound", *log):
+def mock(protocol, behaviour="correct", *log):
     return side(protocol, "-S", MOCK, protocol, behaviour, *log)
 
 

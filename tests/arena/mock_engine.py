@@ -1,7 +1,7 @@
 """An external engine for tests: `mock_engine.py PROTOCOL BEHAVIOUR [LOG]`.
 
 It plays the edge of the sheet from the top left, where no dot can be enclosed, and resigns or
-offers no move once the edge is full. A behaviour other than `sound` strikes at its second move.
+offers no move once the edge is full. A behaviour other than `correct` sets in at its second move.
 """
 
 import json

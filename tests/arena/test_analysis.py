@@ -2,8 +2,10 @@
 
 import io
 import json
+import math
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -159,6 +161,34 @@ def test_a_terminated_query_ends_each_of_its_turns():
     assert all(reply["noResults"] for reply in replies[1:])
 
 
+def test_terminate_stops_only_the_query_that_it_names():
+    stops, searching = {}, threading.Barrier(3, timeout=60)
+
+    class Waiting(Scripted):
+        def analyse(self, referee, seconds, *, effort, stop):
+            stops[effort] = stop
+            searching.wait()
+            stop.wait(60)
+            return super().analyse(referee, seconds, effort=effort, stop=stop)
+
+    with AnalysisSession(Waiting, io.BytesIO()) as session:
+        for number in (1, 2):
+            session.answer(json.dumps(query(str(number), maxVisits=number)))
+        searching.wait()
+        session.answer(json.dumps(terminate("1")))
+        stopped = {number: stop.is_set() for number, stop in stops.items()}
+        session.answer(json.dumps(terminate("2")))
+
+    assert stopped == {1: True, 2: False}
+
+
+def test_the_winrate_is_the_manuals_function_of_the_lead_and_the_free_points():
+    (reply,) = talk(query(playerToMove="P1"))
+
+    expected = 1 / (1 + math.exp(-1 / (0.1 * math.sqrt(7 * 6 - len(THREAT)))))
+    assert reply["moveInfos"][0]["winrate"] == pytest.approx(expected, abs=1e-4)
+
+
 def clock(main, per_move, main_left, per_move_left):
     names = ("mainTime", "perMoveTime", "mainTimeLeft", "perMoveTimeLeft")
     return {
@@ -185,6 +215,16 @@ def test_the_limits_of_a_search(fields, limits, monkeypatch):
     talk(query(**fields), player=player)
 
     assert player.limits == limits
+
+
+def test_the_time_that_a_query_waited_comes_off_its_clock(monkeypatch):
+    for module, now in (("analysis_session", 0), ("analysis_query", 4)):
+        monkeypatch.setattr(f"kropki.arena.protocols.{module}.monotonic", lambda now=now: now)
+    player = Scripted()
+
+    talk(query(**clock(0, 10, 0, 10)), player=player)
+
+    assert player.limits == (5, None)
 
 
 @pytest.mark.parametrize(

@@ -20,14 +20,14 @@ from tests.arena.helpers import RULES_OF, have_ended, mock, side
 from tests.helpers import from_diagram
 
 
-def against(protocol, behaviour="sound", *log, **options):
+def against(protocol, behaviour="correct", *log, **options):
     sides = ("greedy", mock(protocol, behaviour, *log))
     return Plan(sides, 7, 6, RULES_OF[protocol], **options)
 
 
 @pytest.mark.parametrize("protocol", RULES_OF)
 @pytest.mark.parametrize("number", [0, 1])
-def test_a_sound_engine_plays_a_whole_game_in_either_seat(protocol, number):
+def test_a_correct_engine_plays_a_whole_game_in_either_seat(protocol, number):
     result, record = play_game(against(protocol), number)
     own = [move.point for move in moves_of(record.main_line) if move.player == 1 - number]
 
@@ -103,6 +103,20 @@ def test_oppai_gets_whole_milliseconds_and_the_start_dots(tmp_path):
     assert json.loads(lines[0]) == {"command": "Init", "width": 7, "height": 6}
     assert lines[1] == '{"command":"PutPoint","coords":{"x":3,"y":2},"player":"Black"}'
     assert lines[5].endswith('"player":"Black","constraint":{"type":"Time","value":250}}')
+
+
+@pytest.mark.parametrize("reply", [{"command": "Undo", "put": True, "moves": []}, {"put": True}])
+def test_oppai_must_answer_the_request_that_it_got(reply):
+    script = f"import sys\nfor _ in sys.stdin: print({json.dumps(reply)!r}, flush=True)"
+    forfeit = play_game(Plan(("greedy", side("oppai", "-S", "-c", script))), 1).result.forfeit
+
+    assert "is no answer to" in forfeit.reason
+
+
+def test_a_gtp_engine_is_told_the_effort(tmp_path):
+    play_game(against("gtp", "crash", tmp_path / "log", effort=70), 0)
+
+    assert "kata-set-param maxVisits 70" in (tmp_path / "log").read_text().splitlines()
 
 
 def test_kropla_gets_a_game_that_only_grows_with_closed_rings(tmp_path):

@@ -1,15 +1,18 @@
 """Openings, the greedy player and early endings."""
 
+from itertools import count
 from random import Random
 
 import pytest
 
-from kropki.arena.adjudication import adjudicate, count_last_pools
+from kropki.arena.adjudication import adjudicate
 from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
-from kropki.arena.sides.greedy import greedy_move
+from kropki.arena.sides.greedy import Greedy, greedy_move
 from kropki.records.record import moves_of
 from kropki.rules.game import referee_of
+from kropki.rules.move import Move
+from kropki.rules.point import Point
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS
 from tests.helpers import find, from_diagram, orientations
@@ -34,6 +37,28 @@ def test_a_round_has_one_opening_with_the_first_side_in_each_seat(rules, players
     assert all(game.names.count("greedy") == players - 1 for game in games)
     assert len({game.setup for game in games[:-1]}) == 1
     assert games[-1].setup != games[0].setup
+
+
+@pytest.mark.parametrize(
+    ("rules", "side", "dots"), [("paper", 20, 4), ("sport", 20, 6), ("paper", 4, 2)]
+)
+def test_a_random_opening_has_a_few_dots_in_the_middle(rules, side, dots):
+    setup = Plan(GREEDY, side, side, rules).settings(0).setup
+
+    assert sorted(dot.player for dot in setup) == sorted([0, 1] * (dots // 2))
+    assert all(side / 4 <= n < side * 3 / 4 for dot in setup for n in dot.point)
+
+
+def test_a_result_sets_the_first_side_against_all_of_its_rivals(monkeypatch):
+    monkeypatch.setattr("kropki.arena.sides.agent.process_time", count().__next__)
+    played = play_game(Plan(GREEDY, 8, 8, "paper", players=3), 1)
+    referee = replayed(played)
+    (first, own, third), movers = referee.scores, [move.player for move in referee.moves]
+    moves = (movers.count(1), movers.count(0) + movers.count(2))
+
+    assert first != third
+    assert played.result.margin == own - max(first, third)
+    assert played.result.moves == played.result.cpu_seconds == moves
 
 
 def test_the_seed_decides_the_whole_game():
@@ -67,6 +92,13 @@ def test_greedy_takes_the_larger_of_two_captures(rules):
         assert referee.scores == [2, 0]
 
 
+def test_among_equal_moves_greedy_plays_beside_a_dot():
+    referee = position("B . . . . .\n" + ". . . . . .\n" * 5, "sport")
+    points = {greedy_move(referee, Random(seed)).point for seed in range(20)}
+
+    assert points == {(0, 1), (1, 0), (1, 1)}
+
+
 def test_greedy_keeps_out_of_a_house():
     diagram = """
         A B A
@@ -90,6 +122,8 @@ def test_a_sport_game_stops_when_the_player_on_turn_could_ground_and_win():
     assert adjudicate(position(grounded, "sport")).action == "ground"
     assert adjudicate(position(grounded, "sport", turn=1)) is None
     assert adjudicate(position(loose, "sport")) is None
+    for turn in (0, 1):
+        assert adjudicate(position(grounded, "sport", komi=1, turn=turn)) is None
 
 
 def test_the_margin_of_a_stopped_game_is_the_lead_before_grounding():
@@ -147,8 +181,9 @@ def test_a_territory_game_goes_on_while_a_point_is_worth_playing(diagram):
     assert adjudicate(position(diagram, "territory")) is None
 
 
-def test_a_ring_left_undrawn_on_a_full_sheet_counts():
-    game = from_diagram("B A B\nA B A\nB . B", "territory")
-    game.play(1, 2)
-    count_last_pools(referee_of(game))
-    assert game.scores == [1, 0]
+def test_a_ring_left_undrawn_on_a_full_sheet_counts(monkeypatch):
+    settings = position("B A B\nA B A\nB . B", "territory").settings
+    monkeypatch.setattr(Plan, "settings", lambda plan, number: settings)
+    monkeypatch.setattr(Greedy, "_think", lambda agent, referee: Move(Point(1, 2)))
+
+    assert play_game(Plan(GREEDY), 0).result.margin == 1

@@ -186,6 +186,7 @@ def test_many_moves_are_played_all_or_none():
         ([], "0"),
         (["komi 1.5"], "P2+1.5"),
         (["play P1 21-18 P2 1-1 P1 22-17"], "P1+1.0"),
+        (["play P1 21-18 P2 1-1 P1 22-17", "komi 0.5"], "P1+0.5"),
         (["play P1 pass"], "P2+2.0"),
         (["play P2 resign"], "P1+0.0"),
     ],
@@ -197,6 +198,14 @@ def test_final_score(lines, score):
 def test_a_cleared_board_has_the_chosen_start():
     answers = talk("kata-set-rule startPos CROSS_2", "play P1 1-1", "clear_board", "get_position")
     assert len(answers[-1].split()) == 1 + 2 * 8
+
+
+@pytest.mark.parametrize("is_random", [True, False])
+def test_four_crosses_are_scattered_on_request(is_random):
+    rules = [f"kata-set-rule startPosIsRandom {is_random}", "kata-set-rule startPos CROSS_4"]
+    starts = {talk(*rules, "get_position")[-1] for _ in range(4)}
+
+    assert (len(starts) > 1) == is_random
 
 
 def test_the_smaller_count_and_the_time_limit_the_search():
@@ -212,6 +221,7 @@ def test_the_smaller_count_and_the_time_limit_the_search():
     [
         (["time_settings 0 10"], 9),
         (["time_settings 200 0"], 9),
+        (["boardsize 22", "time_settings 1200 0"], 9),
         (["time_settings 300 25", "time_left P1 0.0 2.5"], 2.25),
         (["time_settings 300 25", "time_left P1 0 0.3"], 0.1),
         (["time_settings 300 25", "time_left P1 0 0"], 0),

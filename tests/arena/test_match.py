@@ -55,7 +55,7 @@ def test_a_bad_request_gets_one_message(arguments, message):
     assert message in done.stderr
 
 
-def test_the_sequential_test_stops_a_clear_match_early():
+def test_the_sprt_stops_a_clear_match_early():
     plan = Plan(("greedy", mock("gtp", "idle")), 6, 6)
     summary = play_match(plan, 100, test=Sprt(0, 400)).summary()
 

@@ -50,7 +50,7 @@ def test_the_likelihood_ratio_of_a_worked_example():
 
 
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "passed"), (150, "failed")])
-def test_the_sequential_test_is_wrong_no_more_often_than_it_promises(elo, wrong):
+def test_the_sprt_is_wrong_no_more_often_than_it_promises(elo, wrong):
     test, random, verdicts = Sprt(0, 150), Random(1), []
     for _ in range(400):
         rounds = []

@@ -7,13 +7,14 @@ import pytest
 
 from kropki import Game, IllegalMoveError
 from kropki.coach.analyser import analyse
-from kropki.coach.mistakes import judge, new_puzzles
+from kropki.coach.mistakes import judge, new_puzzles, places
 from kropki.coach.review import advance
 from kropki.coach.stored import read_state
 from kropki.records.record import Line, Record, Step
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
+from tests.coach.scripted import ScriptedAnalyser
 from tests.coach.test_review import GAP, record_of
 from tests.helpers import from_diagram
 
@@ -98,6 +99,29 @@ def test_another_move_that_does_as_well_is_right():
     )
     corridor.play(0, 0)
     assert verdict(Record.of(referee_of(corridor)), (5, 2), best=(6, 2))["good"]
+
+
+@pytest.mark.parametrize(
+    ("played_loss", "loss", "good"),
+    [(8, 1.9, True), (8, 2, False), (2, 0.9, True), (2, 1, False), (0.5, 0.7, False), (0, 0, True)],
+)
+def test_an_answer_may_lose_under_a_point_or_a_quarter_of_the_mistake(played_loss, loss, good):
+    analyser = ScriptedAnalyser({(1, 1): -played_loss, (2, 2): -loss})
+
+    found = judge(analyser, game_of([(1, 1)]), 0, {"best": [3, 3], "loss": 9}, Point(2, 2))
+
+    assert found["good"] == good
+
+
+@pytest.mark.parametrize(("rules", "rings"), [("paper", 1), ("territory", 0)])
+def test_an_answer_draws_its_rings_unless_they_would_count_as_pools(rules, rings):
+    record = record_of([(0, 0)], rules, lines="by-hand" if rules == "paper" else None)
+
+    assert min(1, len(verdict(record, GAP)["move"].get("circuits", ()))) == rings
+
+
+def test_the_digests_of_stored_puzzles_do_not_change():
+    assert places(game_of(OPENING))[1] == {"player": 1, "position": "65c937be3804dd14"}
 
 
 def test_the_try_is_of_the_player_who_made_the_mistake_even_out_of_turn():

@@ -10,6 +10,7 @@ from kropki.coach.puzzles.mining import __main__ as mining
 from kropki.coach.puzzles.mining.selection import Category, good_puzzle
 from kropki.coach.puzzles.puzzle import COLLECTION, read_collection
 from kropki.rules.game import referee_of
+from kropki.rules.point import Point
 from tests.helpers import find, from_diagram
 
 
@@ -59,6 +60,12 @@ def test_proving_fails_on_a_wrong_answer(tmp_path):
 
     assert result.exit_code == 1
     assert f"{easiest['id']} FAILS" in result.output
+
+
+def test_a_goal_with_many_answers_is_no_puzzle():
+    referee = referee_of(from_diagram(". . . . .\n. . A . .\n. . . . .\n. . . . .", "sport"))
+
+    assert good_puzzle(referee, Goal("save", 1, 1, (Point(2, 1),))) is None
 
 
 def test_a_capture_that_the_rival_answers_with_another_is_no_puzzle():

@@ -46,7 +46,7 @@ def random_goal(random, referee, kind, moves):
     + [("sport", kind) for kind in ("capture", "save")],
 )
 def test_the_search_finds_the_same_moves_as_brute_force(rules, kind):
-    random, telling = Random(f"{rules} {kind}"), 0
+    random, informative = Random(f"{rules} {kind}"), 0
     for moves, free, count in ((1, 12, 15), (2, 10, 12), (3, 7, 6), (4, 6, 2)):
         for _ in range(count):
             referee = random_position(random, rules, free)
@@ -55,12 +55,12 @@ def test_the_search_finds_the_same_moves_as_brute_force(rules, kind):
             answers = solve(referee, goal)
 
             BruteForce(referee, goal).check(answers, moves)
-            telling += 0 < len(answers) < free
-    assert telling >= 8
+            informative += 0 < len(answers) < free
+    assert informative >= 8
 
 
 @pytest.mark.parametrize("rules", ["paper", "sport"])
-def test_cached_cuts_are_those_that_a_fresh_look_finds(rules):
+def test_cached_cuts_are_those_that_a_new_finder_gives(rules):
     random, cuts_seen = Random(rules), 0
     referee = Referee(new_settings(7, 7, rules_named(rules), 2))
     caching = CutFinder(referee.sheet)

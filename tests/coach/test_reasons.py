@@ -60,6 +60,26 @@ def test_a_ladder_is_read_to_its_end_in_every_orientation():
         assert reason(text) == ("misses", 1, 4)
 
 
+def test_no_ladder_is_claimed_against_several_rivals():
+    assert reason(LADDER, "paper") == ("misses", 1, 4)
+    assert reason(LADDER, "paper", players=3) is None
+
+
+def test_a_defender_who_earns_an_extra_turn_escapes_a_double_threat():
+    text = """
+        p . . . . . .
+        . . A . A . .
+        . A B b B A .
+        . . . . . . .
+        . . B . . . .
+        . B A B . . .
+        . . . . . . .
+    """
+
+    assert reason(text) == ("misses", 1, 2)
+    assert reason(text, extra_turn=True) is None
+
+
 def test_a_ladder_that_reaches_the_edge_is_no_reason():
     first_rows = LADDER.strip().splitlines()[:4]
 

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 
 from kropki import Game
 from kropki.coach.analyser import analyse
-from kropki.coach.losses import beyond_noise, without_repeats
 from kropki.coach.notes import annotated
 from kropki.coach.review import advance, costliest
 from kropki.records.files import choose_game, read_records, render
@@ -18,6 +17,7 @@ from kropki.records.replay import position
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
+from tests.coach.scripted import ScriptedAnalyser
 from tests.helpers import from_diagram, games, play_at_random, suggested_circuits
 
 # Whoever plays (7, 3) first decides the fate of five dots.
@@ -60,23 +60,60 @@ def test_the_move_that_gives_up_five_dots_is_the_costliest(rules):
     assert state["moves"][1]["loss"] == 0
 
 
-def test_a_standing_miss_is_charged_once_to_each_player():
+def test_a_repeated_miss_counts_once_for_each_player():
     state = reviewed(record_of([(0, 0), (0, 6), (1, 0), (1, 6), (2, 0), (2, 6)]))
 
     assert [move["loss"] > 3 for move in state["moves"]] == [True, True] + [False] * 4
     assert [move["number"] for move in costliest(state, player=1, count=1)] == [2]
 
 
-def test_a_miss_that_grows_is_charged_its_growth_and_another_spot_in_full():
-    bests = [[5, 5], [5, 5], [5, 6], [9, 9]]
-    moves = [{"player": 0, "move": [0, 0], "best": best} for best in bests]
+def quiet_game(moves):
+    """Dots along the top of a wide sheet: the move at depth x is on (x, 0)."""
+    game = Game(100, 3)
+    for x in range(moves):
+        game.play(x, 0)
+    return Record.of(referee_of(game))
 
-    assert without_repeats(moves, [4, 3, 7, 5]) == [4, 0, 3, 5]
+
+def test_only_the_likeliest_mistakes_get_the_longer_searches():
+    losses = {10: 3, 20: 9, 30: 5, 40: 8}
+    analyser = ScriptedAnalyser({(x, 0): -loss for x, loss in losses.items()})
+
+    state = advance(analyser, quiet_game(50), None, math.inf)
+
+    rounds = {depth: look["round"] for depth, look in enumerate(state["looks"])}
+    assert [rounds[depth] for depth in (0, 10, 20, 30, 40)] == [0, 1, 2, 1, 2]
+    assert {move["depth"]: move["loss"] for move in costliest(state)} == losses
+    assert [effort.share for moves, effort in analyser.searches if moves == 20][-2:] == [0.6, 2]
+    assert [len(move["line"]) for move in state["moves"]] == [8] * 50
 
 
-def test_noise_hides_a_small_difference_and_hardly_changes_a_large_one():
-    assert beyond_noise(-3, 2) == beyond_noise(1.5, 2) == 0
-    assert beyond_noise(20, 2) == pytest.approx(19.8)
+@pytest.mark.parametrize(("moves", "seconds"), [(10, 0.3), (200, 0.2)])
+def test_a_first_look_reuses_the_last_search_and_shares_out_the_default_time(moves, seconds):
+    game, analyser = Game(100, 3), ScriptedAnalyser({})
+    for point in game.legal_moves()[:moves]:
+        game.play(point)
+
+    advance(analyser, Record.of(referee_of(game)), None, math.inf)
+
+    assert [effort for _, effort in analyser.searches] == [(seconds, None, 0.2)] * (2 * moves + 1)
+
+
+def test_a_difference_within_the_noise_of_the_searches_is_no_loss():
+    def loss(bias):
+        state = advance(ScriptedAnalyser({(6, 0): -2}, bias), quiet_game(8), None, math.inf)
+        return state["moves"][6]["loss"]
+
+    assert (loss(bias=0), loss(bias=4)) == (2, 0)
+
+
+def test_grounding_that_loses_is_a_mistake():
+    record = record_of([], turn=1)
+    record.main_line.append(Step(Move(action="ground")))
+
+    (move,) = advance(ScriptedAnalyser({}), record, None, math.inf)["moves"]
+
+    assert move["loss"] == 5
 
 
 def test_a_review_carries_on_from_its_json_and_changes_no_state_that_it_is_given():

@@ -52,6 +52,7 @@ def test_the_saved_record_keeps_its_comments_and_gains_the_better_line(run):
     ("arguments", "message"),
     [
         (("--time", 0), "--time must be above 0"),
+        (("--time", 601), "at most 600 seconds"),
         (("--time", "nan"), "--time must be above 0"),
         (("--game", 2), "game.json: there is no game 2"),
         (("--save", "noted.png"), "noted.png: the name must end in .json or .sgf"),
