@@ -51,6 +51,7 @@ BAD_FILES = {
     "off the sheet": (sgf(moves="\n\n;B[zz]"), r"move 1 \(B\[zz\] on line 3\): 26-\(-18\) is off"),
     "open ring": (sgf(TERRITORY, f";B[dc{RING}]"), r"move 1 .* 5-4, where there is no dot"),
     "open pool": (sgf(TERRITORY, "\n;TB[.aabaab]"), r"\(the pools on line 2\): .* 1-7, where"),
+    "second dot of a move": (sgf(moves=";B[aa];W[bb][aa]"), r"^move 2 \(W\[aa\]"),
     "after the end": (sgf(moves=";B[resign];W[aa]"), r"W\[aa\] on line 1\): the game is over"),
     "vast set-up": (
         "(;GM[40]SZ[52]" + ";AB[aa:ZZ]" * 5000 + ")",

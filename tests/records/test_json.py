@@ -58,6 +58,14 @@ def test_a_record_pasted_from_a_chat_opens():
     assert read(b"```json\n" + path.read_bytes() + b"```\n") == read_record(path)
 
 
+def test_the_turn_is_not_handed_to_a_player_who_has_left():
+    moves = [{"player": 0, "action": "resign", "sgf": {"PL": ["B"]}}]
+    stored = json.loads((VERSION_1 / "paper.json").read_bytes())
+    data = stored | {"players": [{}] * 3, "first": 0, "moves": moves, "variations": []}
+
+    assert position(read(json.dumps(data))).turn == 1
+
+
 def test_every_cut_off_record_is_refused_with_its_place():
     text = (VERSION_1 / "paper.json").read_bytes().decode().rstrip()
     for length in range(1, len(text)):
@@ -84,6 +92,10 @@ def test_every_cut_off_record_is_refused_with_its_place():
         ({"moves": [{}] * 200_001}, "200,000 moves at most"),
         ({"variations": [{"line": 1, "after": 0, "moves": [{}]}]}, "not start on an earlier"),
         ({"variations": [{"line": 0, "after": 0, "moves": []}]}, r"variations\[0\] needs a move"),
+        (
+            {"variations": [{"line": line, "after": 0, "moves": [{}]} for line in (0, 1)]},
+            r"variations\[1\] .* must start after a line's first",
+        ),
     ],
 )
 def test_a_fault_is_named_with_its_place(change, words):

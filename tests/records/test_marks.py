@@ -34,3 +34,8 @@ def test_a_mark_lasts_for_its_own_position_and_through_an_ending_that_has_no_nod
 def test_a_bad_mark_does_not_hide_the_good_ones():
     record = read(";B[aa]TR[a4][zz][bb]")
     assert marks_at(record, record.end) == [Mark("triangle", Point(1, 1))]
+
+
+def test_a_long_label_is_cut():
+    record = read(";B[aa]LB[aa:the key to the whole game]")
+    assert [mark.text for mark in marks_at(record, record.end)] == ["the key to t"]

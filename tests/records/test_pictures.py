@@ -8,6 +8,7 @@ from PIL import Image
 
 from kropki import Game, save
 from kropki.records.files import render
+from kropki.records.pictures.picture import Picture
 from kropki.records.pictures.text import font, text_width
 from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf
 
@@ -134,3 +135,29 @@ def test_eight_players_on_the_largest_sheet_get_eight_colours(tmp_path):
 
     dots = [e for e in ElementTree.parse(tmp_path / "game.svg").getroot() if "z" in e.get("d", "")]
     assert len({dot.get("fill") for dot in dots}) == 8
+
+
+def test_rows_are_numbered_from_the_bottom():
+    root = ElementTree.fromstring(render(read(sgf()), "svg"))
+
+    assert "".join(text.text for text in root.findall("{*}text")[: 9 + 7]) == "1234567897654321"
+
+
+def picture(header, moves):
+    record = read(sgf(header, moves))
+    return Picture(record, record.end, numbers=True)
+
+
+def test_a_dot_set_up_in_mid_game_has_no_number():
+    assert picture(SPORT, ";B[aa];AB[bb];W[cc]").numbers == {(0, 0): 1, (2, 2): 2}
+
+
+def test_the_last_dot_is_that_of_a_player_who_is_still_in():
+    assert picture(SPORT + "RE[B+R]", ";B[aa];W[cc]").last_dot == (0, 0)
+
+
+def test_a_ring_inside_the_rivals_ring_is_no_longer_drawn():
+    around = "".join(f";W[{point}]" for point in ("db", "ec", "fd", "ee", "df", "ce", "bd", "cc"))
+
+    assert len(picture(SPORT, CAPTURE).rings(0)) == 1
+    assert picture(SPORT, CAPTURE + around).rings(0) == []

@@ -223,6 +223,12 @@ def test_an_unclear_result_names_no_winner_and_is_warned_of(result):
     ]
 
 
+def test_a_colour_that_is_also_the_other_players_name_names_no_winner():
+    record = read(sgf("RU[russian]PW[Black]RE[Black wins]"))
+
+    assert figures(record)[2] is None
+
+
 @pytest.mark.parametrize(
     ("moves", "turn"),
     [

@@ -1,6 +1,7 @@
 """Whatever is saved comes back."""
 
 import json
+import sys
 from dataclasses import replace
 from itertools import product
 
@@ -164,3 +165,40 @@ def test_a_save_that_fails_leaves_the_old_file_and_no_litter(tmp_path, monkeypat
         save(Game(), path)
 
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_game_taken_back_loses_its_result_but_keeps_a_variation_at_its_new_end(tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_text(sgf(SPORT + "RE[B+Resign]", ";B[aa](;W[bb])(;W[cc])"))
+    game = load(path)
+
+    game.undo()
+    game.undo()
+    save(game, path)
+
+    record = read_record(path)
+    assert (record.sgf, figures(record)[2]) == ({}, None)
+    assert record.lines[1].steps[0].move.point == (2, 2)
+
+
+def test_each_pool_is_written_under_its_owners_colour():
+    record = read(sgf("RU[territory]", ";W[ba];W[ab];W[bc];W[cb];TB[.baabbccb]"))
+
+    assert render(record, "sgf").endswith(b";TB[]TW[.baabbccbba])\n")
+
+
+def test_an_extension_may_be_in_capitals(tmp_path):
+    save(Game(5, 5), tmp_path / "GAME.SGF")
+
+    assert (tmp_path / "GAME.SGF").read_text().startswith("(;FF[4]")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and permissions")
+def test_saving_over_a_file_keeps_its_permissions_and_a_link_to_it(tmp_path):
+    path, link = tmp_path / "game.json", tmp_path / "link.json"
+    path.touch(0o600)
+    link.symlink_to(path)
+
+    save(Game(5, 5), link)
+
+    assert (link.is_symlink(), load(path).width, path.stat().st_mode & 0o777) == (True, 5, 0o600)

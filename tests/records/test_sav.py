@@ -58,3 +58,7 @@ def test_a_file_cut_off_anywhere_is_refused_and_a_packed_one_is_read():
 def test_a_broken_file_names_the_place(data, words):
     with pytest.raises(RecordError, match=words):
         read(data)
+
+
+def test_names_are_read_in_the_encoding_that_the_user_gives():
+    assert read(sav(), "koi8-r").settings.names[0] == "Фёкла".encode("cp1251").decode("koi8-r")

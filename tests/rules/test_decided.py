@@ -197,3 +197,7 @@ def test_a_leader_who_left_is_no_obstacle():
     game.resign(0)
 
     assert sure_winners(referee_of(game)) == (1,)
+
+
+def test_a_komi_that_no_captures_can_make_up_decides_an_empty_sheet():
+    assert Game(5, 5, "sport", komi=-100).decided

@@ -26,6 +26,15 @@ def test_an_undrawn_circuit_protects_nothing_and_may_be_drawn_later():
     assert (game.area, game.captured) == ([2, 0], [1, 0])
 
 
+def test_a_circuit_that_is_drawn_is_not_suggested_again():
+    game = by_hand(". A . . . \n A . A . . \n . . . . .")
+
+    game.play(1, 2, circuits=[DIAMOND])
+    game.play(4, 0)
+
+    assert suggested_circuits(game, game.legal_moves()[-1]) == []
+
+
 def test_a_circuit_may_cut_between_the_dots_of_a_rivals_undrawn_one():
     game = by_hand(
         """

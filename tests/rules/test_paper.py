@@ -163,3 +163,21 @@ def test_the_last_player_left_wins_until_the_resignation_is_undone():
 
     game.undo()
     assert (game.over, game.winners, game.turn) == (False, [], 0)
+
+
+def test_resigning_out_of_turn_leaves_the_turn_where_it_was():
+    game = Game(5, 5, players=4)
+
+    game.resign(2)
+
+    assert game.turn == 0
+
+
+def test_a_player_who_left_is_placed_below_those_with_less_area():
+    game = from_diagram("A A . B B \n A A . B . \n . . . . .", players=3)
+
+    game.resign()
+    game.finish()
+
+    referee = referee_of(game)
+    assert (game.area, places(referee.outcome, referee.out)) == ([1, 0.5, 0], [3, 1, 2])

@@ -7,6 +7,7 @@ import pytest
 from kropki import Game, IllegalMoveError, Move
 from kropki.rules.errors import Reason
 from kropki.rules.game import referee_of
+from kropki.rules.move import as_circuits
 from kropki.rules.point import Point
 from tests.helpers import from_diagram, state
 
@@ -153,6 +154,23 @@ def test_the_point_of_an_unfinished_turn_has_its_name_too():
     referee = referee_of(by_hand())
 
     with pytest.raises(IllegalMoveError, match=r"dot on 2-3$"), referee.trying(Point(1, 0), []):
+        pass
+
+
+def test_an_unfinished_turn_is_shown_and_then_taken_back():
+    game = by_hand()
+    before = state(game)
+
+    with referee_of(game).trying(Point(5, 2), as_circuits([DIAMOND])):
+        assert game.captured == [1, 0]
+
+    assert state(game) == before
+
+
+def test_no_turn_can_be_tried_once_the_game_is_over():
+    referee = referee_of(after(by_hand(), RESIGN))
+
+    with pytest.raises(IllegalMoveError, match="is over"), referee.trying(Point(5, 2), []):
         pass
 
 

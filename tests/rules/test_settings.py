@@ -6,7 +6,7 @@ import kropki
 from kropki import Game
 from kropki.records.sgf.values import write_points
 from kropki.rules.game import referee_of
-from kropki.rules.openings import SMALLEST_SHEETS
+from kropki.rules.openings import SMALLEST_SHEETS, handicap, lay_out
 
 
 @pytest.mark.parametrize(
@@ -24,11 +24,13 @@ from kropki.rules.openings import SMALLEST_SHEETS
         ({"opening": "four-crosses", "width": 7}, "at least 8×8"),
         ({"names": ["Solo"]}, "one name for each of the 2 players"),
         ({"names": [1, 2]}, "must be text"),
+        ({"names": ["Ann", "\ud800"]}, "must be text"),
         ({"lines": "sometimes"}, "'automatic' or 'by-hand'"),
         ({"komi": 1}, "the paper rules do not allow komi=1"),
         ({"rules": "sport", "lines": "by-hand"}, "do not allow lines="),
         ({"rules": "sport", "komi": 0.3}, "a whole number or a half"),
         ({"rules": "sport", "komi": float("nan")}, "a whole number or a half"),
+        ({"rules": "sport", "komi": -1001}, "from -1000 to 1000"),
         ({"rules": "sport", "passing": 1}, "true or false"),
     ],
 )
@@ -40,6 +42,15 @@ def test_bad_settings_are_refused_by_name(settings, words):
 def test_the_limits_themselves_are_allowed():
     assert len(Game(3, 3, players=8).legal_moves()) == 9
     assert len(Game(100, 100).legal_moves()) == 10_000
+
+
+def test_a_whole_komi_keeps_the_scores_whole():
+    assert repr(Game(5, 5, "sport", komi=2.0).scores) == "[0, 2]"
+
+
+def test_true_is_not_a_number():
+    with pytest.raises(ValueError, match="not True"):
+        handicap(9, 9, 0, True)
 
 
 def start_dots(game, player):
@@ -77,6 +88,12 @@ def test_random_crosses_follow_the_seed():
     sheets = [str(Game(39, 32, "sport", opening="random-crosses", seed=n)) for n in (1, 1, 2)]
 
     assert sheets[0] == sheets[1] != sheets[2]
+
+
+def test_random_crosses_stand_4_to_7_points_from_the_centre():
+    corners = (dot.point for n in range(30) for dot in lay_out("random-crosses", 39, 32, n)[::4])
+
+    assert {abs(x - 18) for x, _ in corners} == {4, 5, 6, 7}
 
 
 def test_the_public_names_are_the_promised_ones():

@@ -162,3 +162,73 @@ def test_the_proposed_pools_are_always_accepted(game):
         game.finish()
 
     assert game.over
+
+
+def test_a_square_has_only_two_halves_to_share():
+    game = from_diagram("A A . \n A A . \n . . .", "territory")
+    upper, lower = [(0, 0), (1, 0), (0, 1)], [(1, 0), (1, 1), (0, 1)]
+
+    with pytest.raises(IllegalMoveError, match="two pools overlap"):
+        game.finish([upper, lower, lower])
+
+
+@pytest.mark.parametrize(("corner", "scores"), [(".", [1, 0]), ("B", [0.5, 0.5])])
+def test_one_neutral_point_more_or_less_moves_the_odd_half(corner, scores):
+    game = from_diagram(f". A . . \n A . A . \n . A . {corner}", "territory")
+
+    game.finish()
+
+    assert game.scores == scores
+
+
+def test_counted_pools_are_kept_in_the_order_of_their_owners():
+    game = from_diagram(". A . . B . \n A . A B . B \n . A . . B .", "territory")
+    rivals = [(x + 3, y) for x, y in DIAMOND]
+
+    game.finish([rivals, DIAMOND])
+
+    assert game.moves[-1].circuits == as_circuits([DIAMOND, rivals])
+
+
+def replay_rings(game, *rings):
+    referee_of(game).replay(Move(circuits=as_circuits(rings), action="lines"))
+
+
+def test_a_record_may_draw_a_ring_after_the_sheet_is_full():
+    game = from_diagram("B A B \n A B A \n B A B", "territory")
+    assert (game.over, game.winners) == (True, [0, 1])
+
+    replay_rings(game, DIAMOND)
+
+    assert (game.scores, game.winners) == ([1, 0], [0])
+
+
+def test_a_record_may_count_pools_after_two_passes():
+    game = from_diagram(". A . \n A B A \n . A .", "territory", passing=True)
+    game.pass_turn()
+    game.pass_turn()
+
+    referee_of(game).replay(Move(circuits=as_circuits([DIAMOND]), action="finish"))
+
+    assert game.scores == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("rings", "words"),
+    [
+        ([[DIAMOND[0], *DIAMOND]], "passes through 2-3 twice"),
+        ([DIAMOND, [(x + 1, y) for x, y in DIAMOND]], "2-2, which is enclosed"),
+    ],
+)
+def test_even_a_records_ring_may_not_stand_still_or_use_a_dot_just_captured(rings, words):
+    game = from_diagram(". A B . \n A B A B \n . A B .", "territory")
+
+    with pytest.raises(IllegalMoveError, match=words):
+        replay_rings(game, *rings)
+
+
+def test_a_ring_that_starts_off_the_sheet_is_refused_on_the_last_move_too():
+    game = from_diagram("B A B \n A B A \n B A .", "territory")
+
+    with pytest.raises(IllegalMoveError, match="off the sheet"):
+        game.play(2, 2, circuits=[[(90, 90), (1, 0), (0, 1)]])
