@@ -59,7 +59,11 @@ def test_the_servers_messages_are_translated_part_by_part(visit):
 
     visitor.meets_refusals = True
     visitor.page.evaluate(TRANSFER, ["drop", "(;GM[40]SZ[9]RU[russian];B[cc];W[cc])"])
-    expect(visitor.page.get_by_text("na 3-3 stoi już kropka").first).to_be_visible()
+    refused = "ruch 2 (W[cc] w wierszu 1): na 3-7 stoi już kropka"
+    expect(visitor.page.get_by_text(refused).first).to_be_visible()
+
+    visitor.page.evaluate(TRANSFER, ["drop", "(;GM[40]SZ[9]RU[russian];B[cc]oops)"])
+    visitor.sees("wiersz 1: pominięto tekst, który nie jest zapisem SGF: oops")
 
 
 def test_the_catalogues_are_held_to_the_browsers_plural_categories(visit):

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { explain, Refusal } from "web/lib/api.js";
 import { route } from "web/lib/router.js";
 import { duration, halves, pointList, t } from "web/lib/words.js";
 import { isolated, moveText, resultText, seatNames } from "web/play/players.js";
@@ -23,6 +24,15 @@ test("an entry takes its plural and its values, and a missing one is an error", 
   assert.equal(t("free_points", { count: 0 }), "0 free points left");
   assert.equal(t("result.win", { name: "$& {name}" }), "$& {name} wins");
   assert.throws(() => t("no.such.key"));
+});
+
+test("a refusal is explained in the page's own words, or else by its message", () => {
+  const explained = (code, text) =>
+    explain(new Refusal({ code, point: [0, 0], message: { code, values: {}, text } }), 5);
+
+  assert.equal(explained("circuit_no_dot", "unused"), "There is no dot on 1-5.");
+  assert.equal(explained("no_passing", "these rules allow no pass"), "These rules allow no pass.");
+  assert.equal(explained("bad_request", "too odd"), "That cannot be done: too odd.");
 });
 
 test("moves, points and results are put into words", () => {

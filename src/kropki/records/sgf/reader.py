@@ -52,30 +52,28 @@ _WORDS: dict[str, Action | None] = {
 def read_game(tree: GameTree) -> Record:
     if tree.fault:
         raise RecordError(tree.fault)
-    record = _read_nodes(tree.root)
-    record.warnings[:0] = tree.warnings
-    return record
+    _check_is_dots(tree.root)
+    try:
+        candidates = dialects.possible_rules(tree.root)
+    except MessageError as error:
+        raise RecordError(on_line(tree.root.line, error.message)) from None
+    faults: list[Message] = []
+    for rules in candidates:
+        try:
+            return _read_under(rules, tree, guessed=len(candidates) > 1)
+        except RecordError as error:
+            # The error itself would keep the whole failed reading in memory.
+            faults.append(error.message)
+    raise RecordError(faults[0])
 
 
-def _read_nodes(root: Node) -> Record:
+def _check_is_dots(root: Node) -> None:
     kind = root.first("GM")
     if kind not in ("40", ""):
         other = _OTHER_GAMES.get(kind, OtherGame.UNKNOWN_GAME)
         raise RecordError(SgfFault.NOT_DOTS(game=other()).at(f"GM[{kind:.20}]"))
     if not kind and dialects.GO_RULES.fullmatch(root.first("RU")):
         raise RecordError(SgfFault.NOT_DOTS(game=OtherGame.GO()).at(f"RU[{root.first('RU')}]"))
-    try:
-        likeliest, *others = dialects.possible_rules(root)
-    except MessageError as error:
-        raise RecordError(on_line(root.line, error.message)) from None
-    faults: list[Message] = []
-    for rules in (likeliest, *others):
-        try:
-            return _read_under(rules, root, guessed=bool(others) and not faults)
-        except RecordError as error:
-            # The error itself would keep the whole failed reading in memory.
-            faults.append(error.message)
-    raise RecordError(faults[0])
 
 
 def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
@@ -86,21 +84,22 @@ def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
     return ("TB", "TW") * bool(pools) + (OWN_MOVE,) * (action in get_args(Action))
 
 
-def _read_under(rules: Rules, root: Node, *, guessed: bool) -> Record:
-    opening = _opening_nodes(root)
+def _read_under(rules: Rules, tree: GameTree, *, guessed: bool) -> Record:
+    root, opening = tree.root, _opening_nodes(tree.root)
     reader = _TreeReader(rules, opening)
     lines = reader.lines(root)
-    record = Record(_settings(rules, opening, lines[0]), lines, warnings=list(reader.warnings))
-    record.comment, record.sgf = reader.header.comment, reader.header.sgf
+    settings = _settings(rules, opening, lines[0])
+    record = Record(settings, lines, reader.header.comment, reader.header.sgf)
+    record.warnings += tree.warnings + reader.warnings
     referee = position(record)
     written_rules, written_result = dialects.written_rules(root), root.first("RE")
-    names = record.settings.names
-    record.warnings += warnings.unused_values(root, record.settings)
-    record.warnings += unread_result(written_result, names)
+    record.warnings += warnings.unused_values(root, settings)
+    record.warnings += unread_result(written_result, settings.names)
     record.warnings += warnings.unplayed_options(written_rules, referee)
     record.warnings += warnings.guesses(root, referee, rules_guessed=guessed)
     # Without a result, only a comment can imply an ending, and in our own files none does.
-    if read_result(written_result, names) or not root.first("AP").startswith(values.OWN_NAME):
+    is_ours = root.first("AP").startswith(values.OWN_NAME)
+    if not is_ours or read_result(written_result, settings.names):
         imply_ending(record, referee, written_result)
     if written_result not in ("", write_result(referee.outcome)):
         record.sgf["RE"] = [written_result]
