@@ -32,7 +32,7 @@ import { tableOf } from "./table.js";
 /** @param {{id: string, invitation: string}} props */
 export function TableScreen({ id, invitation }) {
   const live = useLive(id);
-  // A table that is closed while the link is down is not found on coming back.
+  // A table that is closed while we are disconnected is not found on reconnecting.
   const closed =
     live.view && (live.view.status === "deleted" || live.refusal?.body.code === "no_game");
   if (closed) return h(Message, { text: t("table.deleted") });
