@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kropki import Game
-from kropki.engine.position import capturing_cells, position_of, score, take_back, try_dot
+from kropki.engine.board.position import capturing_cells, position_of, score, take_back, try_dot
 from kropki.rules.game import referee_of
 from kropki.rules.pools import count_pools, propose_pools
 from tests.helpers import find, from_diagram, orientations, suggested_circuits

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from kropki import Game
-from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.shape import OWNERS
-from kropki.engine.learned.weights import shipped_weights
-from kropki.engine.search import Limit
-from kropki.engine.tree import ROOT, child_range
+from kropki.engine.eval.network_weights import shipped_weights
+from kropki.engine.eval.shape import OWNERS
+from kropki.engine.search.learned import LearnedSearch
+from kropki.engine.search.mcts import Limit
+from kropki.engine.search.tree import ROOT, child_range
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
 

@@ -7,20 +7,20 @@ import numpy as np
 import pytest
 
 from kropki import Game
+from kropki.engine.board.maps import map_of
+from kropki.engine.board.position import position_of
+from kropki.engine.eval import planes
+from kropki.engine.eval.enclosure import RIVALS_SHARES
+from kropki.engine.eval.network import outputs_of
+from kropki.engine.eval.network_weights import Weights, read_weights, shipped_weights
+from kropki.engine.eval.shape import MOST_PERIL, POINTS, deepened
 from kropki.engine.jit import new_record
-from kropki.engine.ladders import READER
-from kropki.engine.learned import planes
-from kropki.engine.learned.network import outputs_of
-from kropki.engine.learned.perils import RIVALS_SHARES
-from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.shape import MOST_PERIL, POINTS, deepened
-from kropki.engine.learned.weights import Weights, read_weights, shipped_weights
-from kropki.engine.maps import map_of
-from kropki.engine.position import position_of
-from kropki.engine.search import Limit
+from kropki.engine.search.learned import LearnedSearch
+from kropki.engine.search.mcts import Limit
+from kropki.engine.tactics.ladders import READER
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
-from kropki.training.examples import Step, examples_of, sight_of
+from kropki.training.samples import Step, examples_of, sight_of
 from kropki.training.selfplay import _advance as play_on
 from kropki.training.teacher import _scan as scan_afresh
 from tests.helpers import FIXTURES, find, from_diagram, need_extra, orientations

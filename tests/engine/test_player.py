@@ -11,9 +11,9 @@ import kropki
 from kropki import Game
 from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
-from kropki.engine.lines import move_on
+from kropki.engine.board.position import lead_after_grounding, new_board
 from kropki.engine.player import Player
-from kropki.engine.position import lead_after_grounding, new_board
+from kropki.engine.tactics.circuits import move_on
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
 from kropki.rules.pools import propose_pools

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from kropki import Game
-from kropki.engine.learned.network import expected_scores
-from kropki.engine.learned.opinion import Opinion, opinion_limit
-from kropki.engine.learned.search import LearnedSearch, Tuning
-from kropki.engine.learned.weights import shipped_weights
-from kropki.engine.maps import SCORES
-from kropki.engine.search import Limit
-from kropki.engine.tree import ROOT, child_span
+from kropki.engine.board.maps import SCORES
+from kropki.engine.eval.network import expected_scores
+from kropki.engine.eval.network_weights import shipped_weights
+from kropki.engine.search.learned import LearnedSearch, Tuning
+from kropki.engine.search.mcts import Limit
+from kropki.engine.search.rollouts import Opinion, opinion_limit
+from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.game import referee_of
 from kropki.rules.point import Point
 from tests.engine.test_player import CAPTURE

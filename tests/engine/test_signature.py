@@ -14,7 +14,7 @@ def test_it_covers_every_rule_set_and_more_than_two_players():
 
 @pytest.mark.parametrize(
     ("constant", "value"),
-    [("classic.LEAST_SPREAD", 2), ("learned.opinion.HINT_SHARE", 0.4)],
+    [("search.classic.LEAST_SPREAD", 2), ("search.rollouts.HINT_SHARE", 0.4)],
 )
 def test_a_small_change_to_either_search_changes_it(monkeypatch, constant, value):
     monkeypatch.setattr(signature, "GAMES", [new_settings(5, 5, RULE_SETS["paper"], 2)])

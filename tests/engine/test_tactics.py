@@ -6,10 +6,10 @@ import numba
 import pytest
 
 from kropki import Game
+from kropki.engine.board.position import capturing_cells, position_of
 from kropki.engine.jit import new_record
-from kropki.engine.ladders import READER, read_ladder
-from kropki.engine.position import capturing_cells, position_of
-from kropki.engine.threats import advance
+from kropki.engine.tactics.ladders import READER, read_ladder
+from kropki.engine.tactics.threats import advance
 from kropki.rules.game import referee_of
 from kropki.rules.grounding import ungrounded
 from tests.helpers import find, from_diagram, orientations

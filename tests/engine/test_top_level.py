@@ -10,8 +10,8 @@ import kropki
 from kropki import Game
 from kropki.coach.analyser import analyse
 from kropki.coach.comparing import Effort
-from kropki.engine.learned.scope import strongest_network
-from kropki.engine.learned.weights import shipped_weights
+from kropki.engine.eval.network_weights import shipped_weights
+from kropki.engine.eval.scope import strongest_network
 from kropki.engine.player import Player
 from kropki.rules.game import referee_of
 from tests.engine.test_player import CAPTURE, LOST, PATIENCE, RESCUE, WON
@@ -123,7 +123,7 @@ def test_with_the_network_it_agrees_to_finish_only_without_hope():
 def test_after_one_move_nothing_is_left_to_compile_for_any_game():
     code = (
         "import kropki; kropki.Engine(1).choose(kropki.Game(5, 5), 0);"
-        "from kropki.engine.learned.simulation import simulate; print(len(simulate.signatures))"
+        "from kropki.engine.search.learned_simulation import simulate; print(len(simulate.signatures))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 

@@ -4,13 +4,13 @@ from random import Random
 
 import numpy as np
 
-from kropki.engine.patterns import THREAT_WEIGHTS, shared_weights
-from kropki.engine.tuning.__main__ import main
-from kropki.engine.tuning.playouts import improve_playouts
-from kropki.engine.tuning.priors import examples_from, fit_priors, fresh_priors
-from kropki.engine.tuning.selfplay import play_lessons, random_start
-from kropki.engine.weights import read_weights, weights_for
+from kropki.engine.eval.classic_weights import read_weights, weights_for
+from kropki.engine.eval.patterns import THREAT_WEIGHTS, shared_weights
 from kropki.rules.referee import Referee
+from kropki.training.classic.__main__ import main
+from kropki.training.classic.playouts import improve_playouts
+from kropki.training.classic.priors import examples_from, fit_priors, fresh_priors
+from kropki.training.classic.selfplay import play_lessons, random_start
 
 
 def test_priors_learn_the_choices_of_the_search():

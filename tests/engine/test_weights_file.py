@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from kropki.engine.errors import WeightsError
-from kropki.engine.learned.shape import untrained
-from kropki.engine.learned.weights import (
+from kropki.engine.eval.network_weights import (
     FOLDER,
     LEARNED_RULES,
     MOST_BYTES,
@@ -19,6 +18,7 @@ from kropki.engine.learned.weights import (
     read_weights,
     shipped_weights,
 )
+from kropki.engine.eval.shape import untrained
 from tests.helpers import FIXTURES, run_kropki
 
 SOUND = pack_weights(Weights("sport", untrained(1, 0), games=7, core_seconds=2.5))

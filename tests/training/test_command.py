@@ -9,7 +9,7 @@ import pytest
 
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
-from kropki.engine.learned.weights import read_weights
+from kropki.engine.eval.network_weights import read_weights
 from kropki.training.folder import TrainingFolder
 from tests.helpers import FIXTURES, need_extra, run_kropki
 

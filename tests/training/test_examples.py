@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from kropki import Game
-from kropki.engine.learned import planes
-from kropki.engine.learned.shape import untrained
-from kropki.engine.learned.weights import Weights, shipped_weights
-from kropki.engine.maps import SCORES, map_of
-from kropki.engine.position import position_of
-from kropki.engine.search import Search
+from kropki.engine.board.maps import SCORES, map_of
+from kropki.engine.board.position import position_of
+from kropki.engine.eval import planes
+from kropki.engine.eval.network_weights import Weights, shipped_weights
+from kropki.engine.eval.shape import untrained
+from kropki.engine.search.mcts import Search
 from kropki.rules.game import referee_of
 from kropki.training.adviser import Adviser
 from kropki.training.batches import Batch, plan_batches, play_batch
-from kropki.training.examples import NO_CANDIDATE
+from kropki.training.samples import NO_CANDIDATE
 
 
 @pytest.mark.parametrize("rules", ["paper", "sport"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kropki.training.ledger import Ledger, Recipe, Round
+from kropki.training.state import Ledger, Recipe, Round
 
 
 def ledger_of(start, games, rounds):

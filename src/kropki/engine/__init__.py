@@ -1,8 +1,7 @@
-"""The computer player. Start reading at `player`, then `search`.
+"""The computer player: Monte Carlo tree search (MCTS), compiled by Numba. Start at `player`.
 
-From the ground up: `board` and `captures` are the compiled rules, `threats` and `ladders` the
-exact tactics, and `tree` the statistics of a search. The `classic` search judges positions by
-`playout` and `priors`, and the one in `learned` by a network.
-The first level, `beginner`, does not search. `compiling` gets all this ready, and `cache` keeps it.
-Importing this package, `compiling`, `levels` or `public` does not import Numba.
+Four packages build on one another: `board` (the rules), `tactics` (exact reading), `eval` (playouts
+and the network) and `search` (the tree). `levels`, `beginner` and `public` go with the player.
+`jit` and `record` are how compiled code is written, and `compiling`, `warmup` and `cache` get it
+ready. `analysis`, `compiling`, `errors`, `levels` and `public` import neither Numba nor NumPy.
 """

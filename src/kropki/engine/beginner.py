@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from kropki.engine.board import Board
-from kropki.engine.position import score, take_back, try_dot
-from kropki.engine.zones import in_sight
+from kropki.engine.board.position import score, take_back, try_dot
+from kropki.engine.board.state import Board
+from kropki.engine.eval.candidates import in_sight
 
 MIN_NOTICED_GAIN = 1
 """It overlooks half squares. Taking each of them builds solid blocks, which beat level 2."""

@@ -30,10 +30,10 @@ def warm_up(progress: Callable[[float], None] = lambda share: None) -> None:
             return
         cache.prune()
         if is_compiled():
-            from kropki.engine import rehearsal
+            from kropki.engine import warmup
 
-            rehearsal.rehearse_classic()
-            rehearsal.rehearse_learned()
+            warmup.rehearse_classic()
+            warmup.rehearse_learned()
         else:
             _compile(progress)
         _warm.set()
@@ -63,12 +63,12 @@ def _compile(progress: Callable[[float], None]) -> None:
             # The one step more is the index.
             progress(len(done) / (len(jit.defined) + 1))
 
-    from kropki.engine import function_cache, jit, rehearsal
+    from kropki.engine import function_cache, jit, warmup
 
     with jit.watching_compiler(count):
         with _learned_search_compiled_aside(count):
-            rehearsal.rehearse_classic()
-        rehearsal.rehearse_learned()
+            warmup.rehearse_classic()
+        warmup.rehearse_learned()
     cache.write(INDEX, " ".join(function_cache.files_in_use).encode())
     progress(1)
 
@@ -112,10 +112,10 @@ def _help() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
 
-    from kropki.engine import jit, rehearsal
+    from kropki.engine import jit, warmup
 
     with jit.watching_compiler(lambda name: print(name, flush=True)):
-        rehearsal.rehearse_learned()
+        warmup.rehearse_learned()
 
 
 def _end_with_parent(lifeline: int) -> None:

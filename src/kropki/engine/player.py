@@ -11,15 +11,15 @@ import numpy as np
 
 from kropki.engine.analysis import Analysis, Choice
 from kropki.engine.beginner import beginners_reply
-from kropki.engine.classic import ClassicSearch
+from kropki.engine.board.position import lead_after_grounding, new_board, position_of
 from kropki.engine.compiling import warm_up
-from kropki.engine.learned.scope import strongest_network
-from kropki.engine.learned.search import LearnedSearch
-from kropki.engine.learned.weights import Weights, shipped_weights
+from kropki.engine.eval.network_weights import Weights, shipped_weights
+from kropki.engine.eval.scope import strongest_network
 from kropki.engine.levels import Level, level_numbered
-from kropki.engine.lines import move_on, raid
-from kropki.engine.position import lead_after_grounding, new_board, position_of
-from kropki.engine.search import Limit, Search
+from kropki.engine.search.classic import ClassicSearch
+from kropki.engine.search.learned import LearnedSearch
+from kropki.engine.search.mcts import Limit, Search
+from kropki.engine.tactics.circuits import move_on, raid
 from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.move import Move

@@ -5,8 +5,8 @@ import math
 import zlib
 from collections.abc import Iterator
 
-from kropki.engine.learned.scope import rules_to_learn
-from kropki.engine.learned.weights import shipped_weights
+from kropki.engine.eval.network_weights import shipped_weights
+from kropki.engine.eval.scope import rules_to_learn
 from kropki.engine.levels import LEVELS
 from kropki.engine.player import Judge, Player
 from kropki.rules.referee import Referee

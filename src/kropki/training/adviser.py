@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.learned.opinion import Opinion
-from kropki.engine.search import Limit
+from kropki.engine.search.mcts import Limit
+from kropki.engine.search.rollouts import Opinion
 from kropki.rules.referee import Referee
-from kropki.training.examples import Estimate
+from kropki.training.samples import Estimate
 
 
 class Advice(NamedTuple):

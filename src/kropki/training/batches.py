@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kropki.engine.learned.weights import Weights
-from kropki.training.examples import Examples
+from kropki.engine.eval.network_weights import Weights
 from kropki.training.openings import random_start
+from kropki.training.samples import Examples
 from kropki.training.selfplay import SelfPlay
 from kropki.training.teacher import Teacher
 

@@ -11,11 +11,11 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from kropki.arena.checkpoint import read_checkpoint
-from kropki.engine.learned.weights import Weights, pack_weights
+from kropki.engine.eval.network_weights import Weights, pack_weights
 from kropki.records.files import write_whole
 from kropki.training.batches import Batch, Harvest
-from kropki.training.examples import Examples, example_kind
-from kropki.training.ledger import Ledger, TrainingError
+from kropki.training.samples import Examples, example_kind
+from kropki.training.state import Ledger, TrainingError
 
 _LEDGER = TypeAdapter(Ledger)
 

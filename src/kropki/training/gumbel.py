@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.tree import ROOT, Tree, child_range, child_span
+from kropki.engine.search.tree import ROOT, Tree, child_range, child_span
 
 DOUBTS_A_LOGIT, POINTS_A_LOGIT = 0.12, 0.03
 """A move that is better by so much becomes e times as likely."""

@@ -7,9 +7,9 @@ import jax
 import numpy as np
 import optax
 
-from kropki.engine.learned.shape import Parameters
-from kropki.training.examples import Examples
+from kropki.engine.eval.shape import Parameters
 from kropki.training.model import Batch, Losses, batch_of, total_loss
+from kropki.training.samples import Examples
 
 POINTS_A_BATCH = 5600
 LEAST_BATCH = 8

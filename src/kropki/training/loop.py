@@ -11,14 +11,14 @@ import numpy as np
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
 from kropki.arena.workers import Workers
-from kropki.engine.learned.shape import deepened
-from kropki.engine.learned.weights import Weights, read_weights
+from kropki.engine.eval.network_weights import Weights, read_weights
+from kropki.engine.eval.shape import deepened
 from kropki.records.files import write_whole
 from kropki.training.batches import plan_batches, play_batch
 from kropki.training.folder import TrainingFolder
 from kropki.training.learner import fit
-from kropki.training.ledger import Ledger, Round
 from kropki.training.plot import plot_strength
+from kropki.training.state import Ledger, Round
 
 REUSE = 5
 """How often an example is taught, on average."""

@@ -7,8 +7,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from kropki.engine.learned.planes import SETTLED
-from kropki.engine.learned.shape import (
+from kropki.engine.eval.planes import SETTLED
+from kropki.engine.eval.shape import (
     DOUBT,
     INERTIA,
     LEAST_VARIANCE,
@@ -19,7 +19,7 @@ from kropki.engine.learned.shape import (
     RISK,
     SHARED,
 )
-from kropki.training.examples import Examples
+from kropki.training.samples import Examples
 
 Batch: TypeAlias = dict[str, Any]
 

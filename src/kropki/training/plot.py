@@ -6,7 +6,7 @@ import math
 from matplotlib.figure import Figure
 
 from kropki.arena.ratings import estimate_elo
-from kropki.training.ledger import Ledger
+from kropki.training.state import Ledger
 
 ELO_A_SHARE = 1600 / math.log(10)
 """The slope of Elo at an even score."""

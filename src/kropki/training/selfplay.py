@@ -9,23 +9,23 @@ from random import Random
 
 import numpy as np
 
-from kropki.engine.board import Board
+from kropki.engine.board.maps import SCORES, Floats, map_of
+from kropki.engine.board.position import new_board, position_of, set_rules
+from kropki.engine.board.state import Board
+from kropki.engine.eval.network import expected_scores, network_of
+from kropki.engine.eval.network_weights import Weights
+from kropki.engine.eval.planes import SETTLED
 from kropki.engine.jit import entry, new_record
-from kropki.engine.learned.hunches import fade_hunches
-from kropki.engine.learned.network import expected_scores, network_of
-from kropki.engine.learned.planes import SETTLED
-from kropki.engine.learned.simulation import new_worker, simulate
-from kropki.engine.learned.weights import Weights
-from kropki.engine.maps import SCORES, Floats, map_of
-from kropki.engine.position import new_board, position_of, set_rules
-from kropki.engine.threats import advance
-from kropki.engine.tree import NODES, ROOT, TREE, child_range
+from kropki.engine.search.history import fade_hunches
+from kropki.engine.search.learned_simulation import new_worker, simulate
+from kropki.engine.search.tree import NODES, ROOT, TREE, child_range
+from kropki.engine.tactics.threats import advance
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.training import gumbel
 from kropki.training.adviser import Advice, Adviser
-from kropki.training.examples import Estimate, Examples, Step, examples_of, sight_of
+from kropki.training.samples import Estimate, Examples, Step, examples_of, sight_of
 
 FULL = gumbel.Effort(visits=36, moves=8, luck=1)
 CHEAP = gumbel.Effort(visits=8, moves=4, luck=0.4)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from kropki.engine.learned.shape import untrained
-from kropki.engine.learned.weights import Weights, read_weights, shipped_weights
+from kropki.engine.eval.network_weights import Weights, read_weights, shipped_weights
+from kropki.engine.eval.shape import untrained
 from kropki.training.folder import TrainingFolder
-from kropki.training.ledger import Ledger, Recipe, TrainingError
+from kropki.training.state import Ledger, Recipe, TrainingError
 
 SHIPPED = "shipped"
 

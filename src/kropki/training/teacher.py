@@ -2,17 +2,17 @@
 
 from random import Random
 
-from kropki.engine.board import Board
+from kropki.engine.board.maps import map_of
+from kropki.engine.board.position import position_of
+from kropki.engine.board.state import Board
+from kropki.engine.eval.planes import SCAN, Scan, scan_position
 from kropki.engine.jit import entry, new_record
-from kropki.engine.ladders import Reader
-from kropki.engine.learned.planes import SCAN, Scan, scan_position
-from kropki.engine.maps import map_of
-from kropki.engine.position import position_of
+from kropki.engine.tactics.ladders import Reader
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.training.adviser import Advice, Adviser
-from kropki.training.examples import Examples, Sight, Step, examples_of, sight_of
+from kropki.training.samples import Examples, Sight, Step, examples_of, sight_of
 
 EFFORT = 96
 CHANCY_MOVES = 10

@@ -7,12 +7,12 @@ from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.agent import Agent
 from kropki.engine.compiling import warm_up
-from kropki.engine.learned.scope import rules_to_learn
+from kropki.engine.eval.scope import rules_to_learn
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
 if TYPE_CHECKING:
-    from kropki.engine.learned.weights import Weights
+    from kropki.engine.eval.network_weights import Weights
     from kropki.engine.player import Judge
 
 Networks: TypeAlias = dict[str, "Weights"]
@@ -21,7 +21,7 @@ Networks: TypeAlias = dict[str, "Weights"]
 
 def read_network(side: str, plan: Plan) -> "Weights":
     """For the side `learned`, or `learned:FILE`."""
-    from kropki.engine.learned import weights
+    from kropki.engine.eval import network_weights as weights
 
     rules = rules_to_learn(plan.settings(0).rules, plan.players)
     if rules is None:

@@ -19,12 +19,12 @@ def command(
     check_time(time, maximum=600)
     warm_up_aloud(show_progress)
 
-    from kropki.engine import speed
+    from kropki.engine import bench
     from kropki.engine.signature import signature
 
-    games = round(speed.random_games_per_second(time))
-    playouts = round(speed.playouts_per_second(time, threads))
-    evaluations = round(speed.evaluations_per_second(time, threads))
+    games = round(bench.random_games_per_second(time))
+    playouts = round(bench.playouts_per_second(time, threads))
+    evaluations = round(bench.evaluations_per_second(time, threads))
     if as_json:
         figures = {"random_games_per_second": games, "playouts_per_second": playouts}
         figures |= {"evaluations_per_second": evaluations, "threads": threads}

@@ -55,8 +55,8 @@ def command(
 
     from kropki.engine.compiling import warm_up_aloud
     from kropki.training.folder import TrainingFolder
-    from kropki.training.ledger import TrainingError
     from kropki.training.starting import open_run
+    from kropki.training.state import TrainingError
 
     kept = TrainingFolder(folder)
     try:
@@ -77,7 +77,7 @@ def command(
 
 
 def _read_sizes(text: str) -> tuple[int, ...]:
-    from kropki.training.ledger import LARGEST_SIZE, SMALLEST_SIZE
+    from kropki.training.state import LARGEST_SIZE, SMALLEST_SIZE
 
     if re.fullmatch(r"[0-9]{1,3}([ ,]+[0-9]{1,3})*", text.strip()):
         sizes = sorted(set(map(int, re.findall("[0-9]+", text))))

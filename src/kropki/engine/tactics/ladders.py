@@ -1,0 +1,135 @@
+"""Exact reading of forcing lines: each dot threatens a capture, until one cannot be parried."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from kropki.engine.board.captures import gain_of, make
+from kropki.engine.board.state import MAX_THREATS, Board, rings_closed, unmake
+from kropki.engine.jit import compiled, layout, whole
+from kropki.engine.tactics.threats import threats_invited, threats_made
+
+Reader: TypeAlias = Any
+
+MAX_DEPTH = 100
+MAX_TRIES = 400
+"""Attacking dots for one ladder: enough to follow it across a tournament sheet."""
+MAX_COUNTERS = 2 * MAX_THREATS
+
+READER = layout(
+    threat=np.int64,  # What the first dot of the last ladder threatened, in half points.
+    exposed=np.int64,  # What the defender could take beside that dot.
+    gaps=(np.int64, MAX_THREATS),
+    counters=np.int64,
+    counter_cell=(np.int64, MAX_COUNTERS),  # Where the defender may be able to capture.
+    changes=(np.int64, MAX_DEPTH),
+    reply=(np.int64, MAX_DEPTH),
+    tried=(np.int64, MAX_DEPTH),
+    counters_at=(np.int64, MAX_DEPTH),
+)
+
+
+@compiled
+def capture_at(board: Board, cell: int, mark: int) -> int:
+    """The half points that a dot here would capture at once, if the point is free."""
+    rings = 0 if board.control[cell] else rings_closed(board, cell, mark)
+    if not rings:
+        return 0
+    worth, takes_dot = gain_of(board, cell, mark, rings)
+    return worth if takes_dot else 0
+
+
+@compiled
+def _add_counters(board: Board, reader: Reader, count: int) -> int:
+    """Returns the most that one of them takes."""
+    most = 0
+    for index in range(min(count, MAX_COUNTERS - reader.counters)):
+        reader.counter_cell[reader.counters] = board.fresh_cell[index]
+        reader.counters += 1
+        most = max(most, whole(board.fresh_worth[index]))
+    return most
+
+
+@compiled
+def _best_reply(
+    board: Board, reader: Reader, gaps: int, attacker: int, defender: int
+) -> tuple[int, int]:
+    """The reply that loses least, and that loss. The reply is 0 if a capture refutes the attack."""
+    best, least = 0, 1 << 30
+    for option in range(reader.counters + gaps):
+        is_counter = option < reader.counters
+        cell = reader.counter_cell[option] if is_counter else reader.gaps[option - reader.counters]
+        taken = capture_at(board, cell, defender)
+        if is_counter and not taken:
+            continue
+        changes = board.changes
+        make(board, cell, defender)
+        loss = 0 if board.control[cell] == defender else 2
+        for gap in range(gaps):
+            loss = max(loss, capture_at(board, reader.gaps[gap], attacker))
+        unmake(board, changes)
+        if taken and loss <= taken:
+            return 0, 0
+        if loss - taken < least:
+            best, least = cell, loss - taken
+    return best, least
+
+
+@compiled
+def read_ladder(board: Board, reader: Reader, start: int, attacker: int, defender: int) -> int:
+    """The half points that the attacker wins by force, starting with a dot that captures nothing.
+
+    Each further dot stands beside the defender's last reply.
+    """
+    reader.threat = reader.exposed = reader.counters = 0
+    for index in range(board.threats):
+        if board.threat_mark[index] == defender:
+            reader.counter_cell[reader.counters] = board.threat_cell[index]
+            reader.counters += 1
+    at_start, of_dots = board.changes, board.cells > 0
+    cell, depth, won = start, 0, 0
+    for _ in range(MAX_TRIES):
+        changes, counters = board.changes, reader.counters
+        make(board, cell, attacker)
+        gaps = threats_made(board, attacker, of_dots) if board.control[cell] == attacker else 0
+        for gap in range(gaps):
+            reader.gaps[gap] = board.fresh_cell[gap]
+            if not depth:
+                reader.threat = max(reader.threat, board.fresh_worth[gap])
+        if gaps or not depth:
+            exposed = _add_counters(board, reader, threats_invited(board, cell, defender, of_dots))
+            if not depth:
+                reader.exposed = exposed
+        reply, won = _best_reply(board, reader, gaps, attacker, defender) if gaps else (0, 0)
+        if won:
+            break
+        if reply and depth < MAX_DEPTH:
+            reader.changes[depth], reader.counters_at[depth] = changes, counters
+            reader.reply[depth], reader.tried[depth] = reply, 0
+            depth += 1
+            make(board, reply, defender)
+            _add_counters(board, reader, threats_made(board, defender, of_dots))
+        else:
+            unmake(board, changes)
+            reader.counters = counters
+        cell, depth = _next_attack(board, reader, depth)
+        if not depth:
+            break
+    unmake(board, at_start)
+    return won
+
+
+@compiled
+def _next_attack(board: Board, reader: Reader, depth: int) -> tuple[int, int]:
+    """The next dot to try and its depth, backing out of the lines that have none left."""
+    while depth:
+        level = depth - 1
+        while reader.tried[level] < 8:
+            cell = reader.reply[level] + board.steps[reader.tried[level]]
+            reader.tried[level] += 1
+            if not board.control[cell]:
+                return cell, depth
+        unmake(board, reader.changes[level])
+        reader.counters = reader.counters_at[level]
+        depth = level
+    return 0, 0
