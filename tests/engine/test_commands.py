@@ -8,8 +8,8 @@ import pytest
 
 import kropki
 from kropki.engine import compiling
-from kropki.engine.signature import signature
-from tests.engine.test_player import CAPTURE
+from kropki.engine.bench import signature
+from tests.engine.positions import CAPTURE
 from tests.helpers import find, from_diagram, run_kropki
 
 
@@ -65,8 +65,9 @@ def test_bench_gives_its_figures_and_a_signature_that_no_option_or_process_chang
 def test_asking_about_the_engine_loads_no_heavy_library():
     compiling.warm_up()
     code = (
-        "import sys, kropki, kropki.engine.compiling as c;"
-        "print(c.is_compiled(), {'numba', 'numpy'} & set(sys.modules))"
+        "import sys, kropki.engine.eval.scope;"
+        "from kropki.engine import analysis, compiling, errors, levels, public;"
+        "print(compiling.is_compiled(), {'numba', 'numpy'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 

@@ -9,32 +9,24 @@ from hypothesis import strategies as st
 
 import kropki
 from kropki import Game
-from kropki.arena.game import play_game
-from kropki.arena.plan import Plan
-from kropki.engine.board.position import lead_after_grounding, new_board
+from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.player import Player
-from kropki.engine.tactics.circuits import move_on
+from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.game import referee_of
-from kropki.rules.point import Point
 from kropki.rules.pools import propose_pools
-from tests.helpers import find, from_diagram, games, orientations, state, suggested_circuits
-
-PATIENCE = 600
-
-CAPTURE = """
-    . . . . . . . . .
-    . . . . . . . . .
-    . . . A A A . . .
-    . . A B B B * B .
-    . . . A A A B B B
-    . . . . . . . . .
-    . . . . . . . . .
-"""
-RESCUE = CAPTURE.translate(str.maketrans("AB", "BA"))
+from tests.engine.positions import CAPTURE, LOST, PATIENCE, RESCUE, WON
+from tests.helpers import find, from_diagram, games, grid, orientations, state, suggested_circuits
 
 
-def choose(game, level=8, effort=300, seed=0, **options):
-    return Player(level, seed=seed).choose(referee_of(game), PATIENCE, effort=effort, **options)
+def choose(game, level=8, effort=300, seed=0, evaluator=None, **options):
+    player = Player(level, 1, seed, evaluator)
+    return player.choose(referee_of(game), PATIENCE, effort=effort, **options)
+
+
+def with_margin(text, side):
+    """The diagram in the corner of a larger sheet."""
+    rows = [row + ["."] * (side - len(row)) for row in grid(text)]
+    return "\n".join(map(" ".join, rows + [["."] * side] * (side - len(rows))))
 
 
 @settings(max_examples=150)
@@ -58,69 +50,56 @@ def test_any_position_gets_a_legal_move_and_is_left_as_it_was(game, level, dots_
         {"rules": "paper-captures", "players": 3},
     ],
 )
-def test_one_player_can_hold_every_seat_through_undos(options):
-    game, random, player = Game(8, 7, **options), Random(0), Player(8, threads=2, seed=0)
+def test_on_two_threads_and_through_undos_it_beats_random_players(options):
+    game, random, player = Game(9, 9, **options), Random(0), Player(8, threads=2, seed=0)
     while not game.over:
-        game.play(player.choose(referee_of(game), PATIENCE, effort=120))
+        if game.turn == 1:
+            game.play(player.choose(referee_of(game), PATIENCE, effort=200, dots_only=True))
+        else:
+            point = random.choice(game.legal_moves())
+            by_hand = referee_of(game).rules.by_hand
+            game.play(point, circuits=suggested_circuits(game, point) if by_hand else ())
         if random.random() < 0.1:
             game.undo()
 
-
-def test_the_largest_sheet_with_eight_players():
-    game, random = Game(100, 100, players=8), Random(0)
-    for point in random.sample(game.legal_moves(), 300):
-        game.play(point)
-    game.play(choose(game, effort=10))
+    assert list(game.winners) == [1]
 
 
-@pytest.mark.parametrize("level", range(4, 9))
-@pytest.mark.parametrize("rules", ["sport", "paper", "paper-captures"])
-def test_from_level_4_no_capture_or_rescue_is_overlooked(rules, level):
+def test_it_finds_a_capture_on_the_largest_sheet_with_eight_players():
+    game = from_diagram(with_margin(CAPTURE, 100), "paper-captures", players=8)
+
+    assert choose(game, effort=10).point == find(CAPTURE, "*")
+
+
+def test_one_engine_finds_the_capture_in_one_kind_of_game_after_another():
+    engine, large = kropki.Engine(seed=0), with_margin(CAPTURE, 12)
+    kinds = [(large, "paper", 2), (CAPTURE, "paper", 2), (large, "sport", 2), (large, "paper", 3)]
+    for text, rules, players in kinds * 2:
+        game = from_diagram(text, rules, players=players)
+        assert engine.choose(game, PATIENCE, effort=100).point == find(CAPTURE, "*")
+
+
+def test_a_search_that_is_stopped_at_once_answers_from_its_priors():
+    referee, stop = referee_of(from_diagram(CAPTURE, "sport")), threading.Event()
+    stop.set()
+
+    analysis = Player(8, seed=0).analyse(referee, PATIENCE, effort=10_000, stop=stop)
+
+    assert analysis.playouts < 10
+    assert analysis.move.point == find(CAPTURE, "*")
+
+
+@pytest.mark.parametrize("rules", ["sport", "paper"])
+def test_the_network_overlooks_no_capture_or_rescue(rules):
+    weights = shipped_weights(rules)
     for seed, text in enumerate(orientations(CAPTURE)):
-        assert choose(from_diagram(text, rules), level, seed=seed).point == find(text, "*")
+        assert choose(from_diagram(text, rules), seed=seed, evaluator=weights).point == find(
+            text, "*"
+        )
     for seed, text in enumerate(orientations(RESCUE)):
         game = from_diagram(text, rules)
-        game.play(choose(game, level, seed=seed))
+        game.play(choose(game, seed=seed, evaluator=weights))
         assert find(text, "*") not in game.legal_moves()
-
-
-@pytest.mark.parametrize("level", [1, 2])
-def test_the_first_levels_see_only_around_the_last_dot(level):
-    game = from_diagram(CAPTURE, "sport", turn=1)
-    game.play(0, 0)
-
-    assert max(choose(game, level).point) == 1
-
-
-@pytest.mark.parametrize("rules", ["sport", "paper", "paper-captures", "territory"])
-def test_level_1_captures_the_last_dot_if_it_can(rules):
-    text = """
-        . . . . . .
-        . . A . . .
-        . A . * . .
-        . . A . . .
-        . . . . . .
-    """
-    for seed in range(8):
-        game = from_diagram(text, rules, turn=1)
-        game.play(2, 2)
-        game.play(choose(game, 1, seed=seed))
-        assert game.captured == [1, 0]
-
-
-def test_a_player_who_only_takes_what_is_there_beats_level_1_but_not_level_2():
-    def wins(level):
-        plan = Plan(("greedy", f"level:{level}"), 13, 11, "paper", opening="empty", effort=1000)
-        return sum(play_game(plan, number).result.points == 1 for number in range(20))
-
-    assert wins(1) > 10 > wins(2)
-
-
-@pytest.mark.parametrize("rules", ["paper", "sport"])
-def test_level_2_beats_level_1(rules):
-    plan = Plan(("level:2", "level:1"), 12, 12, rules, effort=1000)
-
-    assert sum(play_game(plan, number).result.points for number in range(10)) >= 8
 
 
 def test_a_seed_and_an_effort_repeat_a_game():
@@ -131,34 +110,6 @@ def test_a_seed_and_an_effort_repeat_a_game():
         return game.moves
 
     assert moves(1) == moves(1) != moves(2)
-
-
-def test_the_tree_is_kept_only_where_the_position_follows():
-    game, player = Game(9, 9, "sport", opening="cross"), Player(8, seed=0)
-    referee = referee_of(game)
-
-    def visits():
-        return sum(choice.visits for choice in player.analyse(referee, PATIENCE, effort=5).choices)
-
-    game.play(player.analyse(referee, PATIENCE, effort=2000).move)
-    assert visits() > 50
-    game.undo()
-    assert visits() < 10
-
-
-def test_a_stopped_search_still_answers():
-    game, stop = Game(20, 20), threading.Event()
-    stop.set()
-    game.play(choose(game, effort=None, stop=stop))
-
-
-WON = """
-    . A . . . .
-    A B A . . .
-    A A A . . .
-    . . . . B .
-    . . . . . .
-"""
 
 
 def test_it_grounds_once_that_wins():
@@ -177,13 +128,56 @@ def test_it_does_not_ground_for_a_draw_in_an_even_game(seed):
     assert choose(game, seed=seed).action == "dot"
 
 
-LOST = """
-    B B B B B B B . .
-    B A A A A A B . .
-    B A A A A A B . .
-    B A A A A A B . .
-    B B B B B B B . .
-"""
+def far_behind(komi):
+    """The rules leave the first player a chance, so only a search can tell that it is hopeless."""
+    game = Game(8, 8, "sport", komi=komi)
+    assert not cannot_win(referee_of(game), 0)
+    return game
+
+
+both_evaluators = pytest.mark.parametrize(
+    "evaluator", ["classic", shipped_weights("sport")], ids=["classic", "learned"]
+)
+
+
+@both_evaluators
+def test_it_resigns_on_a_searchs_word_only_if_that_is_long_and_sure(evaluator):
+    def action(komi, effort):
+        return choose(far_behind(komi), effort=effort, evaluator=evaluator).action
+
+    assert action(komi=14, effort=2000) == "resign"
+    assert action(komi=14, effort=200) == "dot"
+    assert action(komi=0.5, effort=2000) == "dot"
+
+
+@both_evaluators
+def test_it_accepts_a_loss_only_if_a_search_finds_no_hope(evaluator, monkeypatch):
+    monkeypatch.setattr("kropki.engine.player.FINISH_SECONDS", PATIENCE)
+    player = Player(8, 1, 0, evaluator)
+
+    assert player.accepts_finish(referee_of(far_behind(komi=14)), 0)
+    assert not player.accepts_finish(referee_of(from_diagram(CAPTURE, "sport", komi=0.5)), 0)
+
+
+def test_it_grounds_for_a_draw_if_its_chance_by_playing_on_is_too_small(monkeypatch):
+    only_a_rivals_house = from_diagram("B B B\nB . B\nB B B", "sport")
+    assert choose(only_a_rivals_house).action == "ground"
+
+    monkeypatch.setattr("kropki.engine.player.ACCEPT_DRAW_BELOW", 0.99)
+    assert choose(Game(10, 10, "sport", opening="empty")).action == "ground"
+
+
+def test_with_only_houses_left_it_passes_or_fills_its_own():
+    text = """
+        A A A B B B
+        A * A B . B
+        A A A B B B
+    """
+    game = from_diagram(text, "territory", passing=True)
+
+    assert choose(game).action == "pass"
+    for seed in range(6):
+        assert choose(game, seed=seed, dots_only=True).point == find(text, "*")
 
 
 def test_it_resigns_only_a_hopeless_game():
@@ -251,31 +245,6 @@ def test_it_draws_its_own_lines():
     assert game.captured == [3, 0]
 
 
-def test_a_safe_ring_is_left_as_a_pool_and_a_threatened_one_is_drawn():
-    safe = """
-        . A A A . . . .
-        A B . . A . . .
-        A A A A A . . .
-        . . . . . . . .
-        . . . . . B . .
-    """
-    assert not choose(from_diagram(safe, "territory")).circuits
-
-    threatened = """
-        . . . . . . . . . .
-        . . B B B B B . . .
-        . B . A A A . B . .
-        . B A B . . A . . .
-        . B . A A A . B . .
-        . . B B B B B . . .
-        . . . . . . . . . .
-    """
-    game = from_diagram(threatened, "territory")
-    referee = referee_of(game)
-    game.play(move_on(referee, referee.sheet.cell(Point(0, 0)), new_board()))
-    assert game.captured == [1, 0]
-
-
 def test_it_breaks_a_ring_that_the_rival_forgot_to_draw():
     text = """
         . . . . . . .
@@ -332,29 +301,15 @@ def test_a_finished_game_has_no_move():
         kropki.Engine().choose(game)
 
 
-@pytest.mark.parametrize(("rules", "players"), [("paper", 2), ("paper", 3), ("territory", 2)])
-def test_its_circuits_are_legal_and_take_all_that_the_suggested_ones_do(rules, players):
-    random, scratch = Random(0), new_board()
-    options = {"lines": "by-hand"} if rules == "paper" else {"extra_turn": True}
-    for _ in range(12):
-        game = Game(random.randint(5, 11), random.randint(5, 11), rules, players, **options)
-        referee = referee_of(game)
-        while not game.over:
-            point = random.choice(game.legal_moves())
-            suggested = suggested_circuits(game, point)
-            game.play(point, circuits=suggested)
-            expected = (bytes(referee.sheet.control), game.area, game.captured)
-            game.undo()
-            game.play(move_on(referee, referee.sheet.cell(point), scratch))
-            assert (bytes(referee.sheet.control), game.area, game.captured) == expected
-            if random.random() < 0.7:
-                game.undo()
-                game.play(point, circuits=[ring for ring in suggested if random.random() < 0.3])
+def test_it_accepts_a_draw_when_nothing_is_left_to_win(monkeypatch):
+    monkeypatch.setattr("kropki.engine.player.FINISH_SECONDS", PATIENCE)
+    text = """
+        A A A B B B
+        A . . . . B
+        A . . . . B
+        A A A B B B
+    """
+    referee = referee_of(from_diagram(text, "sport"))
 
-
-@given(games(("sport",)))
-def test_it_counts_grounding_as_the_referee_does(game):
-    if not game.over:
-        player, lead = game.turn, lead_after_grounding(referee_of(game), new_board())
-        game.ground()
-        assert lead == game.scores[player] - game.scores[1 - player]
+    assert not sure_winners(referee)
+    assert Player(8, seed=0).accepts_finish(referee, 0)

@@ -72,7 +72,7 @@ def test_a_run_in_the_first_format_goes_on_and_may_be_deepened(kept):
     assert (weights.games, len(weights.parameters["narrow"])) == (8, 2)
 
 
-def test_weights_without_their_ledger_are_not_written_over(kept):
+def test_weights_without_their_state_are_not_written_over(kept):
     best = (kept / "best.npz").read_bytes()
     (kept / "training.json").unlink()
     done = run_kropki("train", kept, "--rounds", 0, "--parallel", 1)
@@ -81,10 +81,10 @@ def test_weights_without_their_ledger_are_not_written_over(kept):
     assert "holds weights but no training.json" in done.stderr
 
 
-def test_even_one_rounds_examples_are_thinned_to_fit(kept):
+def test_even_one_rounds_samples_are_thinned_to_fit(kept):
     def points(most):
-        shelves = TrainingFolder(kept).shelves(range(1, 3), most)
-        return sum(shelf["planes"].size for shelf in shelves)
+        buffer = TrainingFolder(kept).replay_buffer(range(1, 3), most)
+        return sum(bucket["planes"].size for bucket in buffer)
 
     most = points(10**9) // 5
     assert most / 2 < points(most) < most * 1.2

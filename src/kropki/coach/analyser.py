@@ -9,10 +9,12 @@ from kropki.rules.referee import Referee
 
 
 def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
-    from kropki.engine.player import Player, strongest_judge  # Numba is slow to load.
+    from kropki.engine.player import Player, strongest_evaluator  # Numba is slow to load.
 
     seconds, playouts, share = effort
     # A player that was used before would keep its tree, and know one move better than the other.
-    player = Player(8, seed=seed, judge=strongest_judge(referee.settings, seconds, playouts))
+    player = Player(
+        8, seed=seed, evaluator=strongest_evaluator(referee.settings, seconds, playouts)
+    )
     playouts = playouts and max(1, round(playouts * share))
     return player.analyse(referee, seconds * share, effort=playouts)

@@ -17,7 +17,7 @@ class Choice(NamedTuple):
 
 class Analysis(NamedTuple):
     move: Move
-    """What the player would do, short of resigning."""
+    """What the player would do, except that it is never a resignation."""
     choices: tuple[Choice, ...]
     """Best first. Empty if no dot is worth playing."""
     scores: tuple[float, ...]

@@ -1,18 +1,18 @@
 """The first level, which answers the last dot and makes no plan.
 
-Even one playout's search beats a player who only takes what is there, so this level has none.
+It does not search, because a search of even one playout beats a greedy player.
 """
 
 from random import Random
 
 import numpy as np
 
-from kropki.engine.board.position import score, take_back, try_dot
-from kropki.engine.board.state import Board
-from kropki.engine.eval.candidates import in_sight
+from kropki.engine.board.captures import try_dot
+from kropki.engine.board.state import Board, score_of, unmake
+from kropki.engine.eval.candidates import visible_cells
 
 MIN_NOTICED_GAIN = 1
-"""It overlooks half squares. Taking each of them builds solid blocks, which beat level 2."""
+"""It overlooks half squares. Taking them all would build solid blocks, and beat level 2."""
 
 
 def beginners_reply(board: Board, random: Random) -> int | None:
@@ -20,23 +20,18 @@ def beginners_reply(board: Board, random: Random) -> int | None:
 
     It takes what it notices there, and otherwise goes straight beside that dot.
     """
-    seen = in_sight(board, 1)
+    seen = visible_cells(board, 1)
     if seen is None:
         return None
     near: list[int] = np.flatnonzero(seen).tolist()
     random.shuffle(near)
     last, mark = int(board.last), int(board.turn)
+    before = score_of(board, mark)
 
-    def merit(cell: int) -> tuple[float, bool]:
-        gain = _gain(board, cell, mark)
+    def preference(cell: int) -> tuple[float, bool]:
+        changes = try_dot(board, cell, mark)
+        gain = score_of(board, mark) - before
+        unmake(board, changes)
         return gain if gain >= MIN_NOTICED_GAIN else 0, abs(cell - last) in (1, board.stride)
 
-    return max(near, key=merit)
-
-
-def _gain(board: Board, cell: int, mark: int) -> float:
-    before = score(board, mark)
-    changes = try_dot(board, cell, mark)
-    after = score(board, mark)
-    take_back(board, changes)
-    return after - before
+    return max(near, key=preference)

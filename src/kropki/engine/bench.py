@@ -1,6 +1,9 @@
-"""Benchmarks, under the sport rules on the tournament sheet."""
+"""What `kropki bench` reports: the engine's speed, and a signature of its play."""
 
+import json
 import math
+import zlib
+from collections.abc import Iterator
 from random import Random
 from time import perf_counter, thread_time
 from typing import Any
@@ -9,46 +12,78 @@ from kropki.engine.board.captures import make
 from kropki.engine.board.position import position_of
 from kropki.engine.board.state import Board, copy_position
 from kropki.engine.eval.network_weights import shipped_weights
-from kropki.engine.eval.playout import PLAYOUT, Playout, random_bits
-from kropki.engine.jit import at, entry, new_record, whole
+from kropki.engine.eval.playout import Playout, random_bits
+from kropki.engine.eval.scope import rules_to_learn
+from kropki.engine.jit import at, entry, i64
 from kropki.engine.levels import LEVELS
-from kropki.engine.player import Player
+from kropki.engine.player import Evaluator, Player
 from kropki.engine.search.classic import ClassicSearch
-from kropki.engine.search.learned import LearnedSearch, Tuning
+from kropki.engine.search.learned import LearnedParams, LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
 from kropki.rules.referee import Referee
-from kropki.rules.ruleset import RULE_SETS
-from kropki.rules.settings import new_settings
+from kropki.rules.ruleset import RULE_SETS, rules_named
+from kropki.rules.settings import Settings, new_settings
 
-GAMES_A_BATCH = 100
+BATCH_GAMES = 100
 OPENING_MOVES, OPENING_EFFORT = 100, 50
+SIGNATURE_GAMES = [
+    *(new_settings(8, 7, rules, 2, opening="cross") for rules in RULE_SETS.values()),
+    new_settings(8, 7, rules_named("paper", lines="by-hand"), 3),
+    new_settings(8, 7, rules_named("sport", extra_turn=True, komi=0.5), 2, opening="cross"),
+]
+HIGH_EFFORT, LOW_EFFORT = 100, 30
+"""On this sheet, the first is enough for the learned search to use playouts too."""
+
+
+def signature() -> int:
+    """A checksum of seeded games on one thread with no clock, which a refactoring must keep."""
+    trace: list[object] = []
+    for settings in SIGNATURE_GAMES:
+        trace += _trace_game(settings, "classic")
+        if network := rules_to_learn(settings.rules, settings.players):
+            trace += _trace_game(settings, shipped_weights(network))
+    return zlib.crc32(json.dumps(trace).encode())
+
+
+def _trace_game(settings: Settings, evaluator: Evaluator) -> Iterator[object]:
+    """The levels take turns to move, and level 8 analyses every third position. Yields no float."""
+    referee, analyst = Referee(settings), Player(8, 1, 0, evaluator)
+    players = [Player(level, 1, level, evaluator) for level in LEVELS]
+    while not referee.outcome:
+        number = len(referee.moves)
+        if number % 3 == 0:
+            effort = LOW_EFFORT if number % 2 else HIGH_EFFORT
+            analysis = analyst.analyse(referee, math.inf, effort=effort)
+            yield [(choice.visits, choice.line) for choice in analysis.choices]
+        move = players[number % len(players)].choose(referee, math.inf, effort=HIGH_EFFORT)
+        yield move.action, move.point, move.circuits
+        referee.play(move)
 
 
 def random_games_per_second(seconds: float) -> float:
     referee = Referee(new_settings(39, 32, RULE_SETS["sport"], 2))
-    records = position_of(referee), position_of(referee), new_record(PLAYOUT)
+    records = position_of(referee), position_of(referee), Playout()
     _play_random_games(*records, 1)
     started, games = thread_time(), 0
     while (spent := thread_time() - started) < seconds:
-        _play_random_games(*records, GAMES_A_BATCH)
-        games += GAMES_A_BATCH
+        _play_random_games(*records, BATCH_GAMES)
+        games += BATCH_GAMES
     return games / spent
 
 
 def playouts_per_second(seconds: float, threads: int) -> float:
-    return _leaves_per_second(ClassicSearch(LEVELS[8], threads, Random(0)), seconds)
+    return _leaves_per_second(ClassicSearch(threads, Random(0)), seconds)
 
 
 def evaluations_per_second(seconds: float, threads: int) -> float:
-    alone = Tuning(opinion_share=0)
-    search = LearnedSearch(shipped_weights("sport"), threads, Random(0), alone)
-    return _leaves_per_second(search, seconds)
+    weights, alone = shipped_weights("sport"), LearnedParams(rollout_share=0)
+    return _leaves_per_second(LearnedSearch(weights, threads, Random(0), alone), seconds)
 
 
 def _leaves_per_second(search: Search[Any], seconds: float) -> float:
     """In a position that the engine reaches against itself from the cross, always the same."""
     referee = Referee(new_settings(39, 32, RULE_SETS["sport"], 2, opening="cross"))
-    opener = Player(8, seed=0, judge="classic")
+    opener = Player(8, seed=0, evaluator="classic")
     for _ in range(OPENING_MOVES):
         referee.play(opener.choose(referee, math.inf, effort=OPENING_EFFORT, dots_only=True))
     started = perf_counter()
@@ -71,7 +106,7 @@ def _play_random_games(start: Board, board: Board, playout: Playout, games: int)
             cells[at(index)], cells[at(other)] = cells[at(other)], cells[at(index)]
         mark = start.turn
         for index in range(count):
-            cell = whole(cells[at(index)])
+            cell = i64(cells[at(index)])
             if not board.control[at(cell)]:
                 make(board, cell, mark)
                 mark = board.next_mark[at(mark)]

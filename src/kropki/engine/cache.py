@@ -61,7 +61,7 @@ def prune() -> None:
 
 
 def _is_abandoned(folder: Path) -> bool:
-    # Version 0.1 notes a use on a file in the folder.
+    # Release 0.1 marks a use by touching the file `ready`, not the folder.
     last_use = max(path.stat().st_mtime for path in (folder, *folder.glob("ready")))
     return folder.name != _folder_name() and time.time() - last_use > MAX_UNUSED_SECONDS
 
@@ -90,7 +90,7 @@ def _roots(*, create: bool = False) -> Iterator[Path]:
 
 
 def _is_private(folder: os.stat_result) -> bool:
-    """The cache holds code, so a folder that others could have filled is no substitute."""
+    """The cache holds code, so a folder that other users can write to must not be used."""
     if sys.platform == "win32":
         return True
     return folder.st_uid == os.getuid() and folder.st_mode & 0o077 == 0 and S_ISDIR(folder.st_mode)

@@ -1,4 +1,4 @@
-"""Getting the compiled engine ready. Importing this is cheap."""
+"""Getting the compiled engine ready. Importing this does not load Numba."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from kropki.engine import cache
 
 INDEX = "ready"
-"""The file that lists all the others that the engine needs."""
+"""The cache file that lists all the others that the engine needs."""
 _warming, _warm = threading.Lock(), threading.Event()
 
 
@@ -23,7 +23,7 @@ def is_compiled() -> bool:
 def warm_up(progress: Callable[[float], None] = lambda share: None) -> None:
     """Compile or load all that a move or an analysis needs, in any kind of game.
 
-    While it compiles, `progress` hears what share of the engine's functions is done, from 0 to 1.
+    While it compiles, `progress` gets the share of the engine's functions that is done, 0 to 1.
     """
     with _warming:
         if _warm.is_set():
@@ -32,8 +32,8 @@ def warm_up(progress: Callable[[float], None] = lambda share: None) -> None:
         if is_compiled():
             from kropki.engine import warmup
 
-            warmup.rehearse_classic()
-            warmup.rehearse_learned()
+            warmup.run_classic()
+            warmup.run_learned()
         else:
             _compile(progress)
         _warm.set()
@@ -60,22 +60,22 @@ def _compile(progress: Callable[[float], None]) -> None:
     def count(name: str) -> None:
         with lock:
             done.add(name)
-            # The one step more is the index.
+            # Writing the index counts as a last step, so that 1 means ready.
             progress(len(done) / (len(jit.defined) + 1))
 
-    from kropki.engine import function_cache, jit, warmup
+    from kropki.engine import jit, warmup
 
     with jit.watching_compiler(count):
-        with _learned_search_compiled_aside(count):
-            warmup.rehearse_classic()
-        warmup.rehearse_learned()
-    cache.write(INDEX, " ".join(function_cache.files_in_use).encode())
+        with _helper_process(count):
+            warmup.run_classic()
+        warmup.run_learned()
+    cache.write(INDEX, " ".join(jit.files_in_use).encode())
     progress(1)
 
 
 @contextmanager
-def _learned_search_compiled_aside(on_compiled: Callable[[str], None]) -> Iterator[None]:
-    """A second process fills the cache meanwhile. If it fails, the wait is only longer."""
+def _helper_process(on_compiled: Callable[[str], None]) -> Iterator[None]:
+    """Compiles the learned search into the cache meanwhile. If it fails, the wait is longer."""
     helper = None
     if (os.cpu_count() or 1) > 1 and sys.executable:
         with suppress(OSError):
@@ -106,22 +106,23 @@ def _learned_search_compiled_aside(on_compiled: Callable[[str], None]) -> Iterat
             listener.join()
 
 
-def _help() -> None:
-    """On Windows, some libraries hang as they load if standard input is being read."""
-    lifeline = os.dup(0)
+def _run_helper() -> None:
+    # The pipe that closes with the parent is moved off standard input, because on Windows some
+    # libraries hang as they load while that is being read.
+    parent_pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_end_with_parent, args=(parent_pipe,), daemon=True).start()
 
     from kropki.engine import jit, warmup
 
     with jit.watching_compiler(lambda name: print(name, flush=True)):
-        warmup.rehearse_learned()
+        warmup.run_learned()
 
 
-def _end_with_parent(lifeline: int) -> None:
-    os.read(lifeline, 1)
+def _end_with_parent(parent_pipe: int) -> None:
+    os.read(parent_pipe, 1)
     os._exit(1)
 
 
 if __name__ == "__main__":
-    _help()
+    _run_helper()

@@ -1,4 +1,4 @@
-"""Importing this is cheap."""
+"""The engine's errors, which a caller can catch without loading NumPy."""
 
 
 class WeightsError(ValueError):

@@ -1,31 +1,40 @@
-"""How the engine's functions are compiled, and the records that they work on.
+"""The decorators that compile the engine's functions.
 
-Compiled code takes records, never arrays: a record is a bare pointer, while an array's reference
-count costs more than a small function's work.
+Python calls compiled code only through the few functions marked `@entry`. Those of the engine take
+and return nothing but records and numbers, so each is a plain C function of pointers and scalars.
+Inner functions prefer records too: counting an array's references costs more than their work.
 """
 
+import hashlib
+import inspect
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, compiler, event, serialize
 
-from kropki.engine.function_cache import FunctionCache, name_of
+from kropki.engine import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-CACHE_LINE = 64
-"""Records start on one, as a vector that lies across two takes twice as long to read."""
 _numba: Any = numba
+_compiler: Any = compiler
+_serialize: Any = serialize
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 defined: set[str] = set()
-"""The names of the functions for the compiler, in the modules imported so far."""
+"""The names of all functions that are to be compiled, in the modules imported so far."""
+entries: dict[str, Any] = {}
+"""Likewise, the entry points."""
+files_in_use: set[str] = set()
+"""The cache files that this process has looked for or written."""
 
 at = cast(Callable[[int], Any], np.uint64)
-"""Marks an index that cannot be negative, which spares Numba a test."""
-whole = cast(Callable[[Any], int], np.int64)
-"""Gives a number the one type for which a function is compiled, so that it is compiled once."""
+"""Makes an index unsigned, so that Numba need not test whether it counts from the end."""
+i64 = cast(Callable[[Any], int], np.int64)
+"""Numba compiles a function again for each integer type and literal it gets. This avoids that."""
 
 
 def compiled(function: Function) -> Function:
@@ -40,7 +49,7 @@ def inlined(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """For a function that Python calls. It is cached with all that it calls."""
-    dispatcher = _njit(function)
+    dispatcher = entries[name_of(function)] = _njit(function)
     # Numba has no public way to give a function another cache.
     dispatcher._cache = FunctionCache(function)
     return cast(Function, dispatcher)
@@ -49,6 +58,35 @@ def entry(function: Function) -> Function:
 def _njit(function: Function, **options: bool) -> Any:
     defined.add(name_of(function))
     return _numba.njit(**_OPTIONS, **options)(function)
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
+
+
+class FunctionCache(caching.NullCache):
+    """Numba's own cache raises on a full disk or a cut file, and runs damaged code unchecked."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        data = cache.read(self._file_for(sig, target_context.codegen()))
+        return data and _compiler.CompileResult._rebuild(target_context, *pickle.loads(data))
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        # Code with dynamic globals holds addresses, which mean nothing to another process.
+        if not cres.library.has_dynamic_globals:
+            cache.write(self._file_for(sig, cres.codegen), _serialize.dumps(cres._reduce()))
+
+    def _file_for(self, signature: Any, codegen: Any) -> str:
+        """One for each processor. The source counts too, as it may lie outside the engine."""
+        source = Path(inspect.getfile(self._function)).read_bytes()
+        digest = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode() + source)
+        name = f"{name_of(self._function)}-{digest.hexdigest()[:16]}.nbc"
+        files_in_use.add(name)
+        return name
 
 
 @contextmanager
@@ -65,15 +103,3 @@ def watching_compiler(on_compiled: Callable[[str], None]) -> Iterator[None]:
 
     with _numba.core.event.install_listener("numba:compile", Listener()):
         yield
-
-
-def layout(**fields: Any) -> np.dtype[Any]:
-    """A record type. A field is a scalar type, or a pair of a type and a shape."""
-    return np.dtype(list(fields.items()), align=True)
-
-
-def new_record(kind: np.dtype[Any]) -> Any:
-    """A record of zeros. Its pages cost no memory until they are written."""
-    memory = np.zeros(kind.itemsize + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + kind.itemsize].view(kind).view(np.recarray)[0]

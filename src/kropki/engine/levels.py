@@ -1,4 +1,4 @@
-"""The eight levels. A weak one sees less and thinks less, but never slips on purpose."""
+"""The eight levels. A weak one sees less and thinks less, but never errs on purpose."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,12 +9,12 @@ class Level:
     effort: int | None
     """The most playouts for a move."""
     share: float = 1
-    """Of the time allowed, so that levels differ even when that is little."""
+    """The share of the time allowed that it uses, so that levels differ in fast games too."""
     reads: Literal["shapes", "captures", "ladders"] = "ladders"
     sight: int | None = None
     """It looks only this many steps around the last dot."""
-    asks_network: bool = False
-    """In the searches where that is stronger."""
+    uses_network: bool = False
+    """Only in the searches where that is the stronger evaluator: see `eval.scope`."""
     searches: bool = True
     """Otherwise it plays as `beginner` does, and searches only where that has no answer."""
 
@@ -27,7 +27,7 @@ LEVELS = {
     5: Level(120, 1 / 12),
     6: Level(450, 1 / 12),
     7: Level(1800, 1 / 4),
-    8: Level(None, asks_network=True),
+    8: Level(None, uses_network=True),
 }
 
 

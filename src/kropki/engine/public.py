@@ -1,4 +1,4 @@
-"""The engine's public face."""
+"""`kropki.Engine`, which loads the compiled engine only when one is made."""
 
 from kropki.rules.game import Game, referee_of
 from kropki.rules.move import Move

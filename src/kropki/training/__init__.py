@@ -1,4 +1,6 @@
-"""Self-play and learning, for the engine's learned evaluation. Start reading at `loop`.
+"""All that makes weights. Start at `loop`, a round of `kropki train` for the network.
 
-Only `model`, `learner` and `plot` need the extra `train`: the machines that play do without it.
+`selfplay` and `teacher` play `batches` of games from `openings`, and turn them into `samples`.
+`learner` fits the `model` to those. `folder` and `state` keep a run on disk. Only `model`,
+`learner` and `plot` need the extra `train`. `classic` makes the priors' and playouts' weights.
 """

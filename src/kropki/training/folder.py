@@ -5,31 +5,37 @@ import math
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from kropki.arena.checkpoint import read_checkpoint
-from kropki.engine.eval.network_weights import Weights, pack_weights
+from kropki.engine.eval.network_weights import Weights, pack_weights, read_weights, shipped_weights
+from kropki.engine.eval.shape import untrained
 from kropki.records.files import write_whole
-from kropki.training.batches import Batch, Harvest
-from kropki.training.samples import Examples, example_kind
-from kropki.training.state import Ledger, TrainingError
+from kropki.training.batches import Batch, PlayedBatch
+from kropki.training.samples import Samples, sample_dtype
+from kropki.training.state import Recipe, RunState, TrainingError
 
-_LEDGER = TypeAdapter(Ledger)
+SHIPPED = "shipped"
+_STATE = TypeAdapter(RunState)
+_BATCH_KEYS = ("number", "games", "core_seconds", "examples")
+"""The names in a file of the fields of a PlayedBatch."""
 
 
 class TrainingFolder:
     def __init__(self, path: Path) -> None:
-        self.path, self._ledger = path, path / "training.json"
+        self.path, self._state = path, path / "training.json"
         self.best, self.plot = path / "best.npz", path / "strength.png"
 
-    def read_ledger(self) -> Ledger | None:
-        return read_checkpoint(self._ledger, _LEDGER) if self._ledger.exists() else None
+    def read_state(self) -> RunState | None:
+        return read_checkpoint(self._state, _STATE) if self._state.exists() else None
 
-    def write_ledger(self, ledger: Ledger) -> None:
-        write_whole(self._ledger, _LEDGER.dump_json(ledger, indent=1))
+    def write_state(self, state: RunState) -> None:
+        write_whole(self._state, _STATE.dump_json(state, indent=1))
 
     def has_results(self) -> bool:
         return self.best.exists() or self._round(1).exists()
@@ -59,41 +65,86 @@ class TrainingFolder:
     def has_batch(self, number: int, batch: Batch) -> bool:
         return self._batch(number, batch.number).exists()
 
-    def write_harvest(self, number: int, harvest: Harvest) -> None:
+    def write_batch(self, number: int, played: PlayedBatch) -> None:
         self._games(number).mkdir(parents=True, exist_ok=True)
-        file = io.BytesIO()
-        np.savez_compressed(file, **harvest._asdict())
-        write_whole(self._batch(number, harvest.number), file.getvalue())
+        file, arrays = io.BytesIO(), dict[str, Any](zip(_BATCH_KEYS, played, strict=True))
+        np.savez_compressed(file, **arrays)
+        write_whole(self._batch(number, played.number), file.getvalue())
 
-    def harvests(self, number: int) -> Iterator[Harvest]:
+    def played_batches(self, number: int) -> Iterator[PlayedBatch]:
         for path in sorted(self._games(number).glob("*.npz")):
             try:
                 with np.load(path) as stored:
-                    examples = stored["examples"]
-                    figures = [stored[name].item() for name in Harvest._fields[:-1]]
-                if examples.dtype != example_kind(examples["planes"].shape[-1]):
-                    raise ValueError("its examples are of another kind")
+                    *counts, samples = (stored[key] for key in _BATCH_KEYS)
+                figures = [count.item() for count in counts]
+                if samples.dtype != sample_dtype(samples["planes"].shape[-1]):
+                    raise ValueError("its samples are of another kind")
             except PermissionError:
                 raise
             except Exception as error:  # Between them, zipfile and NumPy raise a dozen kinds.
                 raise TrainingError(f"{path} is damaged ({error}): delete it to go on") from None
-            yield Harvest._make([*figures, examples])
+            yield PlayedBatch._make([*figures, samples])
 
-    def shelves(self, rounds: range, most_points: int) -> list[Examples]:
-        """The newest examples of these rounds, by size of sheet. A round too many is thinned."""
-        shelves, room = defaultdict(list), most_points
+    def replay_buffer(self, rounds: range, max_points: int) -> list[Samples]:
+        """The newest samples, in a bucket for each size of sheet. A round too large is thinned."""
+        buffer, room = defaultdict(list), max_points
         for number in reversed(rounds):
-            points = sum(harvest.examples["planes"].size for harvest in self.harvests(number))
+            points = sum(played.samples["planes"].size for played in self.played_batches(number))
             step = max(1, math.ceil(points / room))
-            for harvest in self.harvests(number):
-                shelves[harvest.examples.dtype].append(harvest.examples[::step].copy())
+            for played in self.played_batches(number):
+                buffer[played.samples.dtype].append(played.samples[::step].copy())
             if (room := room - points) <= 0:
                 break
-        return [shelf for parts in shelves.values() if len(shelf := np.concatenate(parts))]
+        return [bucket for parts in buffer.values() if len(bucket := np.concatenate(parts))]
 
-    def forget_games(self, before: int) -> None:
+    def delete_games(self, before: int) -> None:
         for number in range(before):
             shutil.rmtree(self._games(number), ignore_errors=True)
 
-    def forget_gate(self, number: int) -> None:
+    def delete_gate(self, number: int) -> None:
         shutil.rmtree(self.gate(number), ignore_errors=True)
+
+
+def open_run(folder: TrainingFolder, choices: dict[str, Any], start: str | None) -> RunState:
+    """Begin a run, or go on. `choices` are fields of the Recipe: a run remembers the others."""
+    state = folder.read_state()
+    if state is None:
+        if folder.has_results():
+            raise TrainingError(
+                f"{folder.path} holds weights but no training.json: choose another folder, "
+                "and name the weights with --start"
+            )
+        recipe = Recipe(**choices)
+        weights = _starting_weights(recipe, start)
+        state = RunState(recipe, is_fresh=start is None)
+        folder.write_weights(0, weights)
+    else:
+        recipe = replace(state.recipe, **choices)
+        if recipe.rules != state.recipe.rules:
+            raise TrainingError(
+                f"{folder.path} holds a run under the {state.recipe.rules} rules, "
+                f"not {recipe.rules}: choose another folder"
+            )
+        if start is not None and not _began_with(folder, _starting_weights(recipe, start)):
+            raise TrainingError(
+                f"{folder.path} holds a run that began with other weights: "
+                "choose another folder, or leave out --start to go on"
+            )
+        if recipe != state.recipe:
+            folder.delete_gate(len(state.rounds) + 1)
+        state.recipe = recipe
+    folder.write_state(state)
+    return state
+
+
+def _began_with(folder: TrainingFolder, weights: Weights) -> bool:
+    first = read_weights(folder.weights(0)).parameters
+    return all(np.array_equal(first[name], weights.parameters[name]) for name in first)
+
+
+def _starting_weights(recipe: Recipe, start: str | None) -> Weights:
+    if start is None:
+        return Weights(recipe.rules, untrained(recipe.blocks, abs(recipe.seed)))
+    if start == SHIPPED:
+        return shipped_weights(recipe.rules)
+    return read_weights(Path(start), recipe.rules)

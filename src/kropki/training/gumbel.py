@@ -1,7 +1,8 @@
-"""A search that improves on the priors with very few visits.
+"""The Gumbel search at the root, which improves on the priors with very few visits.
 
-After Danihelka et al., "Policy improvement by planning with Gumbel" (ICLR 2022): draw a few moves
-by their priors, halve them round by round, and teach the priors shifted by what each move gained.
+After Danihelka et al., "Policy improvement by planning with Gumbel" (ICLR 2022). A few moves are
+sampled from the priors without replacement, and sequential halving picks one of them. The policy
+to learn is the priors, shifted by what each move gained.
 """
 
 import math
@@ -9,13 +10,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from kropki.engine.record import Float64s, Uint16s
 from kropki.engine.search.tree import ROOT, Tree, child_range, child_span
 
-DOUBTS_A_LOGIT, POINTS_A_LOGIT = 0.12, 0.03
-"""A move that is better by so much becomes e times as likely."""
-MOST_SHIFT = 5
+STDEVS_PER_LOGIT, POINTS_PER_LOGIT = 0.12, 0.03
+"""A move that is better by the sum of these becomes e times as likely."""
+MAX_SHIFT = 5
 
 
 class Effort(NamedTuple):
@@ -23,40 +24,40 @@ class Effort(NamedTuple):
     """At most: a round spends only what it can share out evenly."""
     moves: int
     """How many are drawn: a power of two."""
-    luck: float
-    """1 draws by the priors, and 0 takes the likeliest."""
+    noise: float
+    """The scale of the Gumbel noise: 1 samples from the priors, and 0 takes the likeliest moves."""
 
 
-class Finding(NamedTuple):
+class Result(NamedTuple):
     cell: int
     margin: float
     """The mover's."""
-    cells: NDArray[np.uint16]
-    chances: NDArray[np.float64]
+    cells: Uint16s
+    policy: Float64s
 
 
 def search(
     tree: Tree, visit: Callable[[int, int], None], effort: Effort, random: np.random.Generator
-) -> Finding:
-    """The root is open. `visit(times, child)` simulates through one of its children."""
+) -> Result:
+    """The root is expanded. `visit(times, child)` simulates through one of its children."""
     children, span = child_range(tree, ROOT), child_span(tree, ROOT)
     visits, margins, priors = tree.visits[span], tree.margin[span], tree.prior[span] + 1e-12
-    estimate = float(tree.estimate[ROOT])
-    unit = DOUBTS_A_LOGIT * float(tree.doubt[ROOT]) + POINTS_A_LOGIT
+    estimate = float(tree.net_margin[ROOT])
+    unit = STDEVS_PER_LOGIT * float(tree.net_stdev[ROOT]) + POINTS_PER_LOGIT
     logits = np.log(priors)
-    lots = logits + effort.luck * random.gumbel(size=len(logits))
-    running = np.argsort(-lots)[: effort.moves]
-    rounds = max(1, int(math.log2(len(running))))
+    noisy = logits + effort.noise * random.gumbel(size=len(logits))
+    remaining = np.argsort(-noisy)[: effort.moves]
+    rounds = max(1, int(math.log2(len(remaining))))
     for _ in range(rounds):
-        for child in running.tolist():
-            visit(max(1, effort.visits // rounds // len(running)), children[child])
-        shifts = margins[running] / visits[running] / unit
-        running = running[np.argsort(-lots[running] - shifts)[: max(1, len(running) // 2)]]
-    best, tried = running[0], visits > 0
+        for child in remaining.tolist():
+            visit(max(1, effort.visits // rounds // len(remaining)), children[child])
+        shifts = margins[remaining] / visits[remaining] / unit
+        remaining = remaining[np.argsort(-noisy[remaining] - shifts)[: max(1, len(remaining) // 2)]]
+    best, tried = remaining[0], visits > 0
     means = margins / np.maximum(visits, 1)
-    # An untried move is given the worth of the priors' usual choice.
-    usual = (estimate + visits.sum() * (priors @ means) / (priors @ tried)) / (1 + visits.sum())
-    shifts = np.clip(np.where(tried, means - usual, 0) / unit, -MOST_SHIFT, MOST_SHIFT)
-    chances = priors * np.exp(shifts)
+    # An untried move gets the paper's mixed value: of the root's estimate and the tried moves.
+    mixed = (estimate + visits.sum() * (priors @ means) / (priors @ tried)) / (1 + visits.sum())
+    shifts = np.clip(np.where(tried, means - mixed, 0) / unit, -MAX_SHIFT, MAX_SHIFT)
+    policy = priors * np.exp(shifts)
     cells = tree.cell[span].copy()
-    return Finding(int(cells[best]), float(means[best]), cells, chances / chances.sum())
+    return Result(int(cells[best]), float(means[best]), cells, policy / policy.sum())

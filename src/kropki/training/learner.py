@@ -1,4 +1,4 @@
-"""Fitting the network to the examples of recent games."""
+"""Fitting the network to the samples of recent games."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,14 +9,14 @@ import optax
 
 from kropki.engine.eval.shape import Parameters
 from kropki.training.model import Batch, Losses, batch_of, total_loss
-from kropki.training.samples import Examples
+from kropki.training.samples import Samples
 
-POINTS_A_BATCH = 5600
-LEAST_BATCH = 8
+POINTS_PER_BATCH = 5600
+MIN_BATCH = 8
 WARM_UP = 0.05
 """Of the steps. The rate then falls to nothing, so each fit ends on settled weights."""
 DECAY = 0.02
-MOST_PULL = 5.0
+MAX_GRADIENT_NORM = 5.0
 REPORTS = 4
 
 
@@ -33,7 +33,7 @@ def _optimiser(rate: Any) -> Any:
             name: kernel if name in ("narrow", "widen") else None for name in parameters
         },
     )
-    return optax.chain(optax.clip_by_global_norm(MOST_PULL), muon)
+    return optax.chain(optax.clip_by_global_norm(MAX_GRADIENT_NORM), muon)
 
 
 # Compiled apart, since only the gradient has to be compiled again for each size of sheet.
@@ -46,28 +46,28 @@ def _step(parameters: Any, gradient: Any, state: Any, rate: Any) -> tuple[Any, A
     return optax.apply_updates(parameters, changes), state
 
 
-def _draw(shelves: list[Examples], random: np.random.Generator) -> Batch:
-    """Each point of each example is equally likely to be taught."""
-    points = np.array([shelf["planes"].size for shelf in shelves])
-    shelf = shelves[random.choice(len(shelves), p=points / points.sum())]
-    count = max(LEAST_BATCH, POINTS_A_BATCH // shelf["planes"][0].size)
-    return batch_of(shelf[random.integers(len(shelf), size=count)], int(random.integers(8)))
+def _draw(buffer: list[Samples], random: np.random.Generator) -> Batch:
+    """Each point of each sample is equally likely to be drawn."""
+    points = np.array([bucket["planes"].size for bucket in buffer])
+    bucket = buffer[random.choice(len(buffer), p=points / points.sum())]
+    count = max(MIN_BATCH, POINTS_PER_BATCH // bucket["planes"][0].size)
+    return batch_of(bucket[random.integers(len(bucket), size=count)], int(random.integers(8)))
 
 
 def fit(
     start: Parameters,
-    shelves: list[Examples],
+    buffer: list[Samples],
     points: int,
     rate: float,
     random: np.random.Generator,
     progress: Callable[[str], None],
 ) -> Parameters:
-    """Learn from examples with `points` points in all. A shelf holds those of one size."""
-    steps, parameters = max(REPORTS, points // POINTS_A_BATCH), start
+    """Learn from samples with `points` points in all. A bucket holds one size of sheet."""
+    steps, parameters = max(REPORTS, points // POINTS_PER_BATCH), start
     state, recent = _optimiser(rate).init(start), []
     for step in range(1, steps + 1):
         done = (step - 0.5) / steps
-        gradient, losses = _gradient(parameters, _draw(shelves, random))
+        gradient, losses = _gradient(parameters, _draw(buffer, random))
         now = rate * min(done / WARM_UP, 1, 1.5 * (1 - done))
         parameters, state = _step(parameters, gradient, state, now)
         recent.append(np.array(losses))

@@ -1,4 +1,4 @@
-"""The network in JAX, for learning. `engine.learned.shape` describes it."""
+"""The network in JAX, for learning. `engine.eval.shape` describes it."""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -7,19 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
+from kropki.engine.eval import shape
 from kropki.engine.eval.planes import SETTLED
-from kropki.engine.eval.shape import (
-    DOUBT,
-    INERTIA,
-    LEAST_VARIANCE,
-    OWNERS,
-    PERIL_SCALE,
-    POINTS,
-    POLICY,
-    RISK,
-    SHARED,
-)
-from kropki.training.samples import Examples
+from kropki.engine.eval.shape import OWNERS, POINTS, POOLED
+from kropki.training.samples import Samples
 
 Batch: TypeAlias = dict[str, Any]
 
@@ -29,28 +20,28 @@ class Losses(NamedTuple):
     owners: Any
     points: Any
     margin: Any
-    risk: Any
+    stdev: Any
 
 
-WEIGHTS = Losses(policy=1.0, owners=4.0, points=30.0, margin=0.3, risk=0.05)
+WEIGHTS = Losses(policy=1.0, owners=4.0, points=30.0, margin=0.3, stdev=0.05)
 
 
-def batch_of(examples: Examples, symmetry: int) -> Batch:
-    """The examples under one of the eight symmetries, with their planes as bytes."""
+def batch_of(samples: Samples, symmetry: int) -> Batch:
+    """The samples under one of the eight symmetries, with their planes as bytes."""
     batch = {}
-    for name in examples.dtype.names or ():
-        field = examples[name]
+    for name in samples.dtype.names or ():
+        field = samples[name]
         if field.ndim > 1:
             field = np.rot90(field.swapaxes(1, 2) if symmetry & 4 else field, symmetry, (1, 2))
         batch[name] = np.ascontiguousarray(field, np.float32 if field.dtype.kind == "f" else None)
     planes = batch["planes"].astype("<i8")[..., None].view(np.uint8)
     batch["planes"] = np.unpackbits(planes, -1, bitorder="little")
-    # For each point, the index in the whole batch of one that speaks for its string.
-    labels = batch["string"].reshape(len(examples), -1).astype(np.int32)
-    keys = (labels + (np.arange(len(examples))[:, None] * (labels.max() + 1))).ravel()
-    speakers, points = np.empty(keys.max() + 1, np.int32), np.arange(keys.size, dtype=np.int32)
-    speakers[keys] = points
-    batch["string"] = np.where(labels.ravel(), speakers[keys], points)
+    # For each point, the index in the whole batch of the one point that stands for its string.
+    labels = batch["string"].reshape(len(samples), -1).astype(np.int32)
+    keys = (labels + (np.arange(len(samples))[:, None] * (labels.max() + 1))).ravel()
+    leaders, points = np.empty(keys.max() + 1, np.int32), np.arange(keys.size, dtype=np.int32)
+    leaders[keys] = points
+    batch["string"] = np.where(labels.ravel(), leaders[keys], points)
     return batch
 
 
@@ -64,10 +55,10 @@ def _narrow(layer: Any, kernel: Any) -> Any:
     return _convolve(layer, kernel)
 
 
-def _narrow_backward(kept: Any, pull: Any) -> Any:
-    """XLA finds a kernel's gradient three times as fast if it widens, so this one is turned."""
-    layer, kernel = kept
-    to_layer, pull_back = jax.vjp(lambda turned: _convolve(pull, turned), _turn(kernel))
+def _narrow_backward(saved: Any, cotangent: Any) -> Any:
+    """XLA finds a kernel's gradient three times as fast if it widens, so this one is transposed."""
+    layer, kernel = saved
+    to_layer, pull_back = jax.vjp(lambda turned: _convolve(cotangent, turned), _turn(kernel))
     return to_layer, _turn(pull_back(layer)[0])
 
 
@@ -79,59 +70,58 @@ _narrow.defvjp(lambda layer, kernel: (_narrow(layer, kernel), (layer, kernel)), 
 
 
 @jax.custom_vjp
-def _share(rows: Any, strings: Any) -> Any:
+def _pool(rows: Any, strings: Any) -> Any:
     return rows.at[strings].max(rows, mode="promise_in_bounds")[strings]
 
 
-def _share_forward(rows: Any, strings: Any) -> Any:
-    tops = _share(rows, strings)
-    return tops, (rows == tops, strings)
+def _pool_forward(rows: Any, strings: Any) -> Any:
+    maxima = _pool(rows, strings)
+    return maxima, (rows == maxima, strings)
 
 
-def _share_backward(kept: Any, pull: Any) -> Any:
+def _pool_backward(saved: Any, cotangent: Any) -> Any:
     """JAX's own gradient splits ties, at several times the cost. Here only zeros tie."""
-    is_top, strings = kept
-    pulls = jnp.zeros_like(pull).at[strings].add(pull, mode="promise_in_bounds")
-    return pulls[strings] * is_top, None
+    is_max, strings = saved
+    summed = jnp.zeros_like(cotangent).at[strings].add(cotangent, mode="promise_in_bounds")
+    return summed[strings] * is_max, None
 
 
-_share.defvjp(_share_forward, _share_backward)
+_pool.defvjp(_pool_forward, _pool_backward)
 
 
 def outputs_for(parameters: Any, batch: Batch) -> Any:
     trunk = batch["planes"].astype(jnp.float32) @ parameters["embedding"]
-    trunk = jax.nn.relu(trunk + (PERIL_SCALE * batch["perils"]) @ parameters["perils"])
+    enclosure = shape.ENCLOSURE_SCALE * batch[shape.ENCLOSURE_KEY]
+    trunk = jax.nn.relu(trunk + enclosure @ parameters[shape.ENCLOSURE_KEY])
     for block in range(len(parameters["narrow"])):
-        middle = _narrow(trunk, parameters["narrow"][block]) + parameters["narrow_bias"][block]
-        middle = jax.nn.relu(middle)
-        own = middle[..., :SHARED]
-        shared = _share(own.reshape(-1, SHARED), batch["string"]).reshape(own.shape)
-        middle = jnp.concatenate([shared, middle[..., SHARED:]], -1)
-        change = _convolve(middle, parameters["widen"][block]) + parameters["widen_bias"][block]
+        narrow = _narrow(trunk, parameters["narrow"][block]) + parameters["narrow_bias"][block]
+        narrow = jax.nn.relu(narrow)
+        own = narrow[..., :POOLED]
+        pooled = _pool(own.reshape(-1, POOLED), batch["string"]).reshape(own.shape)
+        narrow = jnp.concatenate([pooled, narrow[..., POOLED:]], -1)
+        change = _convolve(narrow, parameters["widen"][block]) + parameters["widen_bias"][block]
         trunk = jax.nn.relu(trunk + change)
     return trunk @ parameters["head"] + parameters["head_bias"]
 
 
 def _logits_of_points(outputs: Any, batch: Batch) -> Any:
-    return outputs[..., POINTS : POINTS + 2] + INERTIA * (batch["points_now"] - 0.5)
+    return outputs[..., POINTS : POINTS + 2] + shape.PRESENT_BIAS * (batch["points_now"] - 0.5)
 
 
-def verdict_of(outputs: Any, batch: Batch) -> tuple[Any, Any, Any]:
+def evaluation_of(outputs: Any, batch: Batch) -> tuple[Any, Any, Any]:
     """The margin less the present lead, and its two standard deviations."""
     unsettled = 1 - batch["planes"][..., SETTLED, None]
     counted = outputs * unsettled
     points = jax.nn.sigmoid(_logits_of_points(outputs, batch))
     gains = (unsettled * (points - batch["points_now"])).sum((1, 2))
-    doubt, risk = (
-        jnp.sqrt((counted[..., which] ** 2).sum((1, 2)) + LEAST_VARIANCE) for which in (DOUBT, RISK)
-    )
-    return gains[:, 0] - gains[:, 1], doubt, risk
+    stdevs = jnp.sqrt((counted**2).sum((1, 2)) + shape.MIN_VARIANCE)
+    return gains[:, 0] - gains[:, 1], stdevs[:, shape.SHORT_STDEV], stdevs[:, shape.FINAL_STDEV]
 
 
 def losses_on(parameters: Any, batch: Batch) -> Losses:
     outputs = outputs_for(parameters, batch)
     wanted = batch["policy"].reshape(len(outputs), -1)
-    logits = jnp.where(wanted < 0, -1e4, outputs[..., POLICY].reshape(wanted.shape))
+    logits = jnp.where(wanted < 0, -1e4, outputs[..., shape.POLICY].reshape(wanted.shape))
     policy = optax.softmax_cross_entropy(logits, jnp.maximum(wanted, 0))
 
     logits = outputs[..., OWNERS : OWNERS + 2]
@@ -141,18 +131,18 @@ def losses_on(parameters: Any, batch: Batch) -> Losses:
     logits = _logits_of_points(outputs, batch)
     points = unsettled * optax.sigmoid_binary_cross_entropy(logits, batch["points"])
 
-    margin, doubt, risk = verdict_of(outputs, batch)
-    # An error counts in relation to the doubt, so that calm positions are learned finely too.
+    margin, short_stdev, final_stdev = evaluation_of(outputs, batch)
+    # An error counts relative to the expected one, so that calm positions are learned finely too.
     # A loss that forgave large errors sooner would teach the median, and so ignore lost groups.
-    slack = jax.lax.stop_gradient(doubt) + 0.5
+    slack = jax.lax.stop_gradient(short_stdev) + 0.5
     miss = optax.huber_loss((margin - batch["margin"]) / slack, delta=6.0)
     held = jax.lax.stop_gradient(margin)
-    spreads = ((doubt, batch["margin"]), (risk, batch["final_margin"]))
-    surprise = sum(
-        jnp.log(spread) + optax.huber_loss((held - target) / spread, delta=3.0)
-        for spread, target in spreads
+    stdevs = ((short_stdev, batch["margin"]), (final_stdev, batch["final_margin"]))
+    calibration = sum(
+        jnp.log(stdev) + optax.huber_loss((held - target) / stdev, delta=3.0)
+        for stdev, target in stdevs
     )
-    return Losses(policy.mean(), owners.mean(), points.mean(), miss.mean(), jnp.mean(surprise))
+    return Losses(policy.mean(), owners.mean(), points.mean(), miss.mean(), jnp.mean(calibration))
 
 
 def total_loss(parameters: Any, batch: Batch) -> tuple[Any, Losses]:

@@ -1,30 +1,32 @@
-"""From a game to what the network should learn of its positions."""
+"""From a game to training samples: the network's inputs for a position, and its targets."""
 
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board.maps import OWNS, SCORES, Floats
+from kropki.engine.board.maps import OWNS, SCORES, map_of
 from kropki.engine.board.state import Board
-from kropki.engine.eval.planes import Scan
-from kropki.engine.eval.shape import PERILS
+from kropki.engine.eval.candidates import open_cells
+from kropki.engine.eval.planes import Inputs
+from kropki.engine.eval.shape import ENCLOSURE_FEATURES, ENCLOSURE_KEY
+from kropki.engine.record import Float32s, Int64s, Uint8s, Uint16s
 
-Examples: TypeAlias = NDArray[Any]
+Samples: TypeAlias = NDArray[Any]
 
-OWN_SAY, ADVISERS_SAY = 0.05, 0.03
-"""A target is a fading mean of the estimates at later moves, each of which has this say in it.
-The game's end alone would be too noisy a lesson, and the next estimate too short a one."""
+NETWORK_WEIGHT, TEACHER_WEIGHT = 0.05, 0.03
+"""As in TD(λ), a target is a decaying mean of the estimates at later moves, each with this weight.
+The final result alone would be too noisy, and the next estimate alone too short-sighted."""
 NO_CANDIDATE = -1
 
 
-def example_kind(side: int) -> np.dtype[Any]:
-    """Pairs and margins are the mover's first."""
+def sample_dtype(side: int) -> np.dtype[Any]:
+    """Pairs and margins are from the mover's side."""
     sheet = (side, side)
     return np.dtype(
         [
             ("planes", np.int64, sheet),
-            ("perils", np.uint8, (*sheet, PERILS)),
+            (ENCLOSURE_KEY, np.uint8, (*sheet, ENCLOSURE_FEATURES)),
             ("string", np.uint16, sheet),  # A number for each loose string, and otherwise 0.
             ("policy", np.float16, sheet),  # The chance of each candidate, or NO_CANDIDATE.
             ("owners", np.float16, (*sheet, 2)),
@@ -36,34 +38,33 @@ def example_kind(side: int) -> np.dtype[Any]:
     )
 
 
-class Sight(NamedTuple):
-    """A position that is to become an example. Arrays are by cell."""
+class Observation(NamedTuple):
+    """A position that is to become a sample. Arrays are by cell."""
 
     turn: int
-    planes: NDArray[np.int64]
-    perils: NDArray[np.uint8]
-    string: NDArray[np.uint16]
-    policy: Floats
-    present: Floats
+    inputs: tuple[Int64s, Uint8s, Uint16s]
+    """The first fields of a sample."""
+    policy: Float32s
+    present: Float32s
+    """The position's map."""
 
 
-def sight_of(board: Board, scan: Scan, present: Floats) -> Sight:
-    """`scan` and `present` are of `board`. The caller fills in the chances of the policy."""
-    size, loose = board.cells, scan.loose[: scan.loose_count]
+def observe(board: Board, inputs: Inputs) -> Observation:
+    """`inputs` are those of `board`. The caller fills in the chances of the policy."""
+    size, loose = board.cells, inputs.loose[: inputs.loose_count]
     string = np.zeros(size, np.uint16)
-    string[loose] = scan.string[loose]
-    is_open = (board.control[:size] | board.house[:size]) == 0
-    policy = np.where(is_open, np.float32(0), np.float32(NO_CANDIDATE))
-    perils = scan.perils[:size].astype("<u4")[:, None].view(np.uint8)
-    return Sight(board.turn - 1, scan.planes[:size].copy(), perils, string, policy, present)
+    string[loose] = inputs.string[loose]
+    policy = np.where(open_cells(board), np.float32(0), np.float32(NO_CANDIDATE))
+    enclosure = inputs.enclosure[:size].astype("<u4")[:, None].view(np.uint8)
+    shown = inputs.planes[:size].copy(), enclosure, string
+    return Observation(board.turn - 1, shown, policy, map_of(board))
 
 
 class Estimate(NamedTuple):
-    """Of a game's end."""
+    """Of a game's end: the first player's margin, and the map."""
 
     margin: float
-    """The first player's."""
-    map: Floats
+    map: Float32s
 
     def towards(self, other: "Estimate", share: float) -> "Estimate":
         margin = self.margin + share * (other.margin - self.margin)
@@ -71,42 +72,40 @@ class Estimate(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What was thought at one move."""
+    """What is known at one move. The owners are learned from the teacher's estimates alone."""
 
-    own: Estimate | None
-    """The network's, whose owners go unread."""
-    advised: Estimate | None
-    """The classic engine's."""
-    sight: Sight | None
+    network: Estimate | None
+    teacher: Estimate | None
+    observation: Observation | None
 
 
-def examples_of(steps: list[Step], end: Floats, side: int) -> Examples:
+def samples_of(steps: list[Step], end: Float32s, side: int) -> Samples:
     """`end` is the map of the game's last position."""
 
     def sheet(cells: Any) -> Any:
         return cells.reshape(side + 2, side + 2, *cells.shape[1:])[1:-1, 1:-1]
 
-    rows, unadvised = [], 0
-    target = owners = Estimate(lead_on(end), end)
-    for own, advised, sight in reversed(steps):
-        unadvised += 1
-        if own:
-            target = target.towards(own, OWN_SAY)
-        if advised:
-            say, unadvised = 1 - (1 - ADVISERS_SAY) ** unadvised, 0
-            target, owners = target.towards(advised, say), owners.towards(advised, say)
-        if sight:
-            order, sign = (slice(None, None, -1), -1) if sight.turn else (slice(None), 1)
-            pairs = (owners.map[:, OWNS], sight.present[:, SCORES], target.map[:, SCORES])
-            inputs = (sight.planes, sight.perils, sight.string)
-            maps = (*inputs, sight.policy, *(pair[:, order] for pair in pairs))
-            lead = lead_on(sight.present)
-            margins = (sign * (margin - lead) for margin in (target.margin, lead_on(end)))
+    rows, since_teacher = [], 0
+    target = owners = Estimate(_lead_on(end), end)
+    for network, teacher, seen in reversed(steps):
+        since_teacher += 1
+        if network:
+            target = target.towards(network, NETWORK_WEIGHT)
+        if teacher:
+            # Its estimate also stands for the moves at which it was not asked.
+            weight, since_teacher = 1 - (1 - TEACHER_WEIGHT) ** since_teacher, 0
+            target, owners = target.towards(teacher, weight), owners.towards(teacher, weight)
+        if seen:
+            order, sign = (slice(None, None, -1), -1) if seen.turn else (slice(None), 1)
+            pairs = (owners.map[:, OWNS], seen.present[:, SCORES], target.map[:, SCORES])
+            maps = (*seen.inputs, seen.policy, *(pair[:, order] for pair in pairs))
+            lead = _lead_on(seen.present)
+            margins = (sign * (margin - lead) for margin in (target.margin, _lead_on(end)))
             rows.append((*map(sheet, maps), *margins))
-    return np.array(rows, example_kind(side))
+    return np.array(rows, sample_dtype(side))
 
 
-def lead_on(position: Floats) -> float:
+def _lead_on(position: Float32s) -> float:
     """The first player's, on a map."""
     first, second = position[:, SCORES].sum(0)
     return float(first - second)

@@ -1,4 +1,4 @@
-"""What a training run was asked to do, and what its rounds gave. Importing this is cheap."""
+"""What a training run was asked to do, and what its rounds gave. This loads no NumPy."""
 
 import math
 from dataclasses import dataclass, field
@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, FiniteFloat, NonNegativeInt
 
-SMALLEST_SIZE, LARGEST_SIZE = 5, 40
-MOST_GAMES = 1_000_000
-MEMORY = 24
-"""Times the root of all games so far: how many of the latest still teach."""
+MIN_SIZE, MAX_SIZE = 5, 40
+MAX_GAMES = 1_000_000
+REPLAY_WINDOW = 24
+"""The replay buffer holds this many games, times the square root of all games so far."""
 
-Size = Annotated[int, Field(ge=SMALLEST_SIZE, le=LARGEST_SIZE)]
-Games = Annotated[int, Field(ge=1, le=MOST_GAMES)]
+Size = Annotated[int, Field(ge=MIN_SIZE, le=MAX_SIZE)]
+Games = Annotated[int, Field(ge=1, le=MAX_GAMES)]
 
 
 class TrainingError(Exception):
@@ -44,7 +44,7 @@ class Round:
 
 
 @dataclass
-class Ledger:
+class RunState:
     recipe: Recipe
     is_fresh: bool
     """Whether the run began with an untrained network."""
@@ -57,8 +57,8 @@ class Ledger:
         return max((n for n, round_ in enumerate(self.rounds, 1) if round_.promoted), default=0)
 
     @property
-    def oldest_lesson(self) -> int:
-        """The first round whose games teach in the next. A young network soon outgrows them."""
+    def oldest_replayed(self) -> int:
+        """The first round in the next replay buffer. A young network soon outgrows its games."""
         games = self.rounds[-1].games if self.rounds else 0
-        stale = games - MEMORY * math.sqrt(games)
+        stale = games - REPLAY_WINDOW * math.sqrt(games)
         return 1 + sum(round_.games <= stale for round_ in self.rounds)

@@ -13,7 +13,7 @@ from kropki.rules.referee import Referee
 
 if TYPE_CHECKING:
     from kropki.engine.eval.network_weights import Weights
-    from kropki.engine.player import Judge
+    from kropki.engine.player import Evaluator
 
 Networks: TypeAlias = dict[str, "Weights"]
 """By side. They travel with a match's games, as another machine may lack the files."""
@@ -31,11 +31,13 @@ def read_network(side: str, plan: Plan) -> "Weights":
 
 
 class BuiltinEngine(Agent):
-    def __init__(self, level: int, plan: Plan, seed: int, judge: "Judge | None" = None) -> None:
+    def __init__(
+        self, level: int, plan: Plan, seed: int, evaluator: "Evaluator | None" = None
+    ) -> None:
         from kropki.engine.player import Player
 
         warm_up()
-        self._player = Player(level, plan.threads, seed, judge)
+        self._player = Player(level, plan.threads, seed, evaluator)
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS
 

@@ -20,7 +20,6 @@ def command(
     warm_up_aloud(show_progress)
 
     from kropki.engine import bench
-    from kropki.engine.signature import signature
 
     games = round(bench.random_games_per_second(time))
     playouts = round(bench.playouts_per_second(time, threads))
@@ -28,7 +27,7 @@ def command(
     if as_json:
         figures = {"random_games_per_second": games, "playouts_per_second": playouts}
         figures |= {"evaluations_per_second": evaluations, "threads": threads}
-        print(json.dumps(figures | {"signature": signature()}))
+        print(json.dumps(figures | {"signature": bench.signature()}))
     else:
         print(f"{games:>9,} random full games a second, on one thread")
         print(f"{playouts:>9,} playouts a second in a middle-game search, with --threads {threads}")

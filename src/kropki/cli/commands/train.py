@@ -54,36 +54,34 @@ def command(
     deadline = math.inf if hours is None else monotonic() + 3600 * hours
 
     from kropki.engine.compiling import warm_up_aloud
-    from kropki.training.folder import TrainingFolder
-    from kropki.training.starting import open_run
+    from kropki.training.folder import TrainingFolder, open_run
     from kropki.training.state import TrainingError
 
     kept = TrainingFolder(folder)
     try:
         with open_workers(parallel, ray, min(os.cpu_count() or 1, MAX_PROCESSES)) as workers:
-            ledger = open_run(kept, {k: v for k, v in choices.items() if v is not None}, start)
+            state = open_run(kept, {k: v for k, v in choices.items() if v is not None}, start)
             # JAX takes seconds to import, and a refusal should not wait for that.
             from kropki.training.loop import Run
 
-            run = Run(kept, ledger, show_progress)
+            run = Run(kept, state, show_progress)
             run.tidy()
             warm_up_aloud(show_progress)
-            while (rounds is None or len(ledger.rounds) < rounds) and monotonic() < deadline:
+            while (rounds is None or len(state.rounds) < rounds) and monotonic() < deadline:
                 run.play_round(workers)
     except TrainingError as error:
         raise CommandError(str(error)) from None
-    print(printable(f"The best weights, of round {ledger.best}, are in {kept.best}."))
+    print(printable(f"The best weights, of round {state.best}, are in {kept.best}."))
     print(printable(f"The run's strength is plotted in {kept.plot}."))
 
 
 def _read_sizes(text: str) -> tuple[int, ...]:
-    from kropki.training.state import LARGEST_SIZE, SMALLEST_SIZE
+    from kropki.training.state import MAX_SIZE, MIN_SIZE
 
     if re.fullmatch(r"[0-9]{1,3}([ ,]+[0-9]{1,3})*", text.strip()):
         sizes = sorted(set(map(int, re.findall("[0-9]+", text))))
-        if sizes[0] >= SMALLEST_SIZE and sizes[-1] <= LARGEST_SIZE:
+        if sizes[0] >= MIN_SIZE and sizes[-1] <= MAX_SIZE:
             return tuple(sizes)
     raise CommandError(
-        f"--sizes must be sides from {SMALLEST_SIZE} to {LARGEST_SIZE}, like 10,13,16, "
-        f"not {text!r:.40}"
+        f"--sizes must be sides from {MIN_SIZE} to {MAX_SIZE}, like 10,13,16, not {text!r:.40}"
     )

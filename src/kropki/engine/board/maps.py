@@ -1,18 +1,18 @@
-"""A *map* of a game of two: for each cell, whether each player owns it, and what it scores them."""
+"""Maps of two-player games: for each cell, whether each player owns it and what it scores them."""
 
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Annotated
 
 from kropki.engine.board.neighbours import AREA_SHARES
-from kropki.engine.board.state import Board, mask_of, owner_of
-from kropki.engine.jit import at, compiled, entry, inlined, whole
-
-Floats: TypeAlias = NDArray[np.float32]
+from kropki.engine.board.state import CELLS, Board, mask_of, owner_of
+from kropki.engine.jit import at, entry, inlined
+from kropki.engine.record import Float32s, Record
 
 OWNS, SCORES = slice(0, 2), slice(2, 4)
-MAP_ROW = 4
+"""The columns of a map, each with the first player first."""
+
+
+class Map(Record):
+    rows: Annotated[Float32s, CELLS, 4]
 
 
 @inlined
@@ -24,22 +24,17 @@ def points_at(board: Board, cell: int, mark: int) -> float:
     return is_theirs * (share if board.scores_area else is_captive)
 
 
-@compiled
-def add_map(board: Board, total: Floats) -> None:
+@entry
+def add_map(board: Board, total: Map) -> None:
     """Add the position's own map, as if the game ended here."""
     for cell in range(board.cells):
-        mark = whole(owner_of(board, cell))
+        mark = owner_of(board, cell)
         if 0 < mark <= 2:
-            total[at(cell), at(mark - 1)] += 1
-            total[at(cell), at(mark + 1)] += points_at(board, cell, mark)
+            total.rows[at(cell), at(mark - 1)] += 1
+            total.rows[at(cell), at(mark + 1)] += points_at(board, cell, mark)
 
 
-@entry
-def _add_map(board: Board, total: Floats) -> None:
+def map_of(board: Board) -> Float32s:
+    total = Map()
     add_map(board, total)
-
-
-def map_of(board: Board) -> Floats:
-    total = np.zeros((board.cells, MAP_ROW), np.float32)
-    _add_map(board, total)
-    return total
+    return total.rows[: board.cells].copy()

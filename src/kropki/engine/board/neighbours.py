@@ -1,13 +1,16 @@
 """Tables about a point's eight neighbours.
 
 Directions run clockwise from 0, which is up, so the even ones are straight. A *mask* has a bit
-for each direction.
+for each direction. A *chain* is a run of a mask's neighbours that touch one another, and a *gap*
+lies between two chains. Only a dot that joins two chains can close a ring.
 """
 
 import numpy as np
 
 DIRECTIONS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 STRAIGHT = 0b01010101
+SIDES = (0x83, 0x0E, 0x38, 0xE0)
+"""The masks of the directions that leave the sheet at its top, right, bottom and left."""
 
 
 def _has(mask: int, direction: int) -> bool:

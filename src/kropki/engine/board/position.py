@@ -1,27 +1,14 @@
 """From the referee's sheet to the compiled board."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kropki.engine.board.captures import claim_pockets, gain_of, make
-from kropki.engine.board.neighbours import DIRECTIONS
-from kropki.engine.board.state import (
-    BOARD,
-    SPENT,
-    Board,
-    put_dot,
-    rings_closed,
-    score_of,
-    unmake,
-)
-from kropki.engine.jit import entry, new_record, whole
-from kropki.engine.tactics.threats import start_tracking
+from kropki.engine.board.captures import claim_pockets
+from kropki.engine.board.neighbours import DIRECTIONS, SIDES
+from kropki.engine.board.state import ENCLOSED_EMPTY, Board, put_dot
+from kropki.engine.board.strings import find_grounded
+from kropki.engine.jit import entry, i64
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import OUTSIDE
-
-
-def new_board() -> Board:
-    return new_record(BOARD)
 
 
 def set_rules(board: Board, referee: Referee) -> None:
@@ -38,12 +25,9 @@ def set_rules(board: Board, referee: Referee) -> None:
     board.bonus[2] = round(2 * rules.komi)
     edge = board.edge[: board.cells].reshape(-1, sheet.stride)
     edge[:] = 255
-    inner = edge[1:-1, 1:-1]
-    inner[:] = 0
-    inner[0] |= 0x83
-    inner[:, -1] |= 0x0E
-    inner[-1] |= 0x38
-    inner[:, 0] |= 0xE0
+    edge[1:-1, 1:-1] = 0
+    for side, mask in zip((edge[1], edge[:, -2], edge[-2], edge[:, 1]), SIDES, strict=True):
+        side |= mask
 
 
 def load(board: Board, referee: Referee) -> None:
@@ -51,25 +35,28 @@ def load(board: Board, referee: Referee) -> None:
     set_rules(board, referee)
     sheet = referee.sheet
     control, dots = np.frombuffer(sheet.control, np.uint8), np.frombuffer(sheet.dots, np.uint8)
-    _lay_out(board, control)
-    board.dots[: board.cells] = np.where((dots == 0) & (control != 0), SPENT, dots)
+    board.dots[: board.cells] = control
+    _lay_out(board)
+    board.dots[: board.cells] = np.where((dots == 0) & (control != 0), ENCLOSED_EMPTY, dots)
     board.captured[1 : board.players + 1] = sheet.captured
     board.turn = referee.turn + 1
     recent = [sheet.cell(move.point) for move in referee.moves[-2:] if move.point]
-    # With nothing to answer, a corner stands in: no reply to it is urgent.
+    # Before the first dots, a corner stands for the last one, as it calls for no reply.
     board.before_last, board.last = ([sheet.stride + 1] * 2 + recent)[-2:]
 
 
 @entry
-def _lay_out(board: Board, control: NDArray[np.uint8]) -> None:
+def _lay_out(board: Board) -> None:
+    """Start from an empty sheet, and put on it each of `dots`, without capturing."""
+    board.threats = 0
     for mark in range(board.players + 1):
         board.halves[mark] = 0
     for cell in range(board.cells):
-        board.control[cell] = OUTSIDE if control[cell] == OUTSIDE else 0
+        board.control[cell] = OUTSIDE if board.dots[cell] == OUTSIDE else 0
         board.house[cell] = board.around[cell] = 0
     for cell in range(board.cells):
-        if 0 < control[cell] < OUTSIDE:
-            put_dot(board, cell, whole(control[cell]))
+        if 0 < board.dots[cell] < OUTSIDE:
+            put_dot(board, cell, i64(board.dots[cell]))
 
 
 @entry
@@ -79,40 +66,11 @@ def close_rings(board: Board, first: int, count: int) -> None:
     for _ in range(count):
         claim_pockets(board, mark)
         mark = board.next_mark[mark]
-    start_tracking(board)
-
-
-@entry
-def try_dot(board: Board, cell: int, mark: int) -> int:
-    """Make a dot, and return what `take_back` needs to unmake it."""
-    changes: int = board.changes
-    make(board, cell, mark)
-    return changes
-
-
-@entry
-def take_back(board: Board, changes: int) -> None:
-    unmake(board, changes)
-
-
-@entry
-def score(board: Board, mark: int) -> float:
-    return score_of(board, mark)
-
-
-@entry
-def capturing_cells(board: Board, mark: int) -> list[int]:
-    """The free points on which a player would take a rival's dot."""
-    cells = []
-    for cell in range(board.cells):
-        rings = 0 if board.control[cell] else rings_closed(board, cell, mark)
-        if rings and gain_of(board, cell, mark, rings)[1]:
-            cells.append(cell)
-    return cells
+    find_grounded(board)
 
 
 def lead_after_grounding(referee: Referee, scratch: Board) -> float:
-    """For the player on turn, or minus infinity under rules without grounding."""
+    """The lead that the player on turn would have by grounding: -inf if the rules forbid it."""
     if not referee.rules.grounding:
         return -np.inf
     mark = referee.turn + 1
@@ -125,7 +83,7 @@ def lead_after_grounding(referee: Referee, scratch: Board) -> float:
 
 def position_of(referee: Referee, board: Board | None = None) -> Board:
     """The position as the search sees it: every ring that can be drawn is drawn."""
-    board = new_board() if board is None else board
+    board = Board() if board is None else board
     load(board, referee)
     has_pockets = referee.rules.by_hand or referee.rules.tournament
     close_rings(board, referee.turn + 1, int(board.playing.sum()) * has_pockets)

@@ -1,86 +1,85 @@
-"""The compiled board: dots, groups and scores, with a journal for unmaking moves.
+"""The compiled board: dots, groups and scores, with a journal of changes for unmaking moves.
 
-Cells and marks are those of `rules.sheet`. Lines are always automatic here.
+As in `rules.sheet`, a *cell* is an index into the sheet with a border around it, and a *mark* is a
+player's number from 1. A player *controls* their live dots and their territory. Scores are counted
+in half points. Lines are always automatic here.
 """
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any
 
-import numpy as np
+from numpy.typing import NDArray
 
 from kropki.engine.board.neighbours import CHAIN_COUNT, CHAINS, HALVES_GAINED
-from kropki.engine.jit import at, compiled, inlined, layout, whole
+from kropki.engine.jit import at, compiled, entry, i64, inlined
+from kropki.engine.record import Int64s, Record, Uint8s, Uint16s
 from kropki.rules.settings import MAX_PLAYERS, MAX_SIDE
-
-Board: TypeAlias = Any
 
 CELLS = (MAX_SIDE + 2) ** 2
 MARKS = MAX_PLAYERS + 1
-SPENT = MARKS
+ENCLOSED_EMPTY = MARKS
 """In `dots`, an empty point inside a drawn ring, which no pool can count."""
 MAX_THREATS = 24
 JOURNAL = 1 << 16
 """How many changes can be unmade: those of several moves that each take the largest sheet."""
-DOT, CONTROL, HOUSE, MERGE = map(whole, range(4))
+DOT, CONTROL, HOUSE, MERGE = map(i64, range(4))
 
-BOARD = layout(
+
+class Board(Record):
     # The sheet and the rules, which no move changes.
-    width=np.int64,
-    height=np.int64,
-    stride=np.int64,
-    cells=np.int64,
-    players=np.int64,
-    steps=(np.int64, 8),
-    needs_captive=np.bool_,
-    scores_area=np.bool_,
-    scores_pools=np.bool_,
-    extra_turn=np.bool_,
-    next_mark=(np.int64, MARKS),
-    playing=(np.uint8, MARKS),
-    bonus=(np.int64, MARKS),  # Half points that the board cannot see, such as komi.
-    edge=(np.uint8, CELLS),  # The mask of directions that leave the sheet.
+    width: int
+    height: int
+    stride: int
+    cells: int
+    players: int
+    steps: Annotated[Int64s, 8]  # What to add to a cell for its neighbour in each direction.
+    needs_captive: bool
+    scores_area: bool
+    scores_pools: bool
+    extra_turn: bool
+    next_mark: Annotated[Int64s, MARKS]
+    playing: Annotated[Uint8s, MARKS]
+    bonus: Annotated[Int64s, MARKS]  # Half points that are not on the sheet, such as komi.
+    edge: Annotated[Uint8s, CELLS]  # The mask of directions that leave the sheet.
     # The position.
-    turn=np.int64,
-    last=np.int64,
-    before_last=np.int64,
-    captured=(np.int64, MARKS),
-    halves=(np.int64, MARKS),
-    control=(np.uint8, CELLS),
-    dots=(np.uint8, CELLS),
-    house=(np.uint8, CELLS),  # Whose empty pocket a free point lies in.
-    around=(np.int64, CELLS),  # A byte for each player: the mask of neighbours they control.
+    turn: int
+    last: int
+    before_last: int
+    captured: Annotated[Int64s, MARKS]
+    halves: Annotated[Int64s, MARKS]  # Of area.
+    control: Annotated[Uint8s, CELLS]
+    dots: Annotated[Uint8s, CELLS]
+    house: Annotated[Uint8s, CELLS]  # Whose empty pocket a free point lies in.
+    around: Annotated[Int64s, CELLS]  # A byte for each player: the mask of neighbours they control.
     # Dots joined in eight directions. A capture splits no group, so a group may be too large.
-    group=(np.uint16, CELLS),
-    next_in_group=(np.uint16, CELLS),
-    group_size=(np.uint16, CELLS),
-    # Kept by `threats.advance` alone: what is tied to the edge, and the mask of such neighbours.
-    grounded=(np.uint8, CELLS),
-    grounded_around=(np.uint8, CELLS),
-    # The points where someone can close a ring that gains something.
-    threats=np.int64,
-    threat_cell=(np.uint16, MAX_THREATS),
-    threat_mark=(np.uint8, MAX_THREATS),
-    threat_worth=(np.uint16, MAX_THREATS),
-    threat_age=(np.uint16, MAX_THREATS),
+    group: Annotated[Uint16s, CELLS]
+    next_in_group: Annotated[Uint16s, CELLS]
+    group_size: Annotated[Uint16s, CELLS]
+    # `threats.advance` keeps these up to date, and `captures.make` does not.
+    grounded: Annotated[Uint8s, CELLS]
+    grounded_around: Annotated[Uint8s, CELLS]  # The mask of grounded neighbours.
+    threats: int  # The points where someone can close a ring that gains something.
+    threat_cell: Annotated[Uint16s, MAX_THREATS]
+    threat_mark: Annotated[Uint8s, MAX_THREATS]
+    threat_gain: Annotated[Uint16s, MAX_THREATS]
+    threat_age: Annotated[Uint16s, MAX_THREATS]
     # Scratch space.
-    changes=np.int64,
-    journal=(np.int64, JOURNAL),
-    regrouped=np.int64,
-    regrouped_cells=(np.uint16, CELLS),  # The last dot, and those whose group it changed.
-    flooded=np.int64,  # Counts work, for those who must bound it.
-    stamp=np.int64,
-    seen=(np.int64, CELLS),
-    found=(np.uint16, 2 * CELLS),
-    pocket_ends=(np.int64, 5),
-    ring=(np.uint16, CELLS),
-    fresh_cell=(np.uint16, MAX_THREATS),
-    fresh_worth=(np.uint16, MAX_THREATS),
-)
+    changes: int
+    journal: Annotated[Int64s, JOURNAL]
+    regrouped: int
+    regrouped_cells: Annotated[Uint16s, CELLS]  # The last dot, and those whose group it changed.
+    flooded: int  # Grows with the work of flood fills, so that a caller can set a budget.
+    stamp: int  # Each flood fill takes a new one, so that `seen` never needs clearing.
+    seen: Annotated[Int64s, CELLS]
+    found: Annotated[Uint16s, 2 * CELLS]
+    pocket_ends: Annotated[Int64s, 5]  # Where each pocket ends in `found`, after a 0.
+    ring: Annotated[Uint16s, CELLS]
+    new_threat_cell: Annotated[Uint16s, MAX_THREATS]
+    new_threat_gain: Annotated[Uint16s, MAX_THREATS]
 
 
 @inlined
 def mask_of(board: Board, cell: int, mark: int) -> int:
-    mask: int = board.around[at(cell)] >> (8 * mark - 8) & 255
-    return mask
+    return i64(board.around[at(cell)] >> (8 * mark - 8) & 255)
 
 
 @inlined
@@ -93,24 +92,23 @@ def taken_mask(board: Board, cell: int) -> int:
 
 @inlined
 def free_mask(board: Board, cell: int) -> int:
-    mask: int = 255 ^ (taken_mask(board, cell) | board.edge[at(cell)])
-    return mask
+    return i64(255 ^ (taken_mask(board, cell) | board.edge[at(cell)]))
 
 
 @inlined
-def _note(board: Board, kind: int, cell: int, value: int) -> None:
+def _record(board: Board, kind: int, cell: int, value: int) -> None:
     board.journal[board.changes & (JOURNAL - 1)] = kind | cell << 8 | value << 32
     board.changes += 1
 
 
 @inlined
 def changed_cell(board: Board, change: int) -> int:
-    return whole(board.journal[change & (JOURNAL - 1)] >> 8 & 0xFFFF)
+    return i64(board.journal[change & (JOURNAL - 1)] >> 8 & 0xFFFF)
 
 
 @inlined
 def _toggle(board: Board, cell: int, mark: int) -> None:
-    """Show or hide, to its neighbours, that a player controls a point."""
+    """Flip, in the masks of a point's eight neighbours, whether a player controls it."""
     around, stride, bit = board.around, board.stride, 1 << (8 * mark - 8)
     around[at(cell + stride)] ^= bit
     around[at(cell + stride - 1)] ^= bit << 1
@@ -123,9 +121,9 @@ def _toggle(board: Board, cell: int, mark: int) -> None:
 
 
 @compiled
-def _hand_over(board: Board, cell: int, mark: int) -> None:
-    old, dot = whole(board.control[at(cell)]), board.dots[at(cell)]
-    is_dot = (dot != 0) & (dot != SPENT)
+def _set_control(board: Board, cell: int, mark: int) -> None:
+    old, dot = i64(board.control[at(cell)]), board.dots[at(cell)]
+    is_dot = (dot != 0) & (dot != ENCLOSED_EMPTY)
     if old:
         _toggle(board, cell, old)
         board.halves[at(old)] -= HALVES_GAINED[mask_of(board, cell, old)]
@@ -139,13 +137,13 @@ def _hand_over(board: Board, cell: int, mark: int) -> None:
 
 @inlined
 def hold(board: Board, cell: int, mark: int) -> None:
-    _note(board, CONTROL, cell, whole(board.control[at(cell)]))
-    _hand_over(board, cell, mark)
+    _record(board, CONTROL, cell, i64(board.control[at(cell)]))
+    _set_control(board, cell, mark)
 
 
 @inlined
 def set_house(board: Board, cell: int, mark: int) -> None:
-    _note(board, HOUSE, cell, whole(board.house[at(cell)]))
+    _record(board, HOUSE, cell, i64(board.house[at(cell)]))
     board.house[at(cell)] = mark
 
 
@@ -156,7 +154,7 @@ def _relabel(board: Board, first: int, label: int) -> None:
         board.group[at(cell)] = label
         board.regrouped_cells[at(count)] = cell
         count += 1
-        cell = whole(board.next_in_group[at(cell)])
+        cell = i64(board.next_in_group[at(cell)])
         if cell == first:
             break
     board.regrouped = count
@@ -164,7 +162,7 @@ def _relabel(board: Board, first: int, label: int) -> None:
 
 @inlined
 def _splice(board: Board, one: int, other: int) -> None:
-    """Join two circular lists, or part them again."""
+    """Join two circular lists. Doing it again splits them."""
     links = board.next_in_group
     links[at(one)], links[at(other)] = links[at(other)], links[at(one)]
 
@@ -173,7 +171,7 @@ def _splice(board: Board, one: int, other: int) -> None:
 def put_dot(board: Board, cell: int, mark: int) -> int:
     """Put a dot without capturing. Returns how many rings it may have closed, at most."""
     mask = mask_of(board, cell, mark)
-    _note(board, DOT, cell, mark)
+    _record(board, DOT, cell, mark)
     _toggle(board, cell, mark)
     board.control[at(cell)] = board.dots[at(cell)] = mark
     board.halves[at(mark)] += HALVES_GAINED[mask]
@@ -183,12 +181,12 @@ def put_dot(board: Board, cell: int, mark: int) -> int:
     board.regrouped = 1
     if not mask:
         return 0
-    ours = whole(board.group[at(cell + board.steps[CHAINS[mask, 0]])])
+    ours = i64(board.group[at(cell + board.steps[CHAINS[mask, 0]])])
     board.group[at(cell)] = ours
     _merge(board, cell, ours)
     rings = 0
     for chain in range(1, CHAIN_COUNT[mask]):
-        theirs = whole(board.group[at(cell + board.steps[CHAINS[mask, chain]])])
+        theirs = i64(board.group[at(cell + board.steps[CHAINS[mask, chain]])])
         if theirs == ours:
             rings += 1
             continue
@@ -201,23 +199,23 @@ def put_dot(board: Board, cell: int, mark: int) -> int:
 
 @inlined
 def _merge(board: Board, small: int, large: int) -> None:
-    _note(board, MERGE, small, large)
+    _record(board, MERGE, small, large)
     _splice(board, small, large)
     board.group_size[at(large)] += board.group_size[at(small)]
 
 
 @compiled
 def regroup(board: Board) -> None:
-    """Part the groups that captures have split. No earlier dot can be unmade after this."""
+    """Split the groups that captures have cut. No earlier dot can be unmade after this."""
     for cell in range(board.cells):
-        mark = whole(board.control[cell])
+        mark = i64(board.control[cell])
         if not 0 < mark <= board.players:
             continue
         board.group[cell] = board.next_in_group[cell] = cell
         board.group_size[cell] = 1
         above = cell - board.stride
         for earlier in (cell - 1, above - 1, above, above + 1):
-            ours, theirs = whole(board.group[cell]), whole(board.group[at(earlier)])
+            ours, theirs = i64(board.group[cell]), i64(board.group[at(earlier)])
             if board.control[at(earlier)] == mark and ours != theirs:
                 if board.group_size[at(theirs)] >= board.group_size[at(ours)]:
                     ours, theirs = theirs, ours
@@ -246,7 +244,18 @@ def rings_closed(board: Board, cell: int, mark: int) -> int:
     return rings
 
 
-@compiled
+@inlined
+def dots_joined(board: Board, cell: int, mark: int) -> int:
+    """The dots that a dot here would join to the largest group beside it."""
+    mask = mask_of(board, cell, mark)
+    total = largest = 0
+    for chain in range(CHAIN_COUNT[mask]):
+        size = board.group_size[board.group[at(cell + board.steps[CHAINS[mask, chain]])]]
+        total, largest = total + size, max(largest, size)
+    return total - largest
+
+
+@entry
 def unmake(board: Board, changes: int) -> None:
     """Take dots and captures back to when `board.changes` had this value."""
     while board.changes > changes:
@@ -261,7 +270,7 @@ def unmake(board: Board, changes: int) -> None:
         elif kind == HOUSE:
             board.house[at(cell)] = value
         elif kind == CONTROL:
-            _hand_over(board, cell, value)
+            _set_control(board, cell, value)
         else:
             _toggle(board, cell, value)
             board.halves[at(value)] -= HALVES_GAINED[mask_of(board, cell, value)]
@@ -269,7 +278,7 @@ def unmake(board: Board, changes: int) -> None:
 
 
 @compiled
-def copy_cells(source: Any, target: Any, count: int) -> None:
+def copy_cells(source: NDArray[Any], target: NDArray[Any], count: int) -> None:
     for index in range(count):
         target[at(index)] = source[at(index)]
 
@@ -300,17 +309,16 @@ def copy_position(source: Board, target: Board) -> None:
 def copy_threat(source: Board, index: int, target: Board, place: int) -> None:
     target.threat_cell[at(place)] = source.threat_cell[at(index)]
     target.threat_mark[at(place)] = source.threat_mark[at(index)]
-    target.threat_worth[at(place)] = source.threat_worth[at(index)]
+    target.threat_gain[at(place)] = source.threat_gain[at(index)]
     target.threat_age[at(place)] = source.threat_age[at(index)]
 
 
 @inlined
 def owner_of(board: Board, cell: int) -> int:
-    control: int = board.control[at(cell)]
-    return control if control else board.house[at(cell)]
+    return i64(board.control[at(cell)] or board.house[at(cell)])
 
 
-@compiled
+@entry
 def score_of(board: Board, mark: int) -> float:
     """A player's points, if the game ended here."""
     halves: int = board.bonus[mark]
@@ -318,4 +326,4 @@ def score_of(board: Board, mark: int) -> float:
     if board.scores_pools:
         for cell in range(board.cells):
             halves += (board.dots[at(cell)] == 0) & (owner_of(board, cell) == mark)
-    return whole(halves) / 2
+    return i64(halves) / 2

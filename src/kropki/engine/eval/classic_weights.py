@@ -1,25 +1,27 @@
-"""The learned numbers, which `tuning` makes: one file for each way of scoring."""
+"""The weights of the priors and playouts, made by `training.classic`: a file for each scoring."""
 
+import io
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from kropki.engine.eval.network_weights import FOLDER
 from kropki.engine.eval.patterns import NUMBERS, shared_weights
-from kropki.engine.eval.playout import LOGIT_STEP, POLICY, Policy
-from kropki.engine.eval.priors import PRIORS, Priors
-from kropki.engine.jit import new_record
+from kropki.engine.eval.playout import LOGIT_STEP, Policy
+from kropki.engine.eval.priors import Priors
+from kropki.engine.record import Float32s
 from kropki.rules.ruleset import Rules
 
-FOLDER = Path(__file__).parent.parent / "data"
 FAMILIES = ("paper", "sport", "territory")
 
 
-class Weights(NamedTuple):
+class ClassicWeights(NamedTuple):
     priors: Priors
     policy: Policy
+    logits: Float32s
+    """The policy before rounding, with one number for all mirror images of a pattern."""
 
 
 def family_of(rules: Rules) -> str:
@@ -28,19 +30,27 @@ def family_of(rules: Rules) -> str:
 
 
 @cache
-def weights_for(family: str) -> Weights:
-    return read_weights(FOLDER / f"{family}.npz")
+def shipped_classic_weights(family: str) -> ClassicWeights:
+    return read_classic_weights(FOLDER / f"{family}.npz")
 
 
-def read_weights(path: Path) -> Weights:
-    priors, policy = new_record(PRIORS), new_record(POLICY)
+def read_classic_weights(path: Path) -> ClassicWeights:
+    priors, policy = Priors(), Policy()
     with np.load(path) as stored:
         priors.inputs[:], priors.outputs[:] = stored["inputs"], stored["outputs"]
-        fill_policy(policy, stored["logits"].astype(np.float32), shared_weights())
-    return Weights(priors, policy)
+        logits = stored["logits"].astype(np.float32)
+    fill_policy(policy, logits)
+    return ClassicWeights(priors, policy, logits)
 
 
-def fill_policy(policy: Policy, logits: NDArray[np.float32], shared: NDArray[np.intp]) -> None:
+def pack_classic_weights(weights: ClassicWeights) -> bytes:
+    file, arrays = io.BytesIO(), (weights.priors.inputs, weights.priors.outputs, weights.logits)
+    inputs, outputs, logits = (array.astype(np.float16) for array in arrays)
+    np.savez_compressed(file, inputs=inputs, outputs=outputs, logits=logits)
+    return file.getvalue()
+
+
+def fill_policy(policy: Policy, logits: Float32s) -> None:
     policy.numbers[:] = NUMBERS
     steps = np.clip(np.rint(logits / LOGIT_STEP) + 128, 0, 255)
-    policy.logits[:] = steps.astype(np.uint8)[shared]
+    policy.logits[:] = steps.astype(np.uint8)[shared_weights()]

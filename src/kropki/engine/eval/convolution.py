@@ -1,84 +1,83 @@
 """A 3×3 convolution with a quarter of the multiplications, by Winograd's method.
 
 After Lavin and Gray, arXiv 1509.09308. The sheet is cut into *tiles* of 4×4 points. The 6×6 points
-that a tile depends on are mixed into a *spectrum* of 36 rows, each row is multiplied by its own
-matrix, and the products are mixed into the tile. A layer holds a row for each cell.
+that a tile depends on are transformed into 36 rows, each row is multiplied by its own matrix, and
+the products are transformed back into the tile. A layer holds a row of channels for each cell.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kropki.engine.board.state import Board
 from kropki.engine.eval.shape import TRUNK
 from kropki.engine.eval.vectors import LANES, Value, instruction, multiplier
-from kropki.engine.jit import at, compiled, layout, whole
+from kropki.engine.jit import at, compiled, i64
+from kropki.engine.record import Float32s, Float64s, Record, Uint8s, Uint16s
 from kropki.rules.settings import MAX_SIDE
 
-Tiles: TypeAlias = Any
 Line: TypeAlias = Sequence[Value]
 
 TILE, WINDOW = 4, 6
-SPECTRUM = WINDOW * WINDOW
+TERMS = WINDOW * WINDOW
 BATCH = 16
-"""So many tiles are worked on together: a multiple of MOST_AT_ONCE that fits the cache."""
+"""The tiles worked on together: a multiple of MAX_ROWS_AT_ONCE that fits the cache."""
 STEP = (BATCH + 1) * TRUNK
-"""From one row of a spectrum to the next. A power of two would crowd a few sets of the cache."""
+"""From one of the 36 rows to the next. A power of two would crowd a few sets of the cache."""
 OVERHANG = TILE * (MAX_SIDE + 4)
 """The last tiles read up to this many rows past a layer's end, to no effect."""
 
-TILES = layout(
-    spectra=(np.float32, SPECTRUM * STEP),
-    products=(np.float32, SPECTRUM * STEP),
-    waste=(np.float32, TRUNK),
-    corners=(np.uint16, (MAX_SIDE // TILE + 1) ** 2),
-)
 _IN_ORDER = np.arange(BATCH, dtype=np.uint16)
-_KERNEL_MIX = np.array([[6, -4, -4, 1, 1, 0], [0, -4, 4, 2, -2, 0], [0, -4, -4, 4, 4, 24]]) / 24
+_KERNEL_ROWS = np.array([[6, -4, -4, 1, 1, 0], [0, -4, 4, 2, -2, 0], [0, -4, -4, 4, 4, 24]]) / 24
 
 
-def prepared(kernel: NDArray[np.float32]) -> NDArray[np.float64]:
+class Tiles(Record):
+    transformed: Annotated[Float32s, TERMS * STEP]
+    products: Annotated[Float32s, TERMS * STEP]
+    waste: Annotated[Float32s, TRUNK]  # Takes the results for points that are not to be written.
+    corners: Annotated[Uint16s, (MAX_SIDE // TILE + 1) ** 2]
+
+
+def transform_kernel(kernel: Float32s) -> Float64s:
     """The matrices for a kernel of [3, 3, inputs, outputs]."""
-    matrices: NDArray[np.float64] = np.einsum("ya,xb,yxio->abio", _KERNEL_MIX, _KERNEL_MIX, kernel)
-    return matrices.ravel()
+    return np.ravel(np.einsum("ya,xb,yxio->abio", _KERNEL_ROWS, _KERNEL_ROWS, kernel))
 
 
-def _mix_window(line: Line) -> Line:
+def _input_transform(line: Line) -> Line:
     a, b, c, d, e, f = line
     even, odd, near_even, near_odd = e - c * 4, d - b * 4, e - c, d - b
     first, last = near_even + (a - c) * 4, f - d - near_odd * 4
     return first, even + odd, even - odd, near_even + near_odd * 2, near_even - near_odd * 2, last
 
 
-def _mix_products(line: Line) -> Line:
+def _output_transform(line: Line) -> Line:
     a, b, c, d, e, f = line
     even, odd, far_even, far_odd = b + c, b - c, d + e, d - e
     return a + even + far_even, odd + far_odd * 2, even + far_even * 4, odd + far_odd * 8 + f
 
 
-def _both_ways(mix: Callable[[Line], Line], load: Callable[[int, int], Value]) -> Any:
+def _both_ways(transform: Callable[[Line], Line], load: Callable[[int, int], Value]) -> Any:
     """Yields y, x and the row there."""
-    lines = [mix([load(y, x) for x in range(WINDOW)]) for y in range(WINDOW)]
+    lines = [transform([load(y, x) for x in range(WINDOW)]) for y in range(WINDOW)]
     for x, column in enumerate(zip(*lines, strict=True)):
-        for y, row in enumerate(mix(column)):
+        for y, row in enumerate(transform(column)):
             yield y, x, row
 
 
-def _window_mixer(width: int) -> Any:
-    def mix(window: Value, spectrum: Value, stride: Value) -> None:
+def _window_reader(width: int) -> Any:
+    def transform(window: Value, transformed: Value, stride: Value) -> None:
         def load(y: int, x: int) -> Value:
             return (window + stride * (y * width) + x * width).row(LANES)
 
-        for y, x, row in _both_ways(_mix_window, load):
-            (spectrum + (y * WINDOW + x) * STEP).store(row)
+        for y, x, row in _both_ways(_input_transform, load):
+            (transformed + (y * WINDOW + x) * STEP).store(row)
 
-    return instruction(mix)
+    return instruction(transform)
 
 
-def _tile_mixer(width: int, *, skips: bool) -> Any:
-    def mix(
+def _tile_writer(width: int, *, skips: bool) -> Any:
+    def transform(
         products: Value,
         bias: Value,
         skip: Value,
@@ -89,19 +88,19 @@ def _tile_mixer(width: int, *, skips: bool) -> Any:
     ) -> None:
         def load(y: int, x: int) -> Value:
             row = (products + (y * WINDOW + x) * STEP).row(LANES)
-            # This one product goes into every point of the tile, once.
+            # The output transform adds this one product to every point, so it carries the bias.
             return row + bias.row(LANES) if y == x == 1 else row
 
-        for y, x, row in _both_ways(_mix_products, load):
+        for y, x, row in _both_ways(_output_transform, load):
             place = stride * (y * width) + x * width
             total = row + (skip + place).row(LANES) if skips else row
-            (is_stale + stride * y + x).whole().choose(tile + place, waste).store(total.larger())
+            (is_stale + stride * y + x).unsigned().choose(tile + place, waste).store(total.larger())
 
-    return instruction(mix)
+    return instruction(transform)
 
 
 @compiled
-def _list_tiles(board: Board, tiles: Tiles, is_stale: NDArray[np.uint8]) -> int:
+def _list_tiles(board: Board, tiles: Tiles, is_stale: Uint8s) -> int:
     count = 0
     for top in range(1, board.height + 1, TILE):
         for left in range(1, board.width + 1, TILE):
@@ -117,9 +116,9 @@ def _list_tiles(board: Board, tiles: Tiles, is_stale: NDArray[np.uint8]) -> int:
 def convolution(inputs: int, outputs: int, *, skips: bool) -> Any:
     """Writes the stale points of `target`, rectified. With `skips`, `skip` is added before that.
 
-    The kernel is the `prepared` matrices, and then a row of biases.
+    The kernel is the matrices from `transform_kernel`, and then a row of biases.
     """
-    mix_window, mix_tile = _window_mixer(inputs), _tile_mixer(outputs, skips=skips)
+    read_window, write_tile = _window_reader(inputs), _tile_writer(outputs, skips=skips)
     multiply = multiplier(inputs, outputs)
 
     @compiled
@@ -130,21 +129,20 @@ def convolution(inputs: int, outputs: int, *, skips: bool) -> Any:
         for first in range(0, count, BATCH):
             batch = min(BATCH, count - first)
             for tile in range(batch):
-                window = (whole(tiles.corners[at(first + tile)]) - stride - 1) * inputs
+                window = (i64(tiles.corners[at(first + tile)]) - stride - 1) * inputs
                 for lane in range(0, inputs, LANES):
-                    spectrum = tiles.spectra[tile * inputs + lane :]
-                    mix_window(source[window + lane :], spectrum, stride)
-            for row in range(SPECTRUM):
-                spectra, products = tiles.spectra[row * STEP :], tiles.products[row * STEP :]
-                multiply(spectra, kernel[row * inputs * outputs :], products, _IN_ORDER, batch)
+                    transformed = tiles.transformed[tile * inputs + lane :]
+                    read_window(source[window + lane :], transformed, stride)
+            for row in range(TERMS):
+                rows, products = tiles.transformed[row * STEP :], tiles.products[row * STEP :]
+                multiply(rows, kernel[row * inputs * outputs :], products, _IN_ORDER, batch)
             for tile in range(batch):
-                corner = whole(tiles.corners[at(first + tile)])
+                corner = i64(tiles.corners[at(first + tile)])
                 for lane in range(0, outputs, LANES):
                     products = tiles.products[tile * outputs + lane :]
                     place = corner * outputs + lane
-                    bias, wanted = kernel[SPECTRUM * inputs * outputs + lane :], is_stale[corner:]
-                    mix_tile(
-                        products, bias, skip[place:], target[place:], wanted, tiles.waste, stride
-                    )
+                    bias, wanted = kernel[TERMS * inputs * outputs + lane :], is_stale[corner:]
+                    added, written = skip[place:], target[place:]
+                    write_tile(products, bias, added, written, wanted, tiles.waste, stride)
 
     return convolve

@@ -17,8 +17,8 @@ from kropki.engine.eval.shape import MAX_BLOCKS, Parameters, shapes
 
 FORMAT = 1
 LEARNED_RULES = ("paper", "sport")
-MOST_BYTES = 5_000_000
-LARGEST_WEIGHT = 1000
+MAX_BYTES = 5_000_000
+MAX_WEIGHT = 1000
 FOLDER = Path(__file__).parent.parent / "data"
 
 
@@ -48,7 +48,7 @@ def read_weights(path: Path, rules: str | None = None) -> Weights:
     """With `rules`, weights for other rules are refused."""
     try:
         with path.open("rb") as file:
-            weights = _weights_in(_arrays_in(file.read(MOST_BYTES + 1)))
+            weights = _weights_in(_arrays_in(file.read(MAX_BYTES + 1)))
         if rules not in (None, weights.rules):
             raise WeightsError(f"they are for the {weights.rules} rules, not {rules}")
         return weights
@@ -59,14 +59,14 @@ def read_weights(path: Path, rules: str | None = None) -> Weights:
 
 
 def _arrays_in(content: bytes) -> dict[str, Any]:
-    too_large = WeightsError(f"it holds more than {MOST_BYTES // 1_000_000} MB")
-    if len(content) > MOST_BYTES:
+    too_large = WeightsError(f"it holds more than {MAX_BYTES // 1_000_000} MB")
+    if len(content) > MAX_BYTES:
         raise too_large
     arrays = {}
     read_array: Any = np.lib.format.read_array
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise too_large
             for name in archive.namelist():
                 # Reading a member whole checks its checksum.
@@ -96,7 +96,7 @@ def _weights_in(arrays: dict[str, Any]) -> Weights:
     blocks = min(max((*np.shape(arrays.get("narrow", ())), 1)[0], 1), MAX_BLOCKS)
     parameters = {}
     for name, shape in shapes(blocks).items():
-        if not (np.abs(field(name, "f", shape)) <= LARGEST_WEIGHT).all():
+        if not (np.abs(field(name, "f", shape)) <= MAX_WEIGHT).all():
             raise WeightsError(f"{name!r} holds a value that is not a number within ±1000")
         parameters[name] = arrays[name].astype(np.float32)
     games, seconds = int(field("games", "iu")), float(field("core_seconds", "f"))

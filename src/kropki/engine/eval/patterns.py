@@ -9,20 +9,21 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board.neighbours import STRAIGHT
+from kropki.engine.board.neighbours import SIDES, STRAIGHT
+from kropki.engine.jit import i64, inlined
 
-# A pattern has a weight for each part that it can play in the choice of a move.
+# A pattern has a weight for each *role* that it can have in the choice of a move.
 REPLY = 0
 """Around a point beside the last dot: eight weights, by the direction from that dot."""
-PROMPT = 8
+AROUND_LAST = 8
 """Around the last dot: eight weights, by the direction of the reply."""
 ELSEWHERE, IGNORED, CLOSING, BLOCKING = range(16, 20)
-"""Around a point drawn by lot; the last dot, if it is ignored; our threat's gap; a rival's."""
+"""Around a random point; the last dot, if that is not answered; our threat; a rival's threat."""
 ROLES = 20
 SIZE_CLASSES = 8
 AGES = 3
 
-_EDGES = (0, 0x83, 0x0E, 0x38, 0xE0, 0x8F, 0x3E, 0xF8, 0xE3)
+_EDGES = (0, *SIDES, *(side | SIDES[index - 1] for index, side in enumerate(SIDES)))
 _ALL = np.arange(1 << 16)
 CODES = _ALL[np.isin(_ALL & _ALL >> 8, _EDGES)]
 NUMBERS = np.zeros(1 << 16, np.uint16)
@@ -38,8 +39,12 @@ WEIGHTS = SAFETY_WEIGHTS + 4 * 256
 CONTACTS = np.array([bool(m & STRAIGHT) + 2 * bool(m & ~STRAIGHT) for m in range(256)], np.uint8)
 """Whether a mask has a straight direction, and whether a diagonal one."""
 
-SIZE_CLASS = np.searchsorted([1, 2, 3, 5, 9, 17, 33], np.arange(64), "right").astype(np.uint8)
-"""By worth in half points."""
+_SIZE_CLASS = np.searchsorted([1, 2, 3, 5, 9, 17, 33], np.arange(64), "right").astype(np.uint8)
+
+
+@inlined
+def size_class(half_points: int) -> int:
+    return i64(_SIZE_CLASS[min(half_points, 63)])
 
 
 @cache
@@ -50,8 +55,7 @@ def shared_weights() -> NDArray[np.intp]:
         for sense in (1, -1):
             image = (sense * np.arange(8) + turn) % 8
             codes = sum((CODES >> old & 0x101) << new for old, new in enumerate(image))
-            roles = np.concatenate([REPLY + image, PROMPT + image, np.arange(ELSEWHERE, ROLES)])
+            roles = np.r_[REPLY + image, AROUND_LAST + image, ELSEWHERE:ROLES]
             images = NUMBERS[codes].astype(np.intp)[:, None] * ROLES + roles
             np.minimum(least[:THREAT_WEIGHTS], images.ravel(), out=least[:THREAT_WEIGHTS])
-    numbers: NDArray[np.intp] = (np.cumsum(least == np.arange(WEIGHTS)) - 1)[least]
-    return numbers
+    return np.take(np.cumsum(least == np.arange(WEIGHTS)) - 1, least)

@@ -1,64 +1,63 @@
-"""What the network is shown of a two-player position: a bit for each fact about a point.
+"""The network's input planes for a two-player position: a bit for each fact about a point.
 
 Convolutions see only a few steps, so the facts that depend on far points are worked out here:
-liberties, the way to the edge, and the exact reading of captures and ladders.
+liberties, the way to the edge, and exact reading. docs/learning.md says how to add an input.
 """
 
-from typing import Any, TypeAlias
+from typing import Annotated
 
 import numpy as np
 
 from kropki.engine.board.captures import find_pockets, gain_of
-from kropki.engine.board.state import CELLS, Board, mask_of, regroup, rings_closed
-from kropki.engine.eval.enclosure import TRIALS, find_perils
-from kropki.engine.eval.features import MOST_FLOODED, dots_joined
-from kropki.engine.jit import at, compiled, inlined, layout, whole
-from kropki.engine.tactics.ladders import Reader, read_ladder
-
-Scan: TypeAlias = Any
+from kropki.engine.board.state import CELLS, Board, dots_joined, mask_of, regroup, rings_closed
+from kropki.engine.board.strings import list_string
+from kropki.engine.eval.enclosure import Trials, find_enclosure
+from kropki.engine.jit import at, compiled, entry, i64, inlined
+from kropki.engine.record import Int64s, Record, Uint8s, Uint16s, Uint32s
+from kropki.engine.tactics.ladders import READING_BUDGET, LadderReader, read_ladder
 
 ON_SHEET, GROUNDED, SETTLED, EMPTY_INSIDE, LAST_DOT = range(5)
 """A *settled* point can no longer change what it scores."""
 MOVERS, RIVALS = 5, 34
-"""Where each side's planes begin."""
+"""Where each side's planes begin. The planes below count from there."""
 HELD, CAPTIVE, HOUSE, IN_REACH, CLOSES = range(5)
 
 
-def _scale(first_plane: int, *steps: int) -> Any:
-    """By amount, up to 63: a plane for each of the steps that it reaches."""
+def _thermometer(first_plane: int, *steps: int) -> Int64s:
+    """A table by amount, up to 63, that sets one plane for each step that the amount reaches."""
     reached = np.searchsorted(steps, np.arange(64), "right")
     return (((1 << reached) - 1) << first_plane).astype(np.int64)
 
 
-LIBERTIES = _scale(5, 2, 3, 5)
-LENGTH = _scale(8, 3, 8)
-WAY_OUT = _scale(10, 2, 3, 5, 8)
+LIBERTIES = _thermometer(5, 2, 3, 5)
+LENGTH = _thermometer(8, 3, 8)
+WAY_OUT = _thermometer(10, 2, 3, 5, 8)
 """The dots that a string needs to reach the edge."""
-DETOUR = _scale(14, 2, 6)
+DETOUR = _thermometer(14, 2, 6)
 """How much longer the rival's dots make the way from a point to the edge."""
-GAIN = _scale(16, 1, 3, 7, 17, 41)
-LADDER = _scale(21, 1, 5, 17)
-THREAT = _scale(24, 1, 5)
-EXPOSED = _scale(26, 1)
-JOINS = _scale(27, 1, 4)
+GAIN = _thermometer(16, 1, 3, 7, 17, 41)
+LADDER = _thermometer(21, 1, 5, 17)
+THREAT = _thermometer(24, 1, 5)
+EXPOSED = _thermometer(26, 1)
+JOINS = _thermometer(27, 1, 4)
 NO_WAY = 255
 
-SCAN = layout(
-    planes=(np.int64, CELLS),
-    perils=(np.uint32, CELLS),
-    trials=TRIALS,
-    # The points of the strings that are not grounded, and the first point of each one's string.
-    loose_count=np.int64,
-    loose=(np.uint16, CELLS),
-    string=(np.uint16, CELLS),
-    way=(np.uint8, CELLS),
-    waiting=(np.uint16, (2, CELLS)),
-)
+
+class Inputs(Record):
+    planes: Annotated[Int64s, CELLS]
+    enclosure: Annotated[Uint32s, CELLS]
+    trials: Trials
+    # The points of the *loose* strings, which are not grounded, and each one's first point.
+    loose_count: int
+    loose: Annotated[Uint16s, CELLS]
+    string: Annotated[Uint16s, CELLS]
+    way: Annotated[Uint8s, CELLS]
+    waiting: Annotated[Uint16s, 2, CELLS]
 
 
 @inlined
-def _on(scale: Any, amount: int) -> int:
-    return whole(scale[at(min(max(amount, 0), 63))])
+def _encode(thermometer: Int64s, amount: int) -> int:
+    return i64(thermometer[at(min(max(amount, 0), 63))])
 
 
 @inlined
@@ -67,11 +66,11 @@ def _side(board: Board, mark: int) -> int:
 
 
 @compiled
-def _scan_points(board: Board, scan: Scan) -> None:
+def _encode_points(board: Board, inputs: Inputs) -> None:
     board.stamp += 1
-    stamp, scan.loose_count = board.stamp, 0
+    stamp, inputs.loose_count = board.stamp, 0
     for cell in range(board.cells):
-        control, dot, house = whole(board.control[cell]), board.dots[cell], board.house[cell]
+        control, dot, house = i64(board.control[cell]), board.dots[cell], board.house[cell]
         planes = 1 << ON_SHEET
         if control > board.players:
             planes = 0
@@ -82,46 +81,32 @@ def _scan_points(board: Board, scan: Scan) -> None:
                 hemmed_in = board.grounded_around[cell] | board.edge[cell] == 255
                 planes |= 1 << GROUNDED | (hemmed_in or not board.scores_area) << SETTLED
         elif house:
-            planes |= 1 << (HOUSE + _side(board, whole(house)))
-        scan.planes[cell] = planes
+            planes |= 1 << (HOUSE + _side(board, i64(house)))
+        inputs.planes[cell] = planes
     if board.dots[board.last]:
-        scan.planes[board.last] |= 1 << LAST_DOT
+        inputs.planes[board.last] |= 1 << LAST_DOT
     for cell in range(board.cells):
         is_loose = (0 < board.control[cell] <= board.players) & (board.grounded[cell] == 0)
         if is_loose and board.seen[cell] < stamp:
-            _scan_string(board, scan, cell)
+            _encode_string(board, inputs, cell)
 
 
 @inlined
-def _scan_string(board: Board, scan: Scan, first: int) -> None:
-    """A string is joined by straight steps, so it is captured whole or not at all."""
-    board.stamp += 1
-    mark, string, stamp = whole(board.control[at(first)]), scan.loose, board.stamp
-    begin = done = scan.loose_count
-    string[at(begin)], board.seen[at(first)] = first, stamp
-    end, liberties = begin + 1, 0
-    while done < end:
-        cell = whole(string[at(done)])
-        done += 1
-        for beside in (cell - board.stride, cell + 1, cell + board.stride, cell - 1):
-            control, is_new = board.control[at(beside)], board.seen[at(beside)] != stamp
-            string[at(end)] = beside
-            end += is_new & (control == mark)
-            liberties += is_new & (control == 0)
-            if (control == mark) | (control == 0):
-                board.seen[at(beside)] = stamp
-    planes = (_on(LIBERTIES, liberties) | _on(LENGTH, end - begin)) << _side(board, mark)
+def _encode_string(board: Board, inputs: Inputs, first: int) -> None:
+    mark, string, begin = i64(board.control[at(first)]), inputs.loose, inputs.loose_count
+    end, liberties = list_string(board, first, string, begin)
+    planes = (_encode(LIBERTIES, liberties) | _encode(LENGTH, end - begin)) << _side(board, mark)
     for index in range(begin, end):
-        scan.planes[string[at(index)]] |= planes
-        scan.string[string[at(index)]] = first
-    scan.loose_count = end
+        inputs.planes[string[at(index)]] |= planes
+        inputs.string[string[at(index)]] = first
+    inputs.loose_count = end
 
 
 @compiled
-def _scan_ways(board: Board, scan: Scan, mark: int) -> None:
+def _encode_distances(board: Board, inputs: Inputs, mark: int) -> None:
     """Count the dots from the edge to each point, breadth first. Own points cost nothing."""
-    way, stride, control = scan.way, board.stride, board.control
-    now, later, count, later_count = scan.waiting[0], scan.waiting[1], 0, 0
+    way, stride, control = inputs.way, board.stride, board.control
+    now, later, count, later_count = inputs.waiting[0], inputs.waiting[1], 0, 0
     for cell in range(board.cells):
         is_own, is_free = control[cell] == mark, control[cell] == 0
         at_edge = board.edge[cell] != 0
@@ -132,7 +117,7 @@ def _scan_ways(board: Board, scan: Scan, mark: int) -> None:
     for dots in range(NO_WAY - 2):
         while count:
             count -= 1
-            cell = whole(now[at(count)])
+            cell = i64(now[at(count)])
             for beside in (cell - stride, cell + 1, cell + stride, cell - 1):
                 if way[at(beside)] == NO_WAY:
                     is_free = control[at(beside)] == 0
@@ -148,46 +133,47 @@ def _scan_ways(board: Board, scan: Scan, mark: int) -> None:
         for x in range(board.width):
             cell = (y + 1) * stride + x + 1
             straight = 1 + min(x, y, board.width - 1 - x, board.height - 1 - y)
-            dots = whole(way[at(cell)])
+            dots = i64(way[at(cell)])
             needed = dots * (control[at(cell)] == mark)
-            scan.planes[at(cell)] |= (_on(DETOUR, dots - straight) | _on(WAY_OUT, needed)) << side
+            planes = _encode(DETOUR, dots - straight) | _encode(WAY_OUT, needed)
+            inputs.planes[at(cell)] |= planes << side
 
 
 @inlined
-def _mark_pockets(board: Board, scan: Scan, cell: int, mark: int, rings: int) -> None:
+def _mark_pockets(board: Board, inputs: Inputs, cell: int, mark: int, rings: int) -> None:
     board.control[at(cell)] = mark
     end = board.pocket_ends[at(find_pockets(board, cell, mark, rings))]
     board.control[at(cell)] = 0
     for index in range(end):
-        scan.planes[board.found[at(index)]] |= 1 << (IN_REACH + _side(board, mark))
+        inputs.planes[board.found[at(index)]] |= 1 << (IN_REACH + _side(board, mark))
 
 
 @inlined
-def _scan_tactics(board: Board, scan: Scan, reader: Reader, mark: int) -> None:
+def _encode_tactics(board: Board, inputs: Inputs, reader: LadderReader, mark: int) -> None:
     """What a player's dot on each free point would take, threaten and risk."""
-    allowance = board.flooded + MOST_FLOODED // 2
+    budget = board.flooded + READING_BUDGET // 2
     for cell in range(board.cells):
         if board.control[at(cell)] or not mask_of(board, cell, mark):
             continue
         rings, planes, takes_dot = rings_closed(board, cell, mark), 0, False
         if rings:
-            worth, takes_dot = gain_of(board, cell, mark, rings)
-            planes = 1 << CLOSES | _on(GAIN, worth)
-            if worth:
-                _mark_pockets(board, scan, cell, mark, rings)
+            gain, takes_dot = gain_of(board, cell, mark, rings)
+            planes = 1 << CLOSES | _encode(GAIN, gain)
+            if gain:
+                _mark_pockets(board, inputs, cell, mark, rings)
         else:
-            planes = _on(JOINS, dots_joined(board, cell, mark))
-        if board.flooded < allowance and not takes_dot:
-            planes |= _on(LADDER, read_ladder(board, reader, cell, mark, 3 - mark))
-            planes |= _on(THREAT, reader.threat) | _on(EXPOSED, reader.exposed)
-        scan.planes[at(cell)] |= planes << _side(board, mark)
+            planes = _encode(JOINS, dots_joined(board, cell, mark))
+        if board.flooded < budget and not takes_dot:
+            planes |= _encode(LADDER, read_ladder(board, reader, cell, mark, 3 - mark))
+            planes |= _encode(THREAT, reader.threat) | _encode(EXPOSED, reader.exposed)
+        inputs.planes[at(cell)] |= planes << _side(board, mark)
 
 
-@inlined
-def scan_position(board: Board, scan: Scan, reader: Reader) -> None:
-    regroup(board)  # Or the planes would depend on the way to the position.
-    _scan_points(board, scan)
-    find_perils(board, scan.trials, scan.perils)
+@entry
+def encode_position(board: Board, inputs: Inputs, reader: LadderReader) -> None:
+    regroup(board)  # Otherwise the planes would depend on the order of the moves.
+    _encode_points(board, inputs)
+    find_enclosure(board, inputs.trials, inputs.enclosure)
     for mark in range(1, 3):
-        _scan_ways(board, scan, mark)
-        _scan_tactics(board, scan, reader, mark)
+        _encode_distances(board, inputs, mark)
+        _encode_tactics(board, inputs, reader, mark)

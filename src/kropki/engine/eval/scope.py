@@ -1,16 +1,16 @@
-"""Which games a network can play, and in which it is the stronger. Importing this is cheap."""
+"""Which games a network can play, and in which it is the stronger. This loads no NumPy."""
 
 import math
 
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
-LEAST_POINTS = 10 * 10
+MIN_POINTS = 10 * 10
 """The smallest sheet on which the network was measured (docs/learning.md)."""
-SHORT_SEARCH, PLAYOUTS_A_POINT = 5500, 10
-"""Playouts gain more from time than the network. Past both of these, they have caught up."""
+SHORT_SEARCH, PLAYOUTS_PER_POINT = 5500, 10
+"""The classic search gains more from time. With more playouts than both of these, it is level."""
 PLAYOUT_SECONDS = 2e-7
-"""Roughly, for each point of the sheet. Not timed here, so that all machines choose alike."""
+"""A playout's rough cost for each point. It is not measured, so that all machines choose alike."""
 
 
 def playouts_in(seconds: float, points: int) -> float:
@@ -27,9 +27,9 @@ def rules_to_learn(rules: Rules, players: int) -> str | None:
 
 
 def strongest_network(settings: Settings, core_seconds: float, effort: int | None) -> str | None:
-    """The same, but only where that network beats the classic engine in a search so long."""
+    """As `rules_to_learn`, but only where the network is the stronger in a search this long."""
     points = settings.width * settings.height
     playouts = min(playouts_in(core_seconds, points), effort or math.inf)
-    if points < LEAST_POINTS or playouts > max(SHORT_SEARCH, PLAYOUTS_A_POINT * points):
+    if points < MIN_POINTS or playouts > max(SHORT_SEARCH, PLAYOUTS_PER_POINT * points):
         return None
     return rules_to_learn(settings.rules, settings.players)

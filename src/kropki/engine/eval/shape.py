@@ -1,8 +1,8 @@
-"""The network's shape, which the compiled network and the trainer's share.
+"""The network's architecture, which the compiled network and the trainer's copy in JAX share.
 
-Each point's planes and perils are summed into a *trunk* of 32 numbers. A *block* narrows it to 16
-by one 3×3 convolution, lets each loose string share the largest of the first 8, and adds a second
-convolution of that to the trunk. The *head* reads the last trunk point by point, so any sheet fits.
+Each point's inputs are embedded in a *trunk* of 32 channels. A residual *block* narrows that to 16
+by a 3×3 convolution, max-pools the first 8 over each loose string, and widens the result again by a
+second convolution. The *head* reads the last trunk point by point, so any sheet fits.
 """
 
 from typing import TypeAlias
@@ -12,30 +12,33 @@ from numpy.typing import NDArray
 
 Parameters: TypeAlias = dict[str, NDArray[np.float32]]
 
-PLANES, TRUNK, MIDDLE, SHARED, OUTPUTS = 64, 32, 16, 8, 8
-PERILS, MOST_PERIL = 4, 16
-PERIL_SCALE = 2 / MOST_PERIL
+PLANES, TRUNK, BOTTLENECK, POOLED, OUTPUTS = 64, 32, 16, 8, 8
+ENCLOSURE_FEATURES, MAX_ENCLOSURE = 4, 16
+ENCLOSURE_SCALE = 2 / MAX_ENCLOSURE
+ENCLOSURE_KEY = "perils"
+"""The name of the enclosure features in weights files and stored samples."""
 MAX_BLOCKS = 16
 
+# The outputs for each point.
 POLICY = 0
 OWNERS = 1
 """The logits of the mover and the rival. Nobody's is 0."""
 POINTS = 3
 """The logits of what the point will score for the mover and the rival, which is from 0 to 1."""
-INERTIA = 6
-"""Added to such a logit, times what the point scores now less a half."""
-DOUBT, RISK = 5, 6
+PRESENT_BIAS = 6
+"""That logit also gets this times (the point's score now - 0.5), as most scores do not change."""
+SHORT_STDEV, FINAL_STDEV = 5, 6
 """Squared and summed over the sheet: the variance of the margin some moves on, and at the end."""
-LEAST_VARIANCE = 0.01
+MIN_VARIANCE = 0.01
 
 
 def shapes(blocks: int) -> dict[str, tuple[int, ...]]:
     return {
         "embedding": (PLANES, TRUNK),
-        "perils": (PERILS, TRUNK),
-        "narrow": (blocks, 3, 3, TRUNK, MIDDLE),
-        "narrow_bias": (blocks, MIDDLE),
-        "widen": (blocks, 3, 3, MIDDLE, TRUNK),
+        ENCLOSURE_KEY: (ENCLOSURE_FEATURES, TRUNK),
+        "narrow": (blocks, 3, 3, TRUNK, BOTTLENECK),
+        "narrow_bias": (blocks, BOTTLENECK),
+        "widen": (blocks, 3, 3, BOTTLENECK, TRUNK),
         "widen_bias": (blocks, TRUNK),
         "head": (TRUNK, OUTPUTS),
         "head_bias": (OUTPUTS,),
@@ -43,11 +46,11 @@ def shapes(blocks: int) -> dict[str, tuple[int, ...]]:
 
 
 def untrained(blocks: int, seed: int) -> Parameters:
-    """The blocks start out faint, which lets a deep network learn without normalising layers."""
+    """The blocks start with small weights, so that a deep network learns without batch norm."""
     random = np.random.default_rng(seed)
-    spreads = {"embedding": 0.35, "perils": 0.35, "narrow": 0.08, "widen": 0.02, "head": 0.004}
+    stdevs = {"embedding": 0.35, ENCLOSURE_KEY: 0.35, "narrow": 0.08, "widen": 0.02, "head": 0.004}
     return {
-        name: random.normal(0, spreads.get(name, 0), shape).astype(np.float32)
+        name: random.normal(0, stdevs.get(name, 0), shape).astype(np.float32)
         for name, shape in shapes(blocks).items()
     }
 

@@ -24,8 +24,8 @@ def _has_wide_registers() -> bool:
 
 LANES = 16 if _has_wide_registers() else 8
 """The floats in one register."""
-SUMS_AT_ONCE = 8 * LANES
-MOST_AT_ONCE = 8
+MAX_SUMS_AT_ONCE = 8 * LANES
+MAX_ROWS_AT_ONCE = 8
 """A multiplier may read this many entries past the end of its list."""
 
 
@@ -70,7 +70,7 @@ class Value:
         is_set = cgutils.is_true(self.builder, self.raw)
         return Value(self.builder, self.builder.select(is_set, yes.raw, no.raw))
 
-    def whole(self) -> "Value":
+    def unsigned(self) -> "Value":
         """The unsigned number at this address."""
         return Value(self.builder, self.builder.zext(self.builder.load(self.raw), _INT64))
 
@@ -112,33 +112,21 @@ def instruction(write: Callable[..., None]) -> Any:
     return extending.intrinsic(typer)
 
 
-def row_adder(width: int) -> Any:
-    """`target[:width] += source[:width]`"""
-    return instruction(lambda target, source: target.store(target.row(width) + source.row(width)))
-
-
-def row_raiser(width: int) -> Any:
-    """`target[:width] = maximum(target[:width], source[:width])`"""
-    return instruction(
-        lambda target, source: target.store(target.row(width).larger(source.row(width)))
-    )
-
-
-def row_copier(width: int) -> Any:
-    """`target[:width] = source[:width]`"""
-    return instruction(lambda target, source: target.store(source.row(width)))
+def row_updater(width: int, combine: Callable[[Value, Value], Value]) -> Any:
+    """`target[:width] = combine(target[:width], row[:width])`"""
+    return instruction(lambda target, row: target.store(combine(target.row(width), row.row(width))))
 
 
 def multiplier(inputs: int, outputs: int) -> Any:
     """`target[rows] = source[rows] @ matrix`, for the first `count` of the listed rows."""
-    group = min(MOST_AT_ONCE, SUMS_AT_ONCE // outputs)
+    group = min(MAX_ROWS_AT_ONCE, MAX_SUMS_AT_ONCE // outputs)
     kind, unrolled = ir.VectorType(_FLOAT, outputs), 4
 
     def multiply(source: Value, matrix: Value, target: Value, listed: Value, count: Value) -> None:
         builder = source.builder
         sums = [cgutils.alloca_once(builder, kind) for _ in range(group)]
         with cgutils.for_range_slice(builder, _INT64(0), count.raw, _INT64(group)) as (first, _):
-            rows = [(listed + Value(builder, first) + n).whole() for n in range(group)]
+            rows = [(listed + Value(builder, first) + n).unsigned() for n in range(group)]
             starts = [source + row * inputs for row in rows]
             for total in sums:
                 builder.store(kind(None), total)

@@ -1,4 +1,4 @@
-"""The classic search, which judges a position by playing it out."""
+"""The classic search: PUCT with RAVE, which evaluates a leaf by playing it out."""
 
 from dataclasses import dataclass
 from random import Random
@@ -6,93 +6,100 @@ from time import perf_counter
 
 import numpy as np
 
-from kropki.engine.eval.candidates import in_sight, zone_of
-from kropki.engine.eval.classic_weights import Weights, family_of, weights_for
-from kropki.engine.eval.features import SEES_CAPTURES, SEES_LADDERS, SEES_SHAPES, prepare_view
-from kropki.engine.levels import Level
-from kropki.engine.search.classic_simulation import Worker, new_worker, simulate
+from kropki.engine.eval.candidates import visible_cells, zone_near_dots
+from kropki.engine.eval.classic_weights import ClassicWeights, family_of, shipped_classic_weights
+from kropki.engine.eval.priors import (
+    READS_CAPTURES,
+    READS_LADDERS,
+    READS_SHAPES,
+    prepare_feature_map,
+)
+from kropki.engine.levels import LEVELS, Level
+from kropki.engine.search.classic_simulation import ClassicWorker, simulate
 from kropki.engine.search.mcts import BATCH_CELLS, Limit, Search
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
 
-DEPTHS = {"shapes": SEES_SHAPES, "captures": SEES_CAPTURES, "ladders": SEES_LADDERS}
+DEPTHS = {"shapes": READS_SHAPES, "captures": READS_CAPTURES, "ladders": READS_LADDERS}
 PILOT_PLAYOUTS = 32
-LEAST_SPREAD = 0.7
+"""These come before the root is expanded, to estimate the dynamic komi."""
+MIN_STDEV = 0.7
 
 
 @dataclass(frozen=True)
-class Tuning:
-    exploration: float = 0.4
-    rave_visits: float = 60
-    ripe_visits: int = 8
+class ClassicParams:
+    c_puct: float = 0.4
+    rave_equivalence: float = 60
+    """The most visits that a move's RAVE results can count for."""
+    expansion_threshold: int = 8
+    """The visits after which a node gets its children."""
     learning_rate: float = 0.18
-    """How fast playouts adapt to the game in hand."""
-    forgetting: float = 0.01
+    """How fast playouts adapt to the game at hand."""
+    weight_decay: float = 0.01
     zone_radius: int = 3
     """Playouts fill the points this near to a dot, and leave the rest of the sheet alone."""
-    spread: float = 1.0
+    value_scale: float = 1.0
     """The width of the slope from loss to win, in standard deviations of the margin."""
-    caution: float = 0.5
-    """How far the target stays from the expected margin, towards an even game."""
+    komi_slack: float = 0.5
+    """By how many of those the dynamic komi falls short of the expected margin."""
 
 
-class ClassicSearch(Search[Worker]):
+class ClassicSearch(Search[ClassicWorker]):
     def __init__(
         self,
-        level: Level,
         threads: int,
         random: Random,
-        tuning: Tuning | None = None,
-        weights: Weights | None = None,
+        level: Level = LEVELS[8],
+        params: ClassicParams | None = None,
+        weights: ClassicWeights | None = None,
     ) -> None:
-        super().__init__([new_worker() for _ in range(threads)])
+        super().__init__([ClassicWorker() for _ in range(threads)])
         self._level, self._random = level, random
-        self._tuning, self._chosen_weights = tuning or Tuning(), weights
+        self._params, self._chosen_weights = params or ClassicParams(), weights
 
     def _prepare(self, referee: Referee, *, is_new_game: bool) -> None:
-        root = self.root
-        self._weights = self._chosen_weights or weights_for(family_of(referee.rules))
-        zone = zone_of(root, self._tuning.zone_radius)
-        cells, seen = np.flatnonzero(zone), in_sight(root, self._level.sight)
-        for _, playout, view, _, candidates, tally in self.workers:
-            prepare_view(view, root.width, root.height, DEPTHS[self._level.reads])
+        root, params = self.root, self._params
+        self._weights = self._chosen_weights or shipped_classic_weights(family_of(referee.rules))
+        zone = zone_near_dots(root, params.zone_radius)
+        cells, visible = np.flatnonzero(zone), visible_cells(root, self._level.sight)
+        for worker in self.workers:
+            playout, candidates, stats = worker.playout, worker.candidates, worker.stats
+            prepare_feature_map(worker.fmap, root.width, root.height, DEPTHS[self._level.reads])
             if is_new_game:
-                playout.boosts[:] = 1
-            playout.learning_rate = self._tuning.learning_rate
-            playout.forgetting = self._tuning.forgetting
-            playout.luck = self._random.getrandbits(63)
-            candidates.is_blind = seen is not None
-            candidates.in_zone[: root.cells] = zone if seen is None else seen
-            tally.zone_count, tally.zone[: len(cells)] = len(cells), cells
+                playout.adaptive[:] = 1
+            playout.learning_rate, playout.weight_decay = params.learning_rate, params.weight_decay
+            playout.random_state = np.uint64(self._random.getrandbits(63))
+            candidates.zone_only = visible is not None
+            candidates.in_zone[: root.cells] = zone if visible is None else visible
+            stats.zone_count, stats.zone[: len(cells)] = len(cells), cells
 
-    def _open_root(self, kept: int | None, limit: Limit) -> None:
-        """A few playouts come first, to aim the tree."""
-        tree, tuning, first = self.tree, self._tuning, self.workers[0]
-        tree.exploration, tree.rave_visits = tuning.exploration, tuning.rave_visits
-        tree.ripe_visits = PILOT_PLAYOUTS
+    def _expand_root(self, reused: int | None, limit: Limit) -> None:
+        tree, params, first = self.tree, self._params, self.workers[0]
+        tree.c_puct, tree.rave_equivalence = params.c_puct, params.rave_equivalence
+        tree.expansion_threshold = PILOT_PLAYOUTS
         started = perf_counter()
         batch = 1 if self.root.cells > BATCH_CELLS // 8 else 4
         for _ in range(min(PILOT_PLAYOUTS, limit.effort or PILOT_PLAYOUTS) // batch or 1):
             self._simulate(first, batch)
             if limit.is_up() or perf_counter() - started > (limit.deadline - started) / 4:
                 break
-        self._aim(kept)
-        tree.ripe_visits = tree.visits[ROOT] = tuning.ripe_visits
+        self._set_dynamic_komi(reused)
+        tree.expansion_threshold = tree.visits[ROOT] = params.expansion_threshold
         self._simulate(first, 1)
 
-    def _aim(self, kept: int | None) -> None:
-        """Move the target near the expected margin, so that points count in a won or lost game."""
+    def _set_dynamic_komi(self, reused: int | None) -> None:
+        """Centre values near the expected margin, so that points count in a won or lost game."""
         old, turn = self._old_tree, int(self.root.turn)
-        margins, spread = self.mean("margin_sums"), self.spread_of(turn)
-        if kept is not None and self.root.players == 2:
-            span = child_span(old, kept)
+        margins = self._mean(lambda stats: stats.margin_sums)
+        if reused is not None and self.root.players == 2:
+            span = child_span(old, reused)
             known = old.margin[span].sum() + margins[turn] * self.leaves
             margins[turn] = known / (old.visits[span].sum() + self.leaves)
             margins[3 - turn] = -margins[turn]
-        spread = max(LEAST_SPREAD, spread)
-        slack = self._tuning.caution * spread
-        self.tree.target[:] = margins - np.clip(margins, -slack, slack)
-        self.tree.spread = self._tuning.spread * spread
+        stdev = max(MIN_STDEV, self.summary().stdev)
+        slack = self._params.komi_slack * stdev
+        self.tree.dynamic_komi[:] = margins - np.clip(margins, -slack, slack)
+        self.tree.value_scale = self._params.value_scale * stdev
 
-    def _simulate(self, worker: Worker, times: int) -> None:
-        simulate(self.tree, self.root, *self._weights, *worker, times)
+    def _simulate(self, worker: ClassicWorker, times: int) -> None:
+        simulate(self.tree, self.root, self._weights.priors, self._weights.policy, worker, times)

@@ -1,134 +1,134 @@
-"""One thread's work in the classic search: down the tree, a playout, and the result back up."""
+"""One simulation of the classic search: selection, expansion, a playout and backpropagation."""
 
-from typing import NamedTuple
+import numpy as np
 
 from kropki.engine.board.maps import add_map
-from kropki.engine.board.state import (
-    BOARD,
-    MARKS,
-    Board,
-    copy_cells,
-    copy_position,
-    owner_of,
-    score_of,
-)
-from kropki.engine.eval.features import VIEW, View
-from kropki.engine.eval.playout import PLAYOUT, Playout, Policy, adapt, play_out
-from kropki.engine.eval.priors import CANDIDATES, Candidates, Priors, rate_candidates
-from kropki.engine.jit import at, compiled, entry, new_record, whole
-from kropki.engine.search.stats import MAX_DEPTH, TALLY, Tally, count_leaf
-from kropki.engine.search.tree import (
-    ROOT,
-    ROOT_WIDTH,
-    WIDTH,
-    Tree,
-    add_children,
-    add_rave,
-    children_of,
-    select,
-    value_of,
-)
-from kropki.engine.tactics.ladders import READER, Reader
+from kropki.engine.board.state import MARKS, Board, copy_cells, copy_position, owner_of, score_of
+from kropki.engine.eval.playout import Playout, Policy, adapt, play_out
+from kropki.engine.eval.priors import FeatureMap, Priors, rate_candidates
+from kropki.engine.jit import at, compiled, entry, i64, inlined
+from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children, squash
+from kropki.engine.search.worker import MAX_DEPTH, Stats, Worker, add_result
 from kropki.engine.tactics.threats import advance
 
-USUAL_OVER = 100
-"""A playout is judged against the mean of about this many before it."""
+WIDTH = 28
+"""How many candidates become children, below the root."""
+BASELINE_WINDOW = 100
+"""A playout's reward is its value less the mean of about this many before it."""
 
 
-class Worker(NamedTuple):
-    board: Board
+class ClassicWorker(Worker):
     playout: Playout
-    view: View
-    reader: Reader
-    candidates: Candidates
-    tally: Tally
+    fmap: FeatureMap
 
 
-def new_worker() -> Worker:
-    return Worker(*map(new_record, (BOARD, PLAYOUT, VIEW, READER, CANDIDATES, TALLY)))
-
-
-@compiled
-def _expand(
-    tree: Tree,
-    node: int,
-    board: Board,
-    view: View,
-    reader: Reader,
-    candidates: Candidates,
-    tally: Tally,
-    priors: Priors,
-) -> None:
-    width = ROOT_WIDTH if node == ROOT else WIDTH
-    if tally.next_node + width <= tally.last_node:
-        count = rate_candidates(board, view, reader, priors, candidates)
-        first = tally.next_node
-        tally.next_node += add_children(tree, node, first, board.turn, candidates, count, width)
+@inlined
+def _value_of(tree: Tree, mark: int, margin: float) -> float:
+    return squash((margin - tree.dynamic_komi[mark]) / tree.value_scale)
 
 
 @compiled
-def _evaluate(board: Board, playout: Playout, tally: Tally, policy: Policy) -> None:
-    playout.open_count = tally.zone_count
-    copy_cells(tally.zone, playout.open_cells, tally.zone_count)
+def _select(tree: Tree, node: int) -> int:
+    """PUCT with RAVE. A visit is counted before its result, and so acts as a virtual loss."""
+    first, end = children_of(tree, node)
+    explore = np.float32(tree.c_puct * np.sqrt(tree.visits[at(node)] + 1))
+    fading, one = np.float32(1 / tree.rave_equivalence), np.float32(1)
+    best, highest = first, np.float32(-1)
+    for child in range(first, end):
+        visits, count = np.float32(tree.visits[at(child)]), tree.rave_count[at(child)] + one
+        rave_weight = one / (one + count * fading)
+        total = np.float32(tree.value[at(child)]) + tree.rave_value[at(child)] * rave_weight
+        mean = total / (visits + count * rave_weight)
+        score = mean + explore * tree.prior[at(child)] / (one + visits)
+        if score > highest:
+            best, highest = child, score
+    return best
+
+
+@compiled
+def _evaluate(board: Board, playout: Playout, stats: Stats, policy: Policy) -> None:
+    playout.open_count = stats.zone_count
+    copy_cells(stats.zone, playout.open_cells, stats.zone_count)
     play_out(board, playout, policy)
     for mark in range(1, board.players + 1):
-        tally.scores[mark] = score_of(board, mark)
-    if tally.counts_maps:
-        add_map(board, tally.maps)
-    if tally.counts_owners:
+        stats.scores[mark] = score_of(board, mark)
+    if stats.counts_maps:
+        add_map(board, stats.maps)
+    if stats.counts_owners:
         for cell in range(board.cells):
             if board.control[cell] < MARKS:
-                tally.owners[owner_of(board, cell), cell] += 1
+                stats.owners[owner_of(board, cell), cell] += 1
+
+
+@compiled
+def _count_leaf(board: Board, stats: Stats) -> None:
+    """Among several rivals, a margin is over the best of them and their mean, half and half."""
+    stats.leaves += 1
+    for mark in range(1, board.players + 1):
+        best, total, rivals = -np.inf, 0.0, 0
+        for rival in range(1, board.players + 1):
+            if rival != mark and board.playing[rival]:
+                best, total = max(best, stats.scores[rival]), total + stats.scores[rival]
+                rivals += 1
+        margin = stats.scores[mark] - (best + total / rivals) / 2
+        add_result(stats, mark, margin, 0.0, 1.0 if stats.scores[mark] >= best else 0.0)
+
+
+@inlined
+def _reward_playout(tree: Tree, board: Board, playout: Playout, stats: Stats) -> None:
+    stats.baseline_count += 1
+    for mark in range(1, board.players + 1):
+        advantage = _value_of(tree, mark, stats.margins[mark]) - stats.baselines[mark]
+        stats.baselines[mark] += advantage / min(stats.baseline_count, BASELINE_WINDOW)
+        playout.rewards[mark] = advantage if stats.baseline_count > BASELINE_WINDOW // 4 else 0
+    adapt(playout)
+
+
+@inlined
+def _backpropagate(tree: Tree, board: Board, stats: Stats, depth: int) -> None:
+    for step in range(1, depth + 1):
+        node = at(stats.path[step])
+        mover = i64(tree.mover[node])
+        value = _value_of(tree, mover, stats.margins[mover])
+        tree.value[node] += value
+        tree.margin[node] += stats.margins[mover]
+        first, end = children_of(tree, stats.path[step - 1])
+        for sibling in range(first, end):
+            played = np.float32(board.dots[tree.cell[at(sibling)]] == mover)
+            tree.rave_count[at(sibling)] += played
+            tree.rave_value[at(sibling)] += played * np.float32(value)
 
 
 @entry
 def simulate(
-    tree: Tree,
-    root: Board,
-    priors: Priors,
-    policy: Policy,
-    board: Board,
-    playout: Playout,
-    view: View,
-    reader: Reader,
-    candidates: Candidates,
-    tally: Tally,
-    times: int,
+    tree: Tree, root: Board, priors: Priors, policy: Policy, worker: ClassicWorker, times: int
 ) -> None:
-    """The records from `board` to `tally` are a Worker's."""
+    board, playout, stats = worker.board, worker.playout, worker.stats
     for _ in range(times):
         copy_position(root, board)
-        node, depth = whole(ROOT), 0
+        node, depth = i64(ROOT), 0
         tree.visits[ROOT] += 1
         while depth < MAX_DEPTH:
-            if not tree.children[at(node)] and tree.visits[at(node)] > tree.ripe_visits:
-                _expand(tree, node, board, view, reader, candidates, tally, priors)
-            first, end = children_of(tree, node)
-            if first == end:
+            width = room_for_children(tree, node, stats, i64(WIDTH))
+            if width and tree.visits[at(node)] > tree.expansion_threshold:
+                count = rate_candidates(
+                    board, worker.fmap, worker.reader, priors, worker.candidates
+                )
+                expand(tree, node, stats, board.turn, worker.candidates, count, width)
+            if not tree.children[at(node)] & 255:
                 break
-            node = select(tree, node)
+            node = _select(tree, node)
             tree.visits[at(node)] += 1
-            cell = whole(tree.cell[at(node)])
+            cell = i64(tree.cell[at(node)])
             if board.control[at(cell)]:
-                break  # Another thread's new node, seen before its move was.
+                break  # A race: another thread's new node was seen before its move was written.
             depth += 1
-            tally.path[depth] = node
+            stats.path[depth] = node
             advance(board, cell)
-        _evaluate(board, playout, tally, policy)
+        _evaluate(board, playout, stats, policy)
         if depth:
-            tally.scores[root.turn] += tally.first_move_bonus[tree.cell[tally.path[1]]]
-        count_leaf(board, tally)
+            stats.scores[root.turn] += stats.first_move_bonus[tree.cell[stats.path[1]]]
+        _count_leaf(board, stats)
         if playout.learning_rate and depth:
-            tally.judged += 1
-            for mark in range(1, board.players + 1):
-                surprise = value_of(tree, mark, tally.margins[mark]) - tally.usual_values[mark]
-                tally.usual_values[mark] += surprise / min(tally.judged, USUAL_OVER)
-                playout.rewards[mark] = surprise if tally.judged > USUAL_OVER // 4 else 0
-            adapt(playout)
-        for step in range(1, depth + 1):
-            node = tally.path[step]
-            mover = whole(tree.mover[at(node)])
-            value = value_of(tree, mover, tally.margins[mover])
-            tree.value[at(node)] += value
-            tree.margin[at(node)] += tally.margins[mover]
-            add_rave(tree, tally.path[step - 1], board, mover, value)
+            _reward_playout(tree, board, playout, stats)
+        _backpropagate(tree, board, stats, depth)

@@ -1,42 +1,39 @@
-"""Which points have turned out well elsewhere in the tree, so that a new node tries them sooner.
+"""The history heuristic: points that did well elsewhere in the tree are tried sooner.
 
-A move that the priors overlook in one line is mostly overlooked in its neighbours too. This is the
-history heuristic of chess programs.
+A move that the priors overlook in one line is mostly overlooked in the neighbouring lines too.
+Gains are counted in standard deviations of the network's margin.
 """
 
-from typing import Any, TypeAlias
-
-import numpy as np
+from typing import Annotated
 
 from kropki.engine.board.state import CELLS
-from kropki.engine.jit import at, inlined, layout
+from kropki.engine.jit import at, inlined
+from kropki.engine.record import Float32s, Record
 
-Hunches: TypeAlias = Any
-
-TELLING_VISITS = 2
+COUNTED_VISITS = 2
 """Later visits to a node say more about the lines below it than about its own move."""
-MOST_SURPRISE = 2
-TRUST, CARRIED_OVER = 0.6, 0.3
-
-HUNCHES = layout(surprises=(np.float32, (2, CELLS)), counts=(np.float32, (2, CELLS)))
+MAX_GAIN = 2
+WEIGHT, DECAY = 0.6, 0.3
 
 
-@inlined
-def note_surprise(hunches: Hunches, mark: int, cell: int, surprise: float) -> None:
-    """`surprise` is how much better the move did than its position promised, in doubts."""
-    hunches.surprises[at(mark - 1), at(cell)] += min(max(surprise, -MOST_SURPRISE), MOST_SURPRISE)
-    hunches.counts[at(mark - 1), at(cell)] += 1
+class History(Record):
+    gains: Annotated[Float32s, 2, CELLS]
+    counts: Annotated[Float32s, 2, CELLS]
 
 
 @inlined
-def hunch_for(hunches: Hunches, mark: int, cell: int) -> float:
-    """In doubts."""
-    total: float = hunches.surprises[at(mark - 1), at(cell)]
-    count: float = hunches.counts[at(mark - 1), at(cell)]
-    return TRUST * total / (count + 1)
+def update_history(history: History, mark: int, cell: int, gain: float) -> None:
+    """`gain` is how much better the move did than the network expected of its position."""
+    history.gains[at(mark - 1), at(cell)] += min(max(gain, -MAX_GAIN), MAX_GAIN)
+    history.counts[at(mark - 1), at(cell)] += 1
 
 
-def fade_hunches(hunches: Hunches, *, game_goes_on: bool) -> None:
-    """Before each search."""
-    for table in (hunches.surprises, hunches.counts):
-        table *= CARRIED_OVER if game_goes_on else 0
+@inlined
+def history_bonus(history: History, mark: int, cell: int) -> float:
+    total, count = history.gains[at(mark - 1), at(cell)], history.counts[at(mark - 1), at(cell)]
+    return float(WEIGHT * total / (count + 1))
+
+
+def decay_history(history: History, *, game_goes_on: bool) -> None:
+    for table in (history.gains, history.counts):
+        table *= DECAY if game_goes_on else 0

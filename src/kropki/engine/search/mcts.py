@@ -1,20 +1,22 @@
-"""A search of one position after another: the tree's upkeep, the clock and the threads."""
+"""What both searches share: tree reuse from move to move, the clock and the threads."""
 
+import math
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from time import perf_counter
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board.maps import Floats
-from kropki.engine.board.position import new_board, position_of, set_rules
+from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.state import Board
-from kropki.engine.jit import new_record
-from kropki.engine.search.stats import Tally, clear_tally
-from kropki.engine.search.tree import NODES, ROOT, TREE, child_range, child_span, keep_subtree
+from kropki.engine.record import Float32s
+from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span, reuse_subtree
+from kropki.engine.search.worker import Stats, Worker, clear_stats
 from kropki.engine.tactics.circuits import pool_savers
+from kropki.engine.tactics.threats import find_threats
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
@@ -23,9 +25,9 @@ BATCH_SECONDS = 0.004
 """How long a thread works between looks at the clock."""
 BATCH_CELLS = 20_000
 """With a fixed effort, a batch is instead as many playouts as cover this many cells."""
-ROOT_DOUBT, SAVER_PRIOR = 0.1, 0.2
-DECIDED_PLAYOUTS, DECIDED_SPREADS = 600, 3
-"""After so many playouts, a lead of so many standard deviations needs no more thought."""
+ROOT_UNIFORM_PRIOR, POOL_SAVER_PRIOR = 0.1, 0.2
+DECIDED_PLAYOUTS, DECIDED_STDEVS = 600, 3
+"""After this many playouts, a lead of this many standard deviations ends the search."""
 
 
 class Limit(NamedTuple):
@@ -38,28 +40,27 @@ class Limit(NamedTuple):
         return perf_counter() >= self.deadline or (self.stop is not None and self.stop.is_set())
 
 
-class AnyWorker(Protocol):
-    """All that one thread writes to, but for the tree."""
+class Summary(NamedTuple):
+    """One player's results, as means over all the leaves of a search."""
 
-    @property
-    def board(self) -> Board: ...
-
-    @property
-    def tally(self) -> Tally: ...
-
-
-Worker = TypeVar("Worker", bound=AnyWorker)
+    score: float
+    margin: float
+    stdev: float
+    not_losing: float
 
 
-class Search(ABC, Generic[Worker]):
+AnyWorker = TypeVar("AnyWorker", bound=Worker)
+
+
+class Search(ABC, Generic[AnyWorker]):
     """`think` searches a position. The other members then describe the result.
 
-    A subclass brings the evaluation. Each leaf that it judges counts as a playout.
+    A subclass brings the evaluation. Each leaf that it evaluates counts as a playout.
     """
 
-    def __init__(self, workers: list[Worker]) -> None:
-        self.root, self.workers = new_board(), workers
-        self.tree, self._old_tree = new_record(TREE), new_record(TREE)
+    def __init__(self, workers: list[AnyWorker]) -> None:
+        self.root, self.workers = Board(), workers
+        self.tree, self._old_tree = Tree(), Tree()
         self._game: tuple[Settings, list[Move]] | None = None
 
     @abstractmethod
@@ -67,59 +68,65 @@ class Search(ABC, Generic[Worker]):
         """Make the workers ready for the position on `root`."""
 
     @abstractmethod
-    def _open_root(self, kept: int | None, limit: Limit) -> None:
-        """Have the first worker give the root children. `kept` is its node in the old tree."""
+    def _expand_root(self, reused: int | None, limit: Limit) -> None:
+        """Have the first worker give the root children. `reused` is its node in the old tree."""
 
     @abstractmethod
-    def _simulate(self, worker: Worker, times: int) -> None:
-        """Go down the tree, judge a leaf, and bring the result back up."""
+    def _simulate(self, worker: AnyWorker, times: int) -> None:
+        """Select a leaf, evaluate it and backpropagate the result, so many times."""
 
     def think(self, referee: Referee, limit: Limit, *, thorough: bool = False) -> None:
-        """Unless `thorough`, stop once the best move is beyond doubt, and count no owners."""
+        """Unless `thorough`, stop as soon as the move is decided, and count no owners."""
         since = self._moves_since(referee)
-        kept = None if since is None else self._node_after(since, referee)
+        reused = None if since is None else self._node_after(since, referee)
         self._game = None
         savings = pool_savers(referee, self.workers[0].board) if referee.rules.pools else {}
-        position_of(referee, self.root)
+        find_threats(position_of(referee, self.root))
         for worker in self.workers:
             set_rules(worker.board, referee)
-            clear_tally(worker.tally, savings, counts_owners=thorough)
+            clear_stats(worker.stats, savings, counts_owners=thorough)
         self._prepare(referee, is_new_game=since is None)
-        self._plant(kept, limit)
-        self._widen_root(savings)
+        self._start_tree(reused, limit)
+        self._adjust_root_priors(savings)
         self._game = (referee.settings, list(referee.moves))
         if len(child_range(self.tree, ROOT)) > (0 if thorough else 1):
             self._run(limit, thorough)
 
     @property
     def leaves(self) -> int:
-        return sum(int(worker.tally.leaves) for worker in self.workers)
+        return sum(int(worker.stats.leaves) for worker in self.workers)
 
-    def mean(self, field: str) -> NDArray[np.float64]:
-        """One of the tallies, over all threads and leaves."""
-        total: NDArray[np.float64] = np.sum([worker.tally[field] for worker in self.workers], 0)
-        return total / sum(int(worker.tally.leaves) for worker in self.workers)
+    def summary(self, mark: int | None = None) -> Summary:
+        """By default, for the player on turn."""
+        score, margin, square, not_losing = self._mean(
+            lambda s: np.array([s.score_sums, s.margin_sums, s.margin_squares, s.not_losing_sums])
+        )[:, mark or self.root.turn].tolist()
+        return Summary(score, margin, math.sqrt(max(square - margin**2, 0)), not_losing)
 
-    def spread_of(self, mark: int) -> float:
-        variance = self.mean("margin_squares")[mark] - self.mean("margin_sums")[mark] ** 2
-        return float(np.sqrt(max(variance, 0)))
+    def ownership(self) -> NDArray[Any]:
+        """By mark, then cell: the chance of ending with the point. Mark 0 is nobody."""
+        return self._mean(lambda stats: stats.owners[:, : self.root.cells])
 
     def ranked(self, node: int = ROOT) -> list[int]:
         """A node's children, best first."""
         children, tree = child_range(self.tree, node), self.tree
         span = child_span(tree, node)
-        merits = tree.visits[span] + tree.value[span] + tree.prior[span]
-        return [children[index] for index in np.argsort(-merits, kind="stable")]
+        scores = tree.visits[span] + tree.value[span] + tree.prior[span]
+        return [children[index] for index in np.argsort(-scores, kind="stable")]
 
-    def by_cell(self, figures: NDArray[Any]) -> Floats:
-        """A figure for each of the root's children, laid out on a sheet of zeros."""
+    def by_cell(self, numbers: NDArray[Any]) -> Float32s:
+        """A number for each of the root's children, laid out on a sheet of zeros."""
         sheet = np.zeros(self.root.cells, np.float32)
-        sheet[self.tree.cell[child_span(self.tree, ROOT)]] = figures
+        sheet[self.tree.cell[child_span(self.tree, ROOT)]] = numbers
         return sheet
 
-    def mix_priors(self, by_cell: Floats, share: float) -> None:
+    def mix_priors(self, by_cell: Float32s, share: float) -> None:
         span, tree = child_span(self.tree, ROOT), self.tree
         tree.prior[span] += share * (by_cell[tree.cell[span]] - tree.prior[span])
+
+    def _mean(self, sums: Callable[[Stats], NDArray[Any]]) -> NDArray[Any]:
+        stats = [worker.stats for worker in self.workers]
+        return np.asarray(np.sum(list(map(sums, stats)), 0) / sum(int(s.leaves) for s in stats))
 
     def _moves_since(self, referee: Referee) -> list[Move] | None:
         """The moves since the last search, if this position follows from that one."""
@@ -135,51 +142,51 @@ class Search(ABC, Generic[Worker]):
             if move.point is None or move.player is None:
                 return None
             cell, children = referee.sheet.cell(move.point), child_range(tree, node)
-            cells = tree.cell[children.start : children.stop].tolist()
+            cells = tree.cell[children].tolist()
             if cell not in cells or tree.mover[children.start] != move.player + 1:
                 return None
             node = children[cells.index(cell)]
         children = child_range(tree, node)
         return node if children and tree.mover[children.start] == referee.turn + 1 else None
 
-    def _plant(self, kept: int | None, limit: Limit) -> None:
-        """Start a tree, graft on what is known, and share out the other nodes."""
+    def _start_tree(self, reused: int | None, limit: Limit) -> None:
+        """Expand a new root, copy the reused subtree under it, and share out the free nodes."""
         self.tree, self._old_tree = self._old_tree, self.tree
-        first = self.workers[0].tally
+        first = self.workers[0].stats
         self.tree.children[ROOT] = self.tree.visits[ROOT] = 0
         first.next_node, first.last_node = ROOT + 1, NODES
-        self._open_root(kept, limit)
+        self._expand_root(reused, limit)
         used = first.next_node
-        if kept is not None:
-            used = max(used, keep_subtree(self._old_tree, kept, self.tree))
+        if reused is not None:
+            used = max(used, reuse_subtree(self._old_tree, reused, self.tree))
         stretch = (NODES - used) // len(self.workers)
         for number, worker in enumerate(self.workers):
-            worker.tally.next_node = used + number * stretch
-            worker.tally.last_node = used + (number + 1) * stretch
+            worker.stats.next_node = used + number * stretch
+            worker.stats.last_node = used + (number + 1) * stretch
 
-    def _widen_root(self, savings: dict[int, float]) -> None:
+    def _adjust_root_priors(self, savings: dict[int, float]) -> None:
         """Let a long search reach the moves that the priors overlook."""
         span = child_span(self.tree, ROOT)
         priors, cells = self.tree.prior[span], self.tree.cell[span]
-        priors += ROOT_DOUBT / max(1, len(priors))
+        priors += ROOT_UNIFORM_PRIOR / max(1, len(priors))
         for cell in savings:
-            priors[cells == cell] += SAVER_PRIOR
+            priors[cells == cell] += POOL_SAVER_PRIOR
 
     def _run(self, limit: Limit, thorough: bool) -> None:
         done, count = threading.Event(), len(self.workers)
-        efforts = [
-            None if limit.effort is None else (limit.effort + count - 1 - number) // count
+        # The threads share the effort as evenly as whole playouts allow.
+        own, *others = (
+            limit._replace(effort=limit.effort and (limit.effort + count - 1 - number) // count)
             for number in range(count)
-        ]
+        )
         helpers = [
-            threading.Thread(target=self._work, args=(worker, limit._replace(effort=effort), done))
-            for worker, effort in zip(self.workers[1:], efforts[1:], strict=True)
+            threading.Thread(target=self._work, args=(worker, share, done))
+            for worker, share in zip(self.workers[1:], others, strict=True)
         ]
         for helper in helpers:
             helper.start()
         try:
-            own = limit._replace(effort=efforts[0])
-            self._work(self.workers[0], own, done, may_conclude=not thorough)
+            self._work(self.workers[0], own, done, may_stop_early=not thorough)
         except BaseException:
             done.set()
             raise
@@ -188,9 +195,14 @@ class Search(ABC, Generic[Worker]):
                 helper.join()
 
     def _work(
-        self, worker: Worker, limit: Limit, done: threading.Event, *, may_conclude: bool = False
+        self,
+        worker: AnyWorker,
+        limit: Limit,
+        done: threading.Event,
+        *,
+        may_stop_early: bool = False,
     ) -> None:
-        started, made, batch = perf_counter(), 0, 1
+        started, made, batch, stats = perf_counter(), 0, 1, worker.stats
         while made != limit.effort and not limit.is_up() and not done.is_set():
             self._simulate(worker, batch)
             made, now = made + batch, perf_counter()
@@ -202,18 +214,17 @@ class Search(ABC, Generic[Worker]):
                 # The batches must not depend on the clock, or a seed would not repeat a game.
                 left = limit.effort - made
                 batch = int(min(left, max(1, BATCH_CELLS // self.root.cells)))
-            if may_conclude and (self._lead() > left * len(self.workers) or self._is_won(worker)):
+            if may_stop_early and self._is_decided(stats, left * len(self.workers)):
                 done.set()
 
-    def _is_won(self, worker: Worker) -> bool:
-        leaves, turn = worker.tally.leaves, self.root.turn
-        margin = worker.tally.margin_sums[turn] / leaves
-        variance = worker.tally.margin_squares[turn] / leaves - margin**2
-        return bool(
-            leaves >= DECIDED_PLAYOUTS and margin > 0 and margin**2 > DECIDED_SPREADS**2 * variance
-        )
+    def _is_decided(self, stats: Stats, playouts_left: float) -> bool:
+        """Whether the best move cannot be overtaken, or the game is as good as won."""
+        margin = stats.margin_sums[self.root.turn] / stats.leaves
+        variance = stats.margin_squares[self.root.turn] / stats.leaves - margin**2
+        is_won = margin > 0 and margin**2 > DECIDED_STDEVS**2 * variance
+        return self._visit_lead() > playouts_left or (is_won and stats.leaves >= DECIDED_PLAYOUTS)
 
-    def _lead(self) -> int:
+    def _visit_lead(self) -> int:
         """By how many visits the best move leads."""
         second, best = np.sort(self.tree.visits[child_span(self.tree, ROOT)])[-2:]
         return int(best - second)

@@ -3,15 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from kropki.engine.board.position import (
-    capturing_cells,
-    close_rings,
-    load,
-    score,
-    take_back,
-    try_dot,
-)
-from kropki.engine.board.state import Board
+from kropki.engine.board.captures import capturing_cells, try_dot
+from kropki.engine.board.position import close_rings, load
+from kropki.engine.board.state import Board, score_of, unmake
 from kropki.rules.move import Move
 from kropki.rules.outlines import rings_along
 from kropki.rules.pockets import pocket_at, ring_around
@@ -23,9 +17,9 @@ from kropki.rules.suggestions import outermost
 OTHER_HALF = np.zeros(16, np.int64)
 OTHER_HALF[[0b0111, 0b1110, 0b1011, 0b1101]] = 0b1110, 0b0111, 0b1101, 0b1011
 """The corners of the triangle that completes a square."""
-MOST_TRIED = 4
-LARGEST_TO_TRY_MANY = 2500
-"""In cells. On a larger sheet, weighing pools or several raids would take the search's time."""
+MAX_TRIED = 4
+MAX_CELLS_TO_TRY_MANY = 2500
+"""On a larger sheet, weighing pools or several ring breakers would take the search's time."""
 
 
 def move_on(referee: Referee, cell: int, scratch: Board) -> Move:
@@ -60,7 +54,7 @@ def _rings_in_reach(referee: Referee, board: Board) -> list[Ring]:
 
 
 def _undrawn_border(sheet: Sheet, ours: NDArray[np.bool_], mark: int) -> list[tuple[int, int]]:
-    """The steps around the area that these points span, less what the player has already."""
+    """The edges around the area that these points span, less what the player has drawn already."""
     stride, size = sheet.stride, len(ours)
     offsets = (0, 1, stride, stride + 1)
     spanned = np.sum([np.roll(ours, -offset) << bit for bit, offset in enumerate(offsets)], 0)
@@ -84,7 +78,7 @@ def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
     sheet, mark = referee.sheet, referee.turn + 1
     load(scratch, referee)
     gaps = capturing_cells(scratch, 3 - mark)
-    if not gaps or len(sheet.control) > LARGEST_TO_TRY_MANY:
+    if not gaps or len(sheet.control) > MAX_CELLS_TO_TRY_MANY:
         return {}
     rings = _rings_in_reach(referee, scratch)
 
@@ -92,15 +86,15 @@ def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
         drawn = _rings_to_draw_now(referee, rings, scratch)
         return sum(_free_inside(sheet, ring) for ring in drawn) / 2
 
-    at_stake, savings = cost() if rings else 0, {}
-    for cell in gaps[:MOST_TRIED] if at_stake else ():
+    cost_now, savings = cost() if rings else 0, {}
+    for cell in gaps[:MAX_TRIED] if cost_now else ():
         with referee.trying(sheet.point(cell), ()):
-            savings[cell] = at_stake - cost()
+            savings[cell] = cost_now - cost()
     return {cell: points for cell, points in savings.items() if points > 0}
 
 
 def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> list[Ring]:
-    """A drawn ring's free points score nothing, so it waits as a pool until a capture looms."""
+    """Free points in a drawn ring score nothing, so a ring stays a pool until it is in danger."""
     if referee.rules.extra_turn:
         return rings  # One capture could be followed by another before we may draw.
     rival = 2 - referee.turn
@@ -111,35 +105,32 @@ def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> lis
     for cell in capturing_cells(board, rival):
         changes = try_dot(board, cell, rival)
         in_danger |= control == rival
-        take_back(board, changes)
-    return [
-        ring
-        for ring in rings
-        if in_danger[list(ring)].any() or not _free_inside(referee.sheet, ring)
-    ]
+        unmake(board, changes)
+    sheet = referee.sheet
+    return [ring for ring in rings if in_danger[list(ring)].any() or not _free_inside(sheet, ring)]
 
 
 def _free_inside(sheet: Sheet, ring: Ring) -> int:
     return sum(not sheet.control[cell] for cell in inner_cells(sheet, ring))
 
 
-def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
+def ring_breaker(referee: Referee, root: Board, scratch: Board) -> int | None:
     """A capture that breaks a ring which a rival has left undrawn: the search cannot see one."""
     mark, players = referee.turn + 1, int(root.playing.sum())
-    drawn, foreseen = np.frombuffer(referee.sheet.control, np.uint8), root.control[: root.cells]
-    doomed = (drawn == mark) & (foreseen != mark)
+    drawn, as_searched = np.frombuffer(referee.sheet.control, np.uint8), root.control[: root.cells]
+    doomed = (drawn == mark) & (as_searched != mark)
     if not doomed.any():
         return None
     load(scratch, referee)
     close_rings(scratch, mark, 1)
     beside_doomed = np.any([np.roll(doomed, step) for step in root.steps[::2]], 0)
-    control, raids = scratch.control[: root.cells], []
+    control, breakers = scratch.control[: root.cells], []
     walls = np.flatnonzero(beside_doomed & (drawn != 0) & (control != mark))
     for cell in capturing_cells(scratch, mark):
         changes = try_dot(scratch, cell, mark)
         if mark in control[walls].tobytes():
-            raids.append(cell)
-        take_back(scratch, changes)
+            breakers.append(cell)
+        unmake(scratch, changes)
 
     def lead_after(cell: int, *, rivals_draw_first: bool) -> float:
         load(scratch, referee)
@@ -147,10 +138,10 @@ def raid(referee: Referee, root: Board, scratch: Board) -> int | None:
         if not scratch.control[cell]:
             try_dot(scratch, cell, mark)
         close_rings(scratch, mark, players)
-        scores = [score(scratch, other + 1) for other in range(referee.settings.players)]
+        scores = [score_of(scratch, other + 1) for other in range(referee.settings.players)]
         return 2 * scores[mark - 1] - sum(scores)
 
-    tried = raids[: MOST_TRIED if root.cells <= LARGEST_TO_TRY_MANY else 1]
+    tried = breakers[: MAX_TRIED if root.cells <= MAX_CELLS_TO_TRY_MANY else 1]
     leads = {cell: lead_after(cell, rivals_draw_first=False) for cell in tried}
     better = [cell for cell in leads if leads[cell] > lead_after(cell, rivals_draw_first=True)]
     return max(better, key=leads.__getitem__, default=None)

@@ -1,58 +1,48 @@
 """Exact reading of forcing lines: each dot threatens a capture, until one cannot be parried."""
 
-from typing import Any, TypeAlias
+from typing import Annotated
 
-import numpy as np
-
-from kropki.engine.board.captures import gain_of, make
-from kropki.engine.board.state import MAX_THREATS, Board, rings_closed, unmake
-from kropki.engine.jit import compiled, layout, whole
-from kropki.engine.tactics.threats import threats_invited, threats_made
-
-Reader: TypeAlias = Any
+from kropki.engine.board.captures import capture_at, make
+from kropki.engine.board.state import MAX_THREATS, Board, unmake
+from kropki.engine.jit import compiled, i64
+from kropki.engine.record import Int64s, Record
+from kropki.engine.tactics.threats import threats_allowed, threats_made
 
 MAX_DEPTH = 100
 MAX_TRIES = 400
-"""Attacking dots for one ladder: enough to follow it across a tournament sheet."""
+"""The attacking dots tried for one ladder: enough to follow it across a tournament sheet."""
 MAX_COUNTERS = 2 * MAX_THREATS
-
-READER = layout(
-    threat=np.int64,  # What the first dot of the last ladder threatened, in half points.
-    exposed=np.int64,  # What the defender could take beside that dot.
-    gaps=(np.int64, MAX_THREATS),
-    counters=np.int64,
-    counter_cell=(np.int64, MAX_COUNTERS),  # Where the defender may be able to capture.
-    changes=(np.int64, MAX_DEPTH),
-    reply=(np.int64, MAX_DEPTH),
-    tried=(np.int64, MAX_DEPTH),
-    counters_at=(np.int64, MAX_DEPTH),
-)
+READING_BUDGET = 300_000
+"""Of `board.flooded`, for all the ladders of one position: milliseconds, even in a large maze."""
 
 
-@compiled
-def capture_at(board: Board, cell: int, mark: int) -> int:
-    """The half points that a dot here would capture at once, if the point is free."""
-    rings = 0 if board.control[cell] else rings_closed(board, cell, mark)
-    if not rings:
-        return 0
-    worth, takes_dot = gain_of(board, cell, mark, rings)
-    return worth if takes_dot else 0
+class LadderReader(Record):
+    threat: int  # What the first dot of the last ladder threatened, in half points.
+    exposed: int  # What the defender could take beside that dot.
+    gaps: Annotated[Int64s, MAX_THREATS]  # Where the attacker threatens to capture.
+    counters: int
+    counter_cell: Annotated[Int64s, MAX_COUNTERS]  # Where the defender may be able to capture.
+    # The stack of a depth-first search, with an entry for each dot and its reply.
+    changes: Annotated[Int64s, MAX_DEPTH]
+    reply: Annotated[Int64s, MAX_DEPTH]
+    tried: Annotated[Int64s, MAX_DEPTH]
+    counters_at: Annotated[Int64s, MAX_DEPTH]
 
 
 @compiled
-def _add_counters(board: Board, reader: Reader, count: int) -> int:
-    """Returns the most that one of them takes."""
+def _add_counters(board: Board, reader: LadderReader, count: int) -> int:
+    """Add the board's new threats to the counter-captures. Returns the largest gain among them."""
     most = 0
     for index in range(min(count, MAX_COUNTERS - reader.counters)):
-        reader.counter_cell[reader.counters] = board.fresh_cell[index]
+        reader.counter_cell[reader.counters] = board.new_threat_cell[index]
         reader.counters += 1
-        most = max(most, whole(board.fresh_worth[index]))
+        most = max(most, i64(board.new_threat_gain[index]))
     return most
 
 
 @compiled
 def _best_reply(
-    board: Board, reader: Reader, gaps: int, attacker: int, defender: int
+    board: Board, reader: LadderReader, gaps: int, attacker: int, defender: int
 ) -> tuple[int, int]:
     """The reply that loses least, and that loss. The reply is 0 if a capture refutes the attack."""
     best, least = 0, 1 << 30
@@ -76,7 +66,9 @@ def _best_reply(
 
 
 @compiled
-def read_ladder(board: Board, reader: Reader, start: int, attacker: int, defender: int) -> int:
+def read_ladder(
+    board: Board, reader: LadderReader, start: int, attacker: int, defender: int
+) -> int:
     """The half points that the attacker wins by force, starting with a dot that captures nothing.
 
     Each further dot stands beside the defender's last reply.
@@ -86,18 +78,23 @@ def read_ladder(board: Board, reader: Reader, start: int, attacker: int, defende
         if board.threat_mark[index] == defender:
             reader.counter_cell[reader.counters] = board.threat_cell[index]
             reader.counters += 1
-    at_start, of_dots = board.changes, board.cells > 0
+    # Always true, but a literal True would make Numba compile the callees a second time.
+    at_start, captures_only = board.changes, board.cells > 0
     cell, depth, won = start, 0, 0
     for _ in range(MAX_TRIES):
         changes, counters = board.changes, reader.counters
         make(board, cell, attacker)
-        gaps = threats_made(board, attacker, of_dots) if board.control[cell] == attacker else 0
+        gaps = (
+            threats_made(board, attacker, captures_only) if board.control[cell] == attacker else 0
+        )
         for gap in range(gaps):
-            reader.gaps[gap] = board.fresh_cell[gap]
+            reader.gaps[gap] = board.new_threat_cell[gap]
             if not depth:
-                reader.threat = max(reader.threat, board.fresh_worth[gap])
+                reader.threat = max(reader.threat, board.new_threat_gain[gap])
         if gaps or not depth:
-            exposed = _add_counters(board, reader, threats_invited(board, cell, defender, of_dots))
+            exposed = _add_counters(
+                board, reader, threats_allowed(board, cell, defender, captures_only)
+            )
             if not depth:
                 reader.exposed = exposed
         reply, won = _best_reply(board, reader, gaps, attacker, defender) if gaps else (0, 0)
@@ -108,7 +105,7 @@ def read_ladder(board: Board, reader: Reader, start: int, attacker: int, defende
             reader.reply[depth], reader.tried[depth] = reply, 0
             depth += 1
             make(board, reply, defender)
-            _add_counters(board, reader, threats_made(board, defender, of_dots))
+            _add_counters(board, reader, threats_made(board, defender, captures_only))
         else:
             unmake(board, changes)
             reader.counters = counters
@@ -120,7 +117,7 @@ def read_ladder(board: Board, reader: Reader, start: int, attacker: int, defende
 
 
 @compiled
-def _next_attack(board: Board, reader: Reader, depth: int) -> tuple[int, int]:
+def _next_attack(board: Board, reader: LadderReader, depth: int) -> tuple[int, int]:
     """The next dot to try and its depth, backing out of the lines that have none left."""
     while depth:
         level = depth - 1

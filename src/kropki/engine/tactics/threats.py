@@ -1,76 +1,74 @@
-"""Playing on while keeping track of which rings lack one dot, and of what is safe for good."""
+"""Threats: the points where one more dot would close a ring and gain something.
 
+`find_threats` lists them on a board, and `advance` plays a move and keeps the list up to date.
+"""
+
+from kropki.engine.board import state
 from kropki.engine.board.captures import gain_of, make
-from kropki.engine.board.neighbours import CHAIN_COUNT, FIRST_DIRECTION, LONE_LINKS, STRAIGHT
-from kropki.engine.board.state import (
-    MAX_THREATS,
-    Board,
-    changed_cell,
-    copy_threat,
-    free_mask,
-    mask_of,
-    rings_closed,
-)
-from kropki.engine.jit import at, compiled, inlined, whole
+from kropki.engine.board.neighbours import CHAIN_COUNT, FIRST_DIRECTION, LONE_LINKS
+from kropki.engine.board.state import MAX_THREATS, Board, free_mask, mask_of, rings_closed
+from kropki.engine.board.strings import ground_if_connected
+from kropki.engine.jit import at, compiled, entry, i64, inlined
 
 
 @compiled
 def _list_if_threat(
-    board: Board, cell: int, mark: int, rings: int, count: int, of_dots: bool
+    board: Board, cell: int, mark: int, rings: int, count: int, captures_only: bool
 ) -> int:
     for index in range(count):
-        if board.fresh_cell[at(index)] == cell:
+        if board.new_threat_cell[at(index)] == cell:
             return count
-    worth, takes_dot = gain_of(board, cell, mark, rings)
-    board.fresh_cell[at(count)], board.fresh_worth[at(count)] = cell, worth
-    return min(count + (takes_dot if of_dots else worth > 0), MAX_THREATS - 1)
+    gain, takes_dot = gain_of(board, cell, mark, rings)
+    board.new_threat_cell[at(count)], board.new_threat_gain[at(count)] = cell, gain
+    return min(count + (takes_dot if captures_only else gain > 0), MAX_THREATS - 1)
 
 
 @inlined
 def _list_threats_around(
-    board: Board, dot: int, directions: int, mark: int, count: int, of_dots: bool
+    board: Board, dot: int, directions: int, mark: int, count: int, captures_only: bool
 ) -> int:
     while directions:
         cell = dot + board.steps[FIRST_DIRECTION[at(directions)]]
         directions &= directions - 1
         rings = rings_closed(board, cell, mark)
         if rings:
-            count = _list_if_threat(board, cell, mark, rings, count, of_dots)
+            count = _list_if_threat(board, cell, mark, rings, count, captures_only)
     return count
 
 
 @compiled
-def threats_made(board: Board, mark: int, of_dots: bool) -> int:
-    """List in `fresh_cell` the new threats of the dot just made, and return their number.
+def threats_made(board: Board, mark: int, captures_only: bool) -> int:
+    """List in `new_threat_cell` the new threats of the dot just made, and return their number.
 
-    The last gap of a new ring has that dot as a new chain, or touches a group that it joined up.
+    They can only lie where that dot is a new chain, or beside a group that it has merged.
     """
-    count = whole(0)
+    count = i64(0)
     for index in range(board.regrouped):
-        dot, directions = whole(board.regrouped_cells[at(index)]), 0
+        dot, directions = i64(board.regrouped_cells[at(index)]), 0
         for direction in range(8):
             mask = mask_of(board, dot + board.steps[direction], mark)
             matters = CHAIN_COUNT[mask] > 1 if index else LONE_LINKS[mask] >> (direction ^ 4) & 1
             directions |= matters << direction
         directions &= free_mask(board, dot)
-        count = _list_threats_around(board, dot, directions, mark, count, of_dots)
+        count = _list_threats_around(board, dot, directions, mark, count, captures_only)
     return count
 
 
 @compiled
-def threats_invited(board: Board, dot: int, rival: int, of_dots: bool) -> int:
-    """List in `fresh_cell` the points beside a new dot on which a rival would close a ring."""
+def threats_allowed(board: Board, dot: int, rival: int, captures_only: bool) -> int:
+    """List in `new_threat_cell` the points beside a new dot on which a rival would close a ring."""
     directions = 0
     for side in range(0, 8, 2):
         directions |= (CHAIN_COUNT[mask_of(board, dot + board.steps[side], rival)] > 1) << side
     directions &= free_mask(board, dot)
-    return _list_threats_around(board, dot, directions, rival, whole(0), of_dots)
+    return _list_threats_around(board, dot, directions, rival, i64(0), captures_only)
 
 
 @compiled
 def _keep_threats(board: Board, mark: int, count: int) -> None:
-    for fresh in range(count):
-        cell, worth = board.fresh_cell[fresh], board.fresh_worth[fresh]
+    """Add the new threats to the board's list. In a full list, each replaces the smallest."""
+    for new in range(count):
+        cell, gain = board.new_threat_cell[new], board.new_threat_gain[new]
         place = 0
         while place < board.threats and (
             board.threat_cell[place] != cell or board.threat_mark[place] != mark
@@ -79,59 +77,35 @@ def _keep_threats(board: Board, mark: int, count: int) -> None:
         if place == MAX_THREATS:
             place = 0
             for index in range(MAX_THREATS):
-                if board.threat_worth[index] < board.threat_worth[place]:
+                if board.threat_gain[index] < board.threat_gain[place]:
                     place = index
         elif place == board.threats:
             board.threats += 1
         board.threat_cell[place], board.threat_mark[place] = cell, mark
-        board.threat_worth[place], board.threat_age[place] = worth, 0
+        board.threat_gain[place], board.threat_age[place] = gain, 0
 
 
 @inlined
 def _age_threats(board: Board, recount: bool) -> None:
     kept = 0
     for index in range(board.threats):
-        cell = whole(board.threat_cell[at(index)])
+        cell = i64(board.threat_cell[at(index)])
         if board.control[at(cell)]:
             continue
         if recount:
-            mark = whole(board.threat_mark[at(index)])
+            mark = i64(board.threat_mark[at(index)])
             rings = rings_closed(board, cell, mark)
-            worth = gain_of(board, cell, mark, rings)[0] if rings else 0
-            if not worth:
+            gain = gain_of(board, cell, mark, rings)[0] if rings else 0
+            if not gain:
                 continue
-            board.threat_worth[at(index)] = worth
+            board.threat_gain[at(index)] = gain
         board.threat_age[at(index)] += 1
-        copy_threat(board, index, board, kept)
+        state.copy_threat(board, index, board, kept)
         kept += 1
     board.threats = kept
 
 
-@compiled
-def _ground(board: Board, first: int) -> None:
-    """Mark a point as tied to the edge, and all of its colour that straight steps reach."""
-    mark, waiting, count = board.control[at(first)], board.found, 1
-    waiting[0], board.grounded[at(first)] = first, True
-    while count:
-        count -= 1
-        cell = whole(waiting[at(count)])
-        for direction in range(8):
-            board.grounded_around[at(cell + board.steps[direction])] |= 1 << (direction ^ 4)
-        for beside in (cell - board.stride, cell + 1, cell + board.stride, cell - 1):
-            is_new = (board.control[at(beside)] == mark) & (board.grounded[at(beside)] == 0)
-            board.grounded[at(beside)] |= is_new
-            waiting[at(count)] = beside
-            count += is_new
-
-
-@inlined
-def _ground_if_tied(board: Board, cell: int) -> None:
-    own = mask_of(board, cell, whole(board.control[at(cell)]))
-    if board.edge[at(cell)] | (own & board.grounded_around[at(cell)] & STRAIGHT):
-        _ground(board, cell)
-
-
-@compiled
+@entry
 def advance(board: Board, cell: int) -> None:
     """Play for whoever is on turn, and bring the turn and the threats up to date."""
     mark = board.turn
@@ -144,36 +118,26 @@ def advance(board: Board, cell: int) -> None:
     _age_threats(board, took)
     if took:
         for change in range(changes, board.changes):
-            held = changed_cell(board, change)
+            held = state.changed_cell(board, change)
             if board.control[at(held)] and not board.grounded[at(held)]:
-                _ground_if_tied(board, held)
+                ground_if_connected(board, held)
     if board.control[at(cell)] != mark:
         return
     if not board.grounded[at(cell)]:
-        _ground_if_tied(board, cell)
-    of_dots = not (board.scores_area or board.scores_pools)
-    count = threats_made(board, mark, of_dots)
-    if count:
-        _keep_threats(board, mark, count)
-    count = threats_invited(board, cell, rival, of_dots)
-    if count:
-        _keep_threats(board, rival, count)
+        ground_if_connected(board, cell)
+    captures_only = not (board.scores_area or board.scores_pools)
+    _keep_threats(board, mark, threats_made(board, mark, captures_only))
+    _keep_threats(board, rival, threats_allowed(board, cell, rival, captures_only))
 
 
-@compiled
-def start_tracking(board: Board) -> None:
-    """Work out from nothing what `advance` keeps up to date."""
-    for cell in range(board.cells):
-        board.grounded[cell] = board.grounded_around[cell] = 0
-    for cell in range(board.cells):
-        if board.edge[cell] and 0 < board.control[cell] <= board.players:
-            _ground(board, cell)
+@entry
+def find_threats(board: Board) -> None:
     board.threats = 0
-    of_dots = not (board.scores_area or board.scores_pools)
+    captures_only = not (board.scores_area or board.scores_pools)
     for cell in range(board.cells):
         if not board.control[cell]:
             for mark in range(1, board.players + 1):
                 rings = rings_closed(board, cell, mark) if board.playing[mark] else 0
                 if rings:
-                    count = _list_if_threat(board, cell, mark, rings, whole(0), of_dots)
+                    count = _list_if_threat(board, cell, mark, rings, i64(0), captures_only)
                     _keep_threats(board, mark, count)

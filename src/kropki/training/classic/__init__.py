@@ -1,1 +1,1 @@
-"""Makes the engine's weights from its own games. See `python -m kropki.engine.tuning --help`."""
+"""Makes the classic engine's weights, those of its `priors` and `playouts`. Start at `__main__`."""

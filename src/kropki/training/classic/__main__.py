@@ -1,4 +1,4 @@
-"""Improve one rule set's weights by rounds of self-play, and write them after each round."""
+"""Improve the classic engine's weights by rounds of self-play, and write them after each round."""
 
 import argparse
 import sys
@@ -8,27 +8,34 @@ from time import process_time
 
 import numpy as np
 
-from kropki.engine.eval.classic_weights import FAMILIES, FOLDER, Weights, fill_policy, read_weights
-from kropki.engine.eval.patterns import shared_weights
-from kropki.engine.eval.playout import POLICY
-from kropki.engine.eval.priors import Priors
-from kropki.engine.jit import new_record
+from kropki.engine.board.position import lead_after_grounding
+from kropki.engine.board.state import Board
+from kropki.engine.eval.classic_weights import (
+    FAMILIES,
+    fill_policy,
+    pack_classic_weights,
+    read_classic_weights,
+)
+from kropki.engine.eval.network_weights import FOLDER
+from kropki.engine.search.classic import ClassicParams
+from kropki.records.files import write_whole
 from kropki.rules.referee import Referee
-from kropki.training.classic.adam import Floats
 from kropki.training.classic.playouts import improve_playouts
-from kropki.training.classic.priors import examples_from, fit_priors, fresh_priors
-from kropki.training.classic.selfplay import Lesson, play_lessons
+from kropki.training.classic.priors import Sample, fit_priors, randomise, sample_of
+from kropki.training.openings import random_start
+from kropki.training.teacher import SETTLED_STDEV, Teacher
 
-EFFORT = 400
-EPOCHS = 10
-VARIETY = 0.04
-STARTS_A_LESSON = 10
+SIZES = range(11, 19)
+EFFORT, EPOCHS = 400, 10
+EXPLORING = ClassicParams(c_puct=0.45)
+"""More exploration than in play, so that the priors can learn what they underrate."""
+STARTS_PER_GAME, MAX_STARTS = 10, 1000
 PLAYOUTS_SHARE = 0.25
-"""Of a round's time. The rest goes to the games that teach the priors."""
+"""Of a round's time. The rest goes to the games from which the priors learn."""
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser("python -m kropki.engine.tuning", description=__doc__)
+    parser = argparse.ArgumentParser("python -m kropki.training.classic", description=__doc__)
     parser.add_argument("rules", choices=FAMILIES)
     parser.add_argument("out", type=Path, help="an .npz file, to replace the one in engine/data")
     parser.add_argument("--rounds", type=int, default=4)
@@ -40,53 +47,47 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("--seconds must be above 0")
     if options.out.suffix != ".npz" or not options.out.parent.is_dir():
         parser.error(f"{options.out}: name an .npz file in a folder that exists")
-    random = Random(options.seed)
-    priors, logits = _blank_weights(random) if options.fresh else _shipped_weights(options.rules)
-    lessons: list[Lesson] = []
+    trainer = Trainer(options.rules, Random(options.seed), fresh=options.fresh)
     for number in range(1, options.rounds + 1):
-        report = _improve(options.rules, priors, logits, lessons, options.seconds, random)
-        arrays = {"inputs": priors.inputs, "outputs": priors.outputs, "logits": logits}
-        draft = options.out.with_suffix(".draft.npz")
-        np.savez_compressed(draft, **{name: a.astype(np.float16) for name, a in arrays.items()})
-        draft.replace(options.out)
+        report = trainer.play_round(options.seconds)
+        write_whole(options.out, pack_classic_weights(trainer.weights))
         print(f"round {number}: {report}", file=sys.stderr)
 
 
-def _blank_weights(random: Random) -> tuple[Priors, Floats]:
-    priors = fresh_priors(np.random.default_rng(random.getrandbits(32)))
-    return priors, np.zeros(shared_weights().max() + 1, np.float32)
+class Trainer:
+    def __init__(self, rules: str, random: Random, *, fresh: bool) -> None:
+        self._rules, self._random = rules, random
+        self._generator = np.random.default_rng(random.getrandbits(32))
+        self._games, self._samples = list[Referee](), list[Sample]()
+        self.weights = read_classic_weights(FOLDER / f"{rules}.npz")
+        if fresh:
+            randomise(self.weights.priors, self._generator)
+            self.weights.logits[:] = 0
 
+    def play_round(self, seconds: float) -> str:
+        """Add games to those of the earlier rounds, and learn from them all. Returns a report."""
+        games, random, weights = self._games, self._random, self.weights
+        deadline = process_time() + seconds * (1 - PLAYOUTS_SHARE)
+        fill_policy(weights.policy, weights.logits)
+        teacher = Teacher(1, random, params=EXPLORING, weights=weights)
+        self._play_game(teacher)
+        while process_time() < deadline:
+            self._play_game(teacher)
+        loss = fit_priors(weights.priors, self._samples, EPOCHS, self._generator)
+        starts = [
+            Referee(game.settings, game.moves[: random.randint(0, len(game.moves))])
+            for game in random.choices(games, k=min(STARTS_PER_GAME * len(games), MAX_STARTS))
+        ]
+        playouts = improve_playouts(weights.logits, starts, seconds * PLAYOUTS_SHARE, random)
+        return f"{len(games)} games in all, loss {loss:.3f}, {playouts:,} playouts"
 
-def _shipped_weights(family: str) -> tuple[Priors, Floats]:
-    path = FOLDER / f"{family}.npz"
-    with np.load(path) as stored:
-        return read_weights(path).priors, stored["logits"].astype(np.float32)
-
-
-def _improve(
-    family: str,
-    priors: Priors,
-    logits: Floats,
-    lessons: list[Lesson],
-    seconds: float,
-    random: Random,
-) -> str:
-    """One round. It adds to `lessons`, and changes `priors` and `logits` in place."""
-    policy, deadline = new_record(POLICY), process_time() + seconds * (1 - PLAYOUTS_SHARE)
-    fill_policy(policy, logits, shared_weights())
-    for lesson in play_lessons(family, Weights(priors, policy), EFFORT, random):
-        lessons.append(lesson)
-        if process_time() > deadline:
-            break
-    random.shuffle(lessons)
-    shuffler = np.random.default_rng(random.getrandbits(32))
-    _, loss = fit_priors(priors, examples_from(lessons), EPOCHS, shuffler)
-    starts = [
-        Referee(lesson.settings, lesson.moves[: random.randint(0, len(lesson.moves))])
-        for lesson in random.choices(lessons, k=STARTS_A_LESSON * min(len(lessons), 100))
-    ]
-    playouts = improve_playouts(logits, starts, seconds * PLAYOUTS_SHARE, VARIETY, random)
-    return f"{len(lessons)} games in all, loss {loss:.3f}, {playouts:,} playouts"
+    def _play_game(self, teacher: Teacher) -> None:
+        referee = Referee(random_start(self._rules, self._random.choice(SIZES), self._random))
+        self._games.append(referee)
+        for label in teacher.play(referee, EFFORT):
+            self._samples.append(sample_of(teacher))
+            if label.stdev < SETTLED_STDEV or lead_after_grounding(referee, Board()) > 0:
+                return
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from kropki import Game
-from kropki.engine.board.position import capturing_cells, position_of, score, take_back, try_dot
+from kropki.engine.board.captures import capturing_cells, try_dot
+from kropki.engine.board.position import position_of
+from kropki.engine.board.state import score_of, unmake
 from kropki.rules.game import referee_of
 from kropki.rules.pools import count_pools, propose_pools
 from tests.helpers import find, from_diagram, orientations, suggested_circuits
@@ -62,13 +64,13 @@ RARE_SHAPES = {
 def seen_by(board):
     cells, marks = board.cells, range(1, board.players + 1)
     houses = board.house[:cells] * (board.control[:cells] == 0)
-    return bytes(board.control[:cells]), bytes(houses), [score(board, mark) for mark in marks]
+    return bytes(board.control[:cells]), bytes(houses), [score_of(board, mark) for mark in marks]
 
 
 def play_on_both(game, board, point):
     referee = referee_of(game)
     cell, mark, before = referee.sheet.cell(point), game.turn + 1, seen_by(board)
-    take_back(board, try_dot(board, cell, mark))
+    unmake(board, try_dot(board, cell, mark))
     assert seen_by(board) == before
 
     try_dot(board, cell, mark)
@@ -115,7 +117,7 @@ def test_territory_games_agree_when_every_ring_is_drawn_at_once():
             assert bytes(board.control[: board.cells]) == bytes(sheet.control)
         pools, loaded = count_pools(sheet, propose_pools(sheet), game.turn), position_of(referee)
         counted = [dots + free / 2 for dots, free in zip(pools.captured, pools.free, strict=True)]
-        assert [score(loaded, 1), score(loaded, 2)] == counted
+        assert [score_of(loaded, 1), score_of(loaded, 2)] == counted
 
 
 @pytest.mark.parametrize("name", RARE_SHAPES)
@@ -133,7 +135,7 @@ def test_a_whole_game_can_be_unmade():
     for _ in range(2):
         random.shuffle(cells)
         made = [try_dot(board, c, 1 + n % 2) for n, c in enumerate(cells) if not board.control[c]]
-        take_back(board, made[0])
+        unmake(board, made[0])
         assert seen_by(board) == before
 
 

@@ -1,4 +1,4 @@
-"""The file that holds a network."""
+"""The file that holds a network's weights."""
 
 import io
 import pickle
@@ -12,7 +12,7 @@ from kropki.engine.errors import WeightsError
 from kropki.engine.eval.network_weights import (
     FOLDER,
     LEARNED_RULES,
-    MOST_BYTES,
+    MAX_BYTES,
     Weights,
     pack_weights,
     read_weights,
@@ -54,7 +54,7 @@ def test_the_first_format_still_opens():
 
 
 def test_the_shipped_weights_are_small_and_trained():
-    assert sum(path.stat().st_size for path in FOLDER.glob("*.npz")) < MOST_BYTES
+    assert sum(path.stat().st_size for path in FOLDER.glob("*.npz")) < MAX_BYTES
     assert all(shipped_weights(rules).games > 1000 for rules in LEARNED_RULES)
 
 
@@ -77,7 +77,7 @@ def test_the_shipped_weights_are_small_and_trained():
         (changed(head_bias=np.full(8, np.nan)), "'head_bias' holds a value that is not a number"),
         (changed(head_bias=np.full(8, "1")), "'head_bias' holds values of the wrong type"),
         (changed(games=-1), "out of range"),
-        (changed(padding=np.zeros(MOST_BYTES, np.uint8)), "more than 5 MB"),
+        (changed(padding=np.zeros(MAX_BYTES, np.uint8)), "more than 5 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -10,6 +10,7 @@ from kropki import Game
 from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.eval.shape import OWNERS
 from kropki.engine.search.learned import LearnedSearch
+from kropki.engine.search.learned_simulation import simulate
 from kropki.engine.search.mcts import Limit
 from kropki.engine.search.tree import ROOT, child_range
 from kropki.rules.game import referee_of
@@ -25,23 +26,23 @@ def searched(game, effort, search=None):
 @pytest.mark.parametrize(
     ("visits", "margin", "chosen"),
     [(25, 1.0, 1), (25, 0.3, 0), (14, 9.0, 0)],
-    ids=["clearly better", "better within the doubt", "hardly visited"],
+    ids=["clearly better", "better within the error", "hardly visited"],
 )
 def test_a_move_with_fewer_visits_is_played_only_if_surely_better(visits, margin, chosen):
     search = searched(Game(12, 12, "sport", opening="cross"), 1)
     tree, children = search.tree, child_range(search.tree, ROOT)
-    tree.visits[children] = tree.margin[children] = tree.stake = tree.stake_slope = 0
-    tree.doubt[ROOT], tree.visits[children[:2]] = 4, (100, visits)
+    tree.visits[children] = tree.margin[children] = tree.win_weight = tree.win_slope = 0
+    tree.net_stdev[ROOT], tree.visits[children[:2]] = 4, (100, visits)
     tree.margin[children[1]] = margin * visits
 
     assert search.ranked()[0] == children[chosen]
     assert sorted(search.ranked()) == list(children)
 
 
-def test_hunches_outlast_a_move_but_not_a_game():
+def test_history_outlasts_a_move_but_not_a_game():
     game = Game(12, 12, "sport", opening="cross")
     search = searched(game, 200)
-    counts = search.workers[0].hunches.counts
+    counts = search.workers[0].history.counts
     game.play(referee_of(game).sheet.point(int(search.tree.cell[search.ranked()[0]])))
 
     searched(game, 1, search)
@@ -50,11 +51,11 @@ def test_hunches_outlast_a_move_but_not_a_game():
     assert counts.sum() == 1
 
 
-@pytest.mark.parametrize(("stake", "chosen"), [(0, 0), (20, 1)])
-def test_a_likelier_win_is_worth_some_points(stake, chosen):
+@pytest.mark.parametrize(("win_weight", "chosen"), [(0, 0), (20, 1)])
+def test_a_likelier_win_is_worth_some_points(win_weight, chosen):
     search = searched(Game(12, 12, "sport", opening="cross"), 1)
     tree, children = search.tree, child_range(search.tree, ROOT)
-    tree.visits[children], tree.stake = 0, stake
+    tree.visits[children], tree.win_weight = 0, win_weight
     tree.visits[children[:2]] = 100
     tree.margin[children[:2]], tree.value[children[:2]] = (600, 400), (70, 90)
 
@@ -80,4 +81,35 @@ def test_the_likelier_owner_is_named_however_large_both_logits_are():
     search = searched(game, 0, LearnedSearch(sure, 1, Random(0)))
 
     middle = referee_of(game).sheet.cell(Point(3, 3))
-    assert search.mean("owners")[:3, middle] == pytest.approx([0, 1, 0])
+    assert search.ownership()[:3, middle] == pytest.approx([0, 1, 0])
+
+
+def test_an_untried_move_with_a_good_history_is_tried_first():
+    search = searched(Game(12, 12, "sport", opening="cross"), 0)
+    tree, worker, children = search.tree, search.workers[0], child_range(search.tree, ROOT)
+    tree.prior[children] = 1 / len(children)
+    worker.history.gains[0, tree.cell[children[7]]] = 1
+
+    simulate(tree, search.root, search._network, worker, 1, 0)
+
+    assert tree.visits[children].nonzero()[0].tolist() == [7]
+
+
+def test_virtual_loss_keeps_a_thread_from_the_move_that_another_is_on():
+    search = searched(Game(12, 12, "sport", opening="cross"), 0)
+    tree, children = search.tree, child_range(search.tree, ROOT)
+    tree.prior[children] = 1 / len(children)
+    tree.virtual_loss[children[0]] = True
+
+    simulate(tree, search.root, search._network, search.workers[0], 1, 0)
+
+    assert tree.visits[children].nonzero()[0].tolist() == [1]
+    assert tree.virtual_loss[children].nonzero()[0].tolist() == [0]
+
+
+def test_the_rollout_bonus_counts_in_the_final_choice():
+    search = searched(Game(12, 12, "sport", opening="cross"), 0)
+    tree, children = search.tree, child_range(search.tree, ROOT)
+    tree.visits[children[:2]], tree.bonus[children[1]] = 100, 1
+
+    assert search.ranked()[0] == children[1]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from kropki.training.state import Ledger, Recipe, Round
+from kropki.training.state import Recipe, Round, RunState
 
 
-def ledger_of(start, games, rounds):
+def state_of(start, games, rounds):
     played = [Round(start + games * n, 0, 1, 0.5, True) for n in range(1, rounds + 1)]
-    return Ledger(Recipe(), start == 0, played)
+    return RunState(Recipe(), start == 0, played)
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,6 @@ def ledger_of(start, games, rounds):
     ],
 )
 def test_the_games_remembered_follow_from_all_games_so_far(start, games, rounds, remembered):
-    oldest = ledger_of(start, games, rounds).oldest_lesson
+    oldest = state_of(start, games, rounds).oldest_replayed
 
     assert (rounds + 1 - oldest) * games == remembered

@@ -1,0 +1,63 @@
+"""The classic engine's weights can be made again."""
+
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+
+from kropki.engine.eval.classic_weights import read_classic_weights, shipped_classic_weights
+from kropki.engine.eval.patterns import THREAT_WEIGHTS, shared_weights
+from kropki.engine.eval.priors import Priors
+from kropki.rules.referee import Referee
+from kropki.training.classic.__main__ import main
+from kropki.training.classic.playouts import improve_playouts
+from kropki.training.classic.priors import fit_priors, randomise, sample_of
+from kropki.training.openings import random_start
+from kropki.training.teacher import Teacher
+
+
+def samples_of_a_game(random):
+    teacher, referee = Teacher(1, random), Referee(random_start("sport", 11, random))
+    return [sample_of(teacher) for _ in teacher.play(referee, 30)]
+
+
+def test_priors_learn_the_choices_of_the_search():
+    random, generator, priors = Random(0), np.random.default_rng(0), Priors()
+    samples = [sample for _ in range(4) for sample in samples_of_a_game(random)]
+    random.shuffle(samples)
+    randomise(priors, generator)
+
+    before = fit_priors(priors, samples, 0, generator)
+
+    assert fit_priors(priors, samples, 12, generator) < before - 0.5
+
+
+def test_playouts_learn_to_capture():
+    random, shared = Random(0), shared_weights()
+    logits = np.zeros(shared.max() + 1, np.float32)
+    starts = [Referee(random_start("sport", 14, random)) for _ in range(5)]
+    for _ in range(10):
+        improve_playouts(logits, starts, 1e-9, random)
+
+    assert logits[shared[THREAT_WEIGHTS + 2 : THREAT_WEIGHTS + 5]].mean() > 0.2
+
+
+def test_a_fresh_start_owes_nothing_to_the_shipped_weights(tmp_path):
+    main(["territory", str(tmp_path / "new.npz"), "--fresh", "--rounds", "1", "--seconds", "1e-9"])
+    new, shipped = read_classic_weights(tmp_path / "new.npz"), shipped_classic_weights("territory")
+
+    assert 0 < np.abs(new.logits).max() < 0.1
+    assert abs(np.corrcoef(new.priors.inputs.ravel(), shipped.priors.inputs.ravel())[0, 1]) < 0.2
+
+
+def test_the_command_of_release_0_1_still_improves_the_shipped_weights(tmp_path):
+    options = ["sport", "new.npz", "--rounds", "1", "--seconds", "1e-9"]
+    command = [sys.executable, "-m", "kropki.engine.tuning", *options]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+
+    assert done.stderr.startswith("round 1: 1 games in all"), done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["new.npz"]
+    new, shipped = read_classic_weights(tmp_path / "new.npz"), shipped_classic_weights("sport")
+    assert 0.01 < np.abs(new.logits - shipped.logits).max() < 0.1
+    assert 0.001 < np.abs(new.priors.inputs - shipped.priors.inputs).max() < 0.3
