@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from contextlib import closing
 
 import psutil
 import pytest
@@ -87,7 +86,7 @@ def test_a_match_that_is_killed_resumes_with_every_game_counted_once(tmp_path):
 
 
 def test_parallel_games_give_the_same_results():
-    with closing(LocalWorkers(2)) as workers:
+    with LocalWorkers(2) as workers:
         parallel = play_match(PLAN, 5, workers=workers)
 
     assert outcomes(parallel.results) == outcomes(play_match(PLAN, 5).results)

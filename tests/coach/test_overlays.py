@@ -10,7 +10,7 @@ from kropki.coach import overlays
 from kropki.coach.analyser import analyse
 from kropki.coach.what_if import with_circuits
 from kropki.rules.game import referee_of
-from kropki.rules.move import Move
+from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
 from kropki.rules.pools import propose_pools
 from tests.helpers import from_diagram, games, state
@@ -110,6 +110,11 @@ def test_crossing_diagonals_both_link_until_a_line_is_drawn():
     enclosed.play(Move(Point(4, 2)))
     assert len(overlays.links(enclosed)) == 6
 
+    square = position("A A .\nA . .\n. . .", lines="by-hand")
+    square.play(Move(Point(1, 1), as_circuits([[(0, 0), (1, 0), (0, 1)]])))
+    assert [[1, 0], [0, 1]] in overlays.links(square)
+    assert [[0, 0], [1, 1]] not in overlays.links(square)
+
 
 def test_the_way_out_leads_through_the_narrowest_gap():
     answer = overlays.why_not_captured(position(ONE_GAP), (2, 2))
@@ -122,6 +127,18 @@ def test_the_rival_who_comes_closest_is_named():
     referee = position(ONE_GAP.replace("A", "C"), players=3)
 
     assert overlays.why_not_captured(referee, (3, 2))["by"] == 2
+
+
+def test_of_two_rivals_who_lack_as_many_dots_the_one_with_more_of_the_ring_is_named():
+    text = """
+        . . . . C
+        C A . . .
+        . A B C .
+        . . . . .
+        . . . . .
+    """
+
+    assert overlays.why_not_captured(position(text, players=3), (2, 2))["by"] == 2
 
 
 @pytest.mark.parametrize(

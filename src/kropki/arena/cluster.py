@@ -6,7 +6,7 @@ import re
 import socket
 import sys
 from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, redirect_stdout
+from contextlib import redirect_stdout
 from importlib.metadata import version
 from itertools import islice
 from typing import Any
@@ -23,16 +23,17 @@ RECOUNT_SECONDS = 5
 
 class ClusterWorkers(Workers):
     def __init__(self, address: str) -> None:
+        super().__init__()
         _check_address(address)
         # Under `uv run`, Ray would upload the current folder and install it on every machine.
         os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
         import ray
 
         self._ray: Any = ray
-        self._cleanup, self._max_threads = ExitStack(), 0
+        self._max_threads = 0
         # Ray prints news of lost machines, which must not get into a command's --json.
-        self._cleanup.enter_context(redirect_stdout(sys.stderr))
-        self._cleanup.callback(ray.shutdown)
+        self.enter_context(redirect_stdout(sys.stderr))
+        self.callback(ray.shutdown)
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
@@ -72,9 +73,6 @@ class ClusterWorkers(Workers):
     def _slots(self, threads: int) -> int:
         machines = (node for node in self._ray.nodes() if node["Alive"])
         return sum(int(node["Resources"].get("CPU", 0)) // threads for node in machines)
-
-    def close(self) -> None:
-        self._cleanup.close()
 
 
 def _run_job(job: Callable[[Task], Output], task: Task, wanted: str) -> Output:

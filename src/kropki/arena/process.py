@@ -19,7 +19,8 @@ EXIT_SECONDS = 1
 
 
 class EngineProcess:
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str, timeout: float) -> None:
+        self.timeout = timeout
         # Unlike a pipe, a file never fills up and blocks. Its last line explains a crash.
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         try:
@@ -38,7 +39,7 @@ class EngineProcess:
         self._io_thread = threading.Thread()
         self._children: list[psutil.Process] = []
 
-    def ask(self, request: str, is_last: Callable[[str], bool], timeout: float) -> list[str]:
+    def ask(self, request: str, is_last: Callable[[str], bool]) -> list[str]:
         """Send a line, and return the lines of the reply up to the one that `is_last`."""
         replies: SimpleQueue[list[str] | ForfeitError] = SimpleQueue()
         # Writing can block as well as reading, and Windows has no timeout for either on a pipe.
@@ -47,9 +48,9 @@ class EngineProcess:
         )
         self._io_thread.start()
         try:
-            reply = replies.get(timeout=timeout)
+            reply = replies.get(timeout=self.timeout)
         except Empty:
-            raise ForfeitError(f"gave no answer in {timeout:g} s") from None
+            raise ForfeitError(f"gave no answer in {self.timeout:g} s") from None
         if isinstance(reply, ForfeitError):
             raise reply
         if not reply:

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -21,7 +21,9 @@ Task = TypeVar("Task")
 Output = TypeVar("Output")
 
 
-class Workers(ABC):
+class Workers(ExitStack):
+    """Closing them, or leaving their `with` block, abandons whatever is under way."""
+
     @abstractmethod
     def run(
         self, job: Callable[[Task], Output], tasks: Iterable[Task], threads: int = 1
@@ -31,16 +33,13 @@ class Workers(ABC):
         A job may be run again if its worker is lost, so it must leave nothing behind.
         """
 
-    @abstractmethod
-    def close(self) -> None:
-        """Abandon whatever is under way."""
-
 
 class LocalWorkers(Workers):
     """Runs jobs in this process, or in a pool that starts when it is first needed."""
 
     def __init__(self, count: int) -> None:
-        self._count, self._cleanup = count, ExitStack()
+        super().__init__()
+        self._count = count
 
     @cached_property
     def _pool(self) -> ProcessPoolExecutor:
@@ -49,7 +48,7 @@ class LocalWorkers(Workers):
         workers_end, parents_end = context.Pipe(duplex=False)
         pool = ProcessPoolExecutor(self._count, context, _start_worker, (workers_end,))
         for step in (workers_end.close, pool.shutdown, parents_end.close):
-            self._cleanup.callback(step)
+            self.callback(step)
         return pool
 
     def run(
@@ -70,9 +69,6 @@ class LocalWorkers(Workers):
                 yield from (future.result() for future in ended)
         except BrokenProcessPool:
             raise MatchError("a process that played the games has died") from None
-
-    def close(self) -> None:
-        self._cleanup.close()
 
 
 def _start_worker(pipe: Connection) -> None:

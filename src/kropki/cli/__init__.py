@@ -19,8 +19,7 @@ from kropki.cli.commands import serve
 from kropki.cli.help import Command
 from kropki.cli.terminal import CommandError, complain
 from kropki.engine.errors import WeightsError
-from kropki.records.errors import RecordError
-from kropki.rules.errors import IllegalMoveError, SettingsError
+from kropki.rules.messages import MessageError
 
 
 def main() -> None:
@@ -30,15 +29,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         _build_app()(prog_name="kropki")
-    except (
-        CommandError,
-        MatchError,
-        RecordError,
-        SettingsError,
-        IllegalMoveError,
-        WeightsError,
-        OSError,
-    ) as error:
+    except (CommandError, MatchError, MessageError, WeightsError, OSError) as error:
         complain(error)
         sys.exit(1)
 

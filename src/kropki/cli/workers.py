@@ -2,8 +2,6 @@
 
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,24 +23,18 @@ Ray = Annotated[
 ]
 
 
-@contextmanager
-def open_workers(parallel: int | None, ray: str | None, default: int = 1) -> Iterator["Workers"]:
-    from kropki.arena.workers import LocalWorkers, Workers
+def open_workers(parallel: int | None, ray: str | None, default: int = 1) -> "Workers":
+    from kropki.arena.cluster import ClusterWorkers
+    from kropki.arena.workers import LocalWorkers
 
-    workers: Workers
-    if ray is None:
-        workers = LocalWorkers(parallel or default)
-    elif parallel is None:
-        need_extra("cluster", "--ray", "ray")
-        from kropki.arena.cluster import ClusterWorkers
-
-        workers = ClusterWorkers(ray)
-    else:
-        raise CommandError("give either --parallel or --ray")
     # Leaving by an exception ends the workers and the external engines too.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    with closing(workers):
-        yield workers
+    if ray is None:
+        return LocalWorkers(parallel or default)
+    if parallel is not None:
+        raise CommandError("give either --parallel or --ray")
+    need_extra("cluster", "--ray", "ray")
+    return ClusterWorkers(ray)
 
 
 def need_extra(extra: str, user: str, *modules: str) -> None:

@@ -4,10 +4,11 @@ import json
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from importlib.metadata import version
 from queue import LifoQueue
 from time import monotonic
-from typing import BinaryIO, Self
+from typing import BinaryIO
 
 from pydantic import ValidationError
 
@@ -28,7 +29,7 @@ def greeting() -> str:
     )
 
 
-class AnalysisSession:
+class AnalysisSession(AbstractContextManager["AnalysisSession"]):
     """Writes each reply when its search ends. Leaving the `with` block waits for all of them."""
 
     def __init__(self, new_player: Callable[[], Player], replies: BinaryIO) -> None:
@@ -42,9 +43,6 @@ class AnalysisSession:
         self._unanswered: dict[threading.Event, str] = {}
         """The event that stops each query, with its id. Several queries may share an id."""
         self._writing = threading.Lock()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
         try:

@@ -170,11 +170,8 @@ class GtpSession:
     def _search_analyze(self, player: str, option: str = "ownership", value: str = "false") -> str:
         if option != "ownership":
             raise ProtocolError(f"unknown option {option!r:.40}: there is only ownership")
-        referee, mover, with_ownership = (
-            self._referee,
-            notation.read_player(player),
-            _boolean(value),
-        )
+        referee, mover = self._referee, notation.read_player(player)
+        with_ownership = _boolean(value)
         with turn_given_to(mover, referee):
             seconds = self._seconds(mover, DEFAULT_SECONDS)
             analysis = self._player.analyse(referee, seconds, effort=self._effort())

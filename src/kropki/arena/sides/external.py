@@ -1,7 +1,6 @@
 """What all external engines share, whatever their protocol."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from random import Random
 from typing import ClassVar
 
@@ -27,8 +26,7 @@ class ExternalEngine(Agent):
 
     def __init__(self, command: str, plan: Plan, seed: int) -> None:
         self._plan, self._command, self._random = plan, command, Random(seed)
-        self._process = EngineProcess(command)
-        self._timeout = max(START_SECONDS, plan.reply_timeout)
+        self._process = EngineProcess(command, timeout=max(START_SECONDS, plan.reply_timeout))
         self._cpu_at_start = 0.0
         self._moves_sent = 0
 
@@ -40,7 +38,7 @@ class ExternalEngine(Agent):
 
     def begin(self, settings: Settings) -> None:
         self._set_up(settings)
-        self._timeout = self._plan.reply_timeout
+        self._process.timeout = self._plan.reply_timeout
         self._cpu_at_start = self._process.cpu_seconds()
 
     def choose(self, referee: Referee) -> Move:
@@ -54,9 +52,6 @@ class ExternalEngine(Agent):
 
     def close(self) -> None:
         self._process.close(self.quit_command)
-
-    def _ask(self, request: str, is_last: Callable[[str], bool]) -> list[str]:
-        return self._process.ask(request, is_last, self._timeout)
 
     @abstractmethod
     def _set_up(self, settings: Settings) -> None: ...

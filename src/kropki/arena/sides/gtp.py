@@ -45,7 +45,7 @@ class GtpEngine(ExternalEngine):
         return replace(move, player=referee.turn)
 
     def _send(self, command: str) -> str:
-        lines = self._ask(command.strip(), lambda line: not line)
+        lines = self._process.ask(command.strip(), lambda line: not line)
         # Some engines log on the same stream, before the answer.
         answer = next((line for line in lines if line.startswith(("=", "?"))), None)
         if answer is None:

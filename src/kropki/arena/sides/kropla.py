@@ -54,7 +54,7 @@ class KroplaEngine(ExternalEngine):
         # which a full record, with its result and its line breaks, would not.
         game = self._root + "".join(map(_write_node, referee.moves))
         milliseconds = max(1, round(self._plan.seconds * 1000))
-        reply = self._ask(f"{game}){milliseconds}", lambda line: line.startswith("(;"))[-1]
+        reply = self._process.ask(f"{game}){milliseconds}", lambda line: line.startswith("(;"))[-1]
         added = reply.removeprefix(game).removesuffix(")")
         if not added:
             return self._fallback(referee)

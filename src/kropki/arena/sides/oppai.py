@@ -46,7 +46,7 @@ class OppaiEngine(ExternalEngine):
             raise ForfeitError(f"refused a legal dot on {point.name(self._plan.height)}")
 
     def _send(self, request: messages.Request, *required: str) -> messages.Reply:
-        (line,) = self._ask(request.model_dump_json(), lambda line: True)
+        (line,) = self._process.ask(request.model_dump_json(), lambda line: True)
         with suppress(ValidationError):
             reply = messages.Reply.model_validate_json(line)
             if reply.command in (None, request.command) and reply.model_fields_set >= {*required}:
