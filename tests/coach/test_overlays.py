@@ -1,4 +1,5 @@
 import json
+import math
 from itertools import pairwise
 from random import Random
 
@@ -8,6 +9,7 @@ from hypothesis import given
 from kropki import Game, IllegalMoveError
 from kropki.coach import overlays
 from kropki.coach.analyser import analyse
+from kropki.coach.comparing import Effort
 from kropki.coach.what_if import with_circuits
 from kropki.rules.game import referee_of
 from kropki.rules.move import Move, as_circuits
@@ -190,7 +192,10 @@ def test_overlays_are_plain_json_and_leave_any_game_as_it_was(game):
 
 
 def test_dots_about_to_be_enclosed_are_expected_to_be_the_rivals():
-    layer = overlays.owners(analyse, position(ONE_GAP, "sport"), 1, effort=300)
+    def repeatably(referee, effort, seed):
+        return analyse(referee, Effort(math.inf, 300), seed)
+
+    layer = overlays.owners(repeatably, position(ONE_GAP, "sport"), 1)
 
     assert layer["owners"][2][2] == 0
     assert layer["certainty"][2][2] > 0.7

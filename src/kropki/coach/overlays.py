@@ -1,6 +1,5 @@
 """Layers to show over a position, as plain JSON. Each leaves the referee as it was."""
 
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -20,9 +19,7 @@ from kropki.rules.suggestions import outermost
 Pair = list[int]
 
 
-def owners(
-    analyse: Analyser, referee: Referee, seconds: float, *, effort: int | None = None
-) -> Json:
+def owners(analyse: Analyser, referee: Referee, seconds: float) -> Json:
     """Who is likeliest to end with each point, by row and then column, and the chance of that."""
     sheet = referee.sheet
     if referee.outcome:
@@ -33,7 +30,7 @@ def owners(
             "certainty": [[1.0] * sheet.width for _ in rows],
             "final": True,
         }
-    analysis = analyse(referee, Effort(math.inf if effort else seconds, effort), 0)
+    analysis = analyse(referee, Effort(seconds), 0)
     return {
         "owners": [list(row) for row in analysis.owners],
         "certainty": [[round(chance, 2) for chance in row] for row in analysis.certainty],

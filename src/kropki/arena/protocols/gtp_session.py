@@ -28,11 +28,8 @@ OPENINGS = {
     "CROSS_2": "double-cross",
     "CROSS_4": "four-crosses",
 }
-LIMITS: dict[str, float] = {
-    "maxTime": MAX_SECONDS,
-    "maxVisits": MAX_EFFORT,
-    "maxPlayouts": MAX_EFFORT,
-}
+COUNT_LIMITS = ("maxVisits", "maxPlayouts")
+LIMITS = {"maxTime": float(MAX_SECONDS)} | dict.fromkeys(COUNT_LIMITS, MAX_EFFORT)
 DEFAULT_LIMITS = LIMITS | {"maxTime": DEFAULT_SECONDS}
 
 
@@ -182,7 +179,7 @@ class GtpSession:
         return min(seconds, clock.seconds_for_move(self._referee.sheet.free)) if clock else seconds
 
     def _effort(self) -> int | None:
-        playouts = min(self._limits.get(name, MAX_EFFORT) for name in ("maxVisits", "maxPlayouts"))
+        playouts = min(self._limits.get(name, MAX_EFFORT) for name in COUNT_LIMITS)
         return int(playouts) if playouts < MAX_EFFORT else None
 
     def _time_settings(self, main: str, period: str, moves: str | None = None) -> None:
@@ -237,7 +234,7 @@ class GtpSession:
 
     def _set_param(self, name: str, value: str) -> None:
         maximum, limit = LIMITS[_limit_named(name)], _number(value)
-        if limit <= 0 or (name != "maxTime" and limit % 1):
+        if limit <= 0 or (name in COUNT_LIMITS and limit % 1):
             raise ProtocolError(f"{name} cannot be {value:.40}")
         self._limits[name] = min(limit, maximum)
 
