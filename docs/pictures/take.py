@@ -34,10 +34,10 @@ def keep(name, picture):
 
 def take(browser, url):
     desktop = Visitor(browser, url)
-    desktop.open_table(24, 18, engine_game(24, 18, "paper", (3, 4, 5), 200), players=3)
+    desktop.open_table(24, 18, engine_game(24, 18, "paper", (4, 5, 6), 200), players=3)
     keep("game", shot(desktop))
 
-    moves = engine_game(13, 11, "paper", (5, 2), 70)
+    moves = engine_game(13, 11, "paper", (6, 3), 70)
     desktop.open_table(13, 11, moves)
     for button in ("Finish", "Finish", "Review the game"):
         desktop.press(button)
@@ -48,6 +48,8 @@ def take(browser, url):
 
     phone = Visitor(browser, url, PHONE)
     screens = [shot(phone.go())]
+    # Until a page has been touched, the browser draws focus rings as for a keyboard.
+    phone.page.locator("h1").tap()
     phone.open_table(13, 11, moves[:50]).point_at(moves[50])
     screens.append(shot(phone))
     phone.page.emulate_media(color_scheme="dark")
