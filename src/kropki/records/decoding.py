@@ -3,10 +3,7 @@
 import re
 
 from kropki.records.errors import RecordError
-from kropki.records.messages import (
-    FileFault,
-    Place,
-)
+from kropki.records.messages import FileFault, Place
 from kropki.rules.messages import quoted
 
 _LIKELY = (
@@ -22,7 +19,8 @@ _DECLARATION = re.compile(rb"(?i)(?<![A-Z])CA\s{0,9}\[\s{0,9}([\w-]{1,30})\s{0,9
 _NOT_PROSE = re.compile(
     rb'(?:^|(?<=["\[\]]))[\x01-\x7f]*(?:["\[\]]|\Z)|(?<=[\x80-\xbf])[\xc2-\xdf](?=\])'
 )
-_SYNTAX = b"(;CA[+- \\u0041.xn--])"
+# Codecs such as UTF-7, IDNA and unicode_escape change or refuse some part of this.
+_ASCII_SAMPLE = b"(;CA[+- \\u0041.xn--])"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -36,14 +34,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def check_encoding(name: str) -> None:
-    if not _keeps_syntax(name) and not re.fullmatch(r"(?i)utf[-_]?(16|32)([-_]?[bl]e)?", name):
+    if not _extends_ascii(name) and not re.fullmatch(r"(?i)utf[-_]?(16|32)([-_]?[bl]e)?", name):
         raise RecordError(FileFault.UNKNOWN_ENCODING(encoding=quoted(name)))
 
 
-def _keeps_syntax(name: str) -> bool:
+def _extends_ascii(name: str) -> bool:
     """Whether a codec is a character set that extends ASCII. Python has many that are not."""
     try:
-        return _SYNTAX.decode(name) == _SYNTAX.decode("ascii")
+        return _ASCII_SAMPLE.decode(name) == _ASCII_SAMPLE.decode("ascii")
     except (LookupError, ValueError):
         return False
 
@@ -55,7 +53,7 @@ def _detect(data: bytes) -> str:
 
     found = _DECLARATION.search(data)
     named = found[1].decode() if found else "utf-8"
-    declared = (_keeps_syntax(named) and lookup_encoding(named)) or "utf-8"
+    declared = (_extends_ascii(named) and lookup_encoding(named)) or "utf-8"
     guesses = detect_all(
         _NOT_PROSE.sub(b"", data, count=10_000),
         ignore_threshold=True,

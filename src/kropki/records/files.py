@@ -14,10 +14,7 @@ from typing import NamedTuple
 
 from kropki.records.decoding import check_encoding, decode
 from kropki.records.errors import RecordError
-from kropki.records.messages import (
-    FileFault,
-    Warn,
-)
+from kropki.records.messages import FileFault, Warn
 from kropki.records.native import read_json, write_json
 from kropki.records.pictures.picture import Picture
 from kropki.records.record import Address, Record

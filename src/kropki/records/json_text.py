@@ -5,11 +5,7 @@ import re
 from typing import Any
 
 from kropki.records.errors import RecordError
-from kropki.records.messages import (
-    FieldFault,
-    JsonFault,
-    Place,
-)
+from kropki.records.messages import FieldFault, JsonFault, Place
 from kropki.records.record import MAX_STEPS
 from kropki.rules.messages import quoted
 

@@ -8,9 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints,
 from kropki.records.errors import RecordError
 from kropki.records.field_faults import first_fault
 from kropki.records.json_text import parse_json
-from kropki.records.messages import (
-    JsonFault,
-)
+from kropki.records.messages import JsonFault
 from kropki.records.record import MAX_STEPS, Address, Line, Record, Source, Step
 from kropki.records.replay import position
 from kropki.rules.errors import SettingsError
@@ -26,6 +24,7 @@ FORMAT, VERSION = "kropki", 1
 Json = dict[str, Any]
 Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
 _Item = TypeVar("_Item")
+_Checked = TypeVar("_Checked", bound=BaseModel)
 # Only the first fault is reported, and gathering millions would take minutes.
 _List = Annotated[list[_Item], Field(fail_fast=True)]
 _Properties = dict[Annotated[str, StringConstraints(pattern="^[A-Z]+$")], _List[str]]
@@ -34,9 +33,6 @@ _Properties = dict[Annotated[str, StringConstraints(pattern="^[A-Z]+$")], _List[
 class _Model(BaseModel):
     # An unknown field is refused, because saving again would lose it.
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, str_min_length=0)
-
-
-_Checked = TypeVar("_Checked", bound=_Model)
 
 
 class _Step(_Model):
@@ -111,8 +107,7 @@ def from_data(data: Any) -> Record:
         )
     except SettingsError as error:
         raise RecordError(error.message) from None
-    main_line = [_read_step(step, f"moves[{depth}]") for depth, step in enumerate(known.moves)]
-    lines = [Line(None, main_line)]
+    lines = [Line(None, [_read_step(step, f"moves[{n}]") for n, step in enumerate(known.moves)])]
     for index, written in enumerate(known.variations):
         path = f"variations[{index}]"
         variation = _validated(_Variation, written, path)
@@ -147,6 +142,7 @@ def _check_header(data: Any) -> None:
     variations = data.get("variations")
     lines = [data, *variations] if isinstance(variations, list) else [data]
     moves = (line.get("moves") if isinstance(line, dict) else None for line in lines)
+    # An empty or malformed line counts as one move, so that the number of lines is limited too.
     if sum(len(steps) or 1 if isinstance(steps, list) else 1 for steps in moves) > MAX_STEPS:
         raise RecordError(JsonFault.TOO_MANY_STEPS(limit=MAX_STEPS))
 

@@ -3,11 +3,7 @@
 import struct
 
 from kropki.records.errors import RecordError
-from kropki.records.messages import (
-    FileFault,
-    Place,
-    Warn,
-)
+from kropki.records.messages import FileFault, Place, Warn
 from kropki.records.record import Line, Record, Source, Step
 from kropki.rules.move import Move
 from kropki.rules.point import Point
@@ -28,6 +24,7 @@ def read_sav(data: bytes, encoding: str | None) -> Record:
     if len(data) < _HEADER.size:
         raise RecordError(FileFault.SAV_HEADER_TRUNCATED())
     _, last, *names = _HEADER.unpack_from(data)
+    # The header has the index of the last dot, which wraps round if there is none.
     dots = (last + 1) % 2**16
     blocks = data[_HEADER.size : _HEADER.size + dots * _DOT.size]
     if (whole := len(blocks) // _DOT.size) < dots:

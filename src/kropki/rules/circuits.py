@@ -9,7 +9,7 @@ from kropki.rules.polygon import diagonal, draw, inner_cells, steps
 from kropki.rules.sheet import Ring, Sheet
 
 
-def closed_chain(sheet: Sheet, circuit: Circuit, mark: int | None) -> Ring:
+def closed_chain(sheet: Sheet, circuit: Circuit, mark: int | None = None) -> Ring:
     """Check that a circuit steps from dot to live dot of `mark`, or of any one player if None."""
     if len(circuit) < 3:
         raise sheet.refusal(Reason.CIRCUIT_TOO_SHORT, circuit[0] if circuit else None)
@@ -75,7 +75,7 @@ def _touching_groups(rings: Iterable[Ring]) -> list[set[int]]:
 
 def draw_as_written(sheet: Sheet, circuits: tuple[Circuit, ...]) -> None:
     """Draw the rings of one move of a record. They may overlap, as the kropla engine's do."""
-    for ring in [closed_chain(sheet, circuit, None) for circuit in circuits]:
+    for ring in [closed_chain(sheet, circuit) for circuit in circuits]:
         for cell in ring:
             if sheet.control[cell] != sheet.dots[cell]:
                 raise sheet.refusal(Reason.CIRCUIT_DEAD_DOT, sheet.point(cell))

@@ -5,10 +5,8 @@ from kropki.rules.sheet import OUTSIDE, Sheet
 
 def ungrounded(sheet: Sheet, player: int) -> list[int]:
     """The points of a player's colour from which no straight steps over it lead to the edge."""
-    control = sheet.control
-    loose = {cell for cell in sheet.cells() if control[cell] == player + 1}
-    waiting = [cell for cell in loose if any(control[cell + s] == OUTSIDE for s in sheet.sides)]
-    loose.difference_update(waiting)
+    loose = {cell for cell, mark in enumerate(sheet.control) if mark == player + 1}
+    waiting = [cell for cell, mark in enumerate(sheet.control) if mark == OUTSIDE]
     while waiting:
         cell = waiting.pop()
         for side in sheet.sides:

@@ -60,15 +60,15 @@ def handicap(
     None stands straight beside another or an `occupied` point, so that they capture nothing yet.
     """
     check_range(Setting.HANDICAP, count, 1, MAX_HANDICAP)
-    room = {Point(x, y) for y in range(1, height - 1) for x in range(1, width - 1)}
-    room.difference_update(*map(_with_neighbours, occupied))
+    allowed = {Point(x, y) for y in range(1, height - 1) for x in range(1, width - 1)}
+    allowed.difference_update(*map(_with_neighbours, occupied))
     columns, rows = _handicap_lines(width), _handicap_lines(height)
     dots = []
     for column, row in _HANDICAP_PLACES[: count - count % 2] + ((1, 1),) * (count % 2):
-        if not room:
+        if not allowed:
             raise SettingsError(BadSetting.HANDICAP_TOO_LARGE(count=count))
-        _, point = min((dist(point, (columns[column], rows[row])), point) for point in room)
-        room.difference_update(_with_neighbours(point))
+        _, point = min((dist(point, (columns[column], rows[row])), point) for point in allowed)
+        allowed.difference_update(_with_neighbours(point))
         dots.append(StartDot(player, point))
     return tuple(dots)
 

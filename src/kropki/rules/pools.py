@@ -36,7 +36,7 @@ def check_pools(sheet: Sheet, pools: tuple[Circuit, ...]) -> None:
     """Refuse a pool that could not be drawn, or that shares any area with another."""
     covered: dict[int, int] = {}
     for pool in pools:
-        ring = closed_chain(sheet, pool, None)
+        ring = closed_chain(sheet, pool)
         check_simple(sheet, ring)
         for square, corners in inner_squares(sheet, ring):
             if square not in covered:
@@ -50,7 +50,7 @@ def check_pools(sheet: Sheet, pools: tuple[Circuit, ...]) -> None:
 
 def count_pools(sheet: Sheet, pools: tuple[Circuit, ...], turn: int) -> PoolCount:
     """Score the sheet as if each pool were drawn. A free point in a pool is worth a half."""
-    rings = outermost(sheet, [closed_chain(sheet, pool, None) for pool in pools])
+    rings = outermost(sheet, [closed_chain(sheet, pool) for pool in pools])
     before = sheet.checkpoint()
     free = [0, 0]
     for ring in rings:

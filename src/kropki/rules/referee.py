@@ -154,8 +154,8 @@ class Referee:
     def _check_form(self, move: Move, *, lenient: bool) -> None:
         """Refuse a kind of move that has no place in this game, or at this stage of it."""
         rules, action = self.rules, move.action
-        ran_out = self.outcome is not None and self.outcome.ending in ("full", "passes")
-        if self.outcome and not (lenient and ran_out and action != "dot"):
+        ended_itself = self.outcome is not None and self.outcome.ending in ("full", "passes")
+        if self.outcome and not (lenient and ended_itself and action != "dot"):
             reason = Reason.GAME_OVER
         elif move.player is not None and not 0 <= move.player < self.settings.players:
             reason = Reason.NO_SUCH_PLAYER

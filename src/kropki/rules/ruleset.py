@@ -15,10 +15,10 @@ class Rules:
     """How lines are drawn, what scores and how the game ends."""
 
     name: str
-    encloses: Literal["anything", "captives"]
-    """What a circuit may go round: any area (paper), or only a rival's live dot."""
     lines: Lines
     scoring: Literal["area", "captures"]
+    tournament: bool = False
+    """Two players, and a ring must hold a rival's live dot. On paper it may go round any area."""
     pools: bool = False
     """An agreed end counts the areas that are enclosed but not drawn."""
     grounding: bool = False
@@ -27,11 +27,6 @@ class Rules:
     extra_turn: bool = False
     """A capture earns another move."""
     passing: bool = False
-
-    @property
-    def tournament(self) -> bool:
-        """True for sport and territory: two players, and a ring needs a captive."""
-        return self.encloses == "captives"
 
     @property
     def by_hand(self) -> bool:
@@ -47,10 +42,10 @@ class Rules:
 RULE_SETS = {
     rules.name: rules
     for rules in (
-        Rules("paper", "anything", "automatic", "area"),
-        Rules("paper-captures", "anything", "automatic", "captures"),
-        Rules("sport", "captives", "automatic", "captures", grounding=True),
-        Rules("territory", "captives", "by-hand", "captures", pools=True),
+        Rules("paper", "automatic", "area"),
+        Rules("paper-captures", "automatic", "captures"),
+        Rules("sport", "automatic", "captures", tournament=True, grounding=True),
+        Rules("territory", "by-hand", "captures", tournament=True, pools=True),
     )
 }
 
@@ -58,18 +53,16 @@ RULE_SETS = {
 def rules_named(name: str, **options: Any) -> Rules:
     """A named rule set with the players' options. An option that is None keeps its default."""
     if not isinstance(name, str) or name not in RULE_SETS:
-        raise SettingsError(
-            BadSetting.UNKNOWN_RULES(name=quoted(name), choices=", ".join(RULE_SETS))
-        )
+        choices = ", ".join(RULE_SETS)
+        raise SettingsError(BadSetting.UNKNOWN_RULES(name=quoted(name), choices=choices))
     rules = RULE_SETS[name]
     chosen = {key: value for key, value in options.items() if value is not None}
     for key, value in chosen.items():
         _check_option(key, value)
         if key not in rules.options and value != getattr(rules, key):
-            raise SettingsError(
-                BadSetting.OPTION_NOT_ALLOWED(rules=name, name=key, value=repr(value))
-            )
-    if chosen.get("komi", 0.5) % 1 == 0:
+            fault = BadSetting.OPTION_NOT_ALLOWED(rules=name, name=key, value=repr(value))
+            raise SettingsError(fault)
+    if "komi" in chosen and chosen["komi"] % 1 == 0:
         # Files give every komi as a float, which would turn whole scores into floats too.
         chosen["komi"] = int(chosen["komi"])
     return replace(rules, **chosen)

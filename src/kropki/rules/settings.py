@@ -95,6 +95,5 @@ def _as_start_dot(value: Any) -> StartDot:
         player, (x, y) = value
         return StartDot(index(player), Point(index(x), index(y)))
     except (TypeError, ValueError):
-        raise SettingsError(
-            f"a start dot must be (player, (x, y)) in whole numbers, not {quoted(value)}"
-        ) from None
+        fault = f"a start dot must be (player, (x, y)) in whole numbers, not {quoted(value)}"
+        raise SettingsError(fault) from None

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any
 
 from kropki.records.pictures.mark_outlines import mark_strokes
 from kropki.records.pictures.picture import XY, Path, Picture
@@ -21,14 +21,7 @@ _SQUARE_PIXELS, _MIN_PIXELS, _MAX_PIXELS = 40, 1200, 2600
 _MARK_INK = "#1a1a1a"
 _COUNTED = {"area": "enclosed area", "captures": "captured dots"}
 _ENDINGS = {"resign": "by resignation", "timeout": "on time", "ground": "by grounding"}
-
-
-class _Canvas(Protocol):
-    def encode(self) -> bytes: ...
-    def stroke(self, paths: Sequence[Path], colour: str, width: float) -> None: ...
-    def fill(self, path: Path, colour: str) -> None: ...
-    def shade(self, area: Sequence[Path], tint: str, hatch: Sequence[Path], ink: str) -> None: ...
-    def write(self, at: XY, text: str, colour: str, size: float, anchor: str = ...) -> None: ...
+_Canvas = PngCanvas | SvgCanvas
 
 
 class _Layout:
@@ -48,11 +41,9 @@ class _Layout:
 def draw(picture: Picture, kind: str) -> bytes:
     """The picture as a file of the kind "svg" or "png"."""
     style = json.loads((files("kropki") / "web" / "pens.json").read_bytes())
-    layout, new_canvas = (
-        _Layout(picture.referee.settings),
-        PngCanvas if kind == "png" else SvgCanvas,
-    )
-    canvas: _Canvas = new_canvas(layout.extent, _MARGIN, layout.square_pixels, style["paper"])
+    layout = _Layout(picture.referee.settings)
+    new_canvas = PngCanvas if kind == "png" else SvgCanvas
+    canvas = new_canvas(layout.extent, _MARGIN, layout.square_pixels, style["paper"])
     _paint_grid(picture.sheet, canvas, style)
     _paint_territories(picture, canvas, style)
     _paint_dots(picture, canvas, style)
@@ -149,7 +140,7 @@ def _paint_grid(sheet: Sheet, canvas: _Canvas, style: Any) -> None:
 
 
 def _shape(centre: XY, corners: Sequence[float], size: float) -> list[XY]:
-    """A pen's shape around a point. A pen with no corners is round."""
+    """A polygon around a point, from x and y of each corner in turn. With none, a circle."""
     turns = [step * math.tau / 32 for step in range(32)]
     offsets = list(zip(corners[::2], corners[1::2], strict=True))
     offsets = offsets or [(math.cos(turn), math.sin(turn)) for turn in turns]

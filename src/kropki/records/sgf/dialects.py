@@ -31,13 +31,13 @@ def possible_rules(root: Node) -> list[Rules]:
     if name in RULE_SETS and not RULE_SETS[name].tournament:
         return [rules_named(name, lines=lines.strip() or None)]
     options = {
-        "komi": read_komi(root),
+        "komi": _read_komi(root),
         "extra_turn": bool(flags.get("addturn")),
         "passing": bool(flags.get("pass")),
         "grounding": bool(flags["stop"]) if "stop" in flags else None,
     }
     sport, territory = (rules_named(name, **options) for name in ("sport", "territory"))
-    if _has_zagram_flags(written):
+    if flags.keys() & {"mustsurr", "minarea", "holes"}:
         return [sport if flags.get("mustsurr") and flags.get("minarea") else territory]
     for evidence in (written, root.first("AP")):
         if _TERRITORY_SIGNS.search(evidence):
@@ -52,7 +52,7 @@ def written_rules(root: Node) -> str:
     return (is_ours and root.first(OWN_RULES)) or root.first("RU")
 
 
-def read_komi(root: Node) -> float:
+def _read_komi(root: Node) -> float:
     try:
         return read_number(root.first("KM") or "0")
     except RecordError as error:
@@ -64,15 +64,6 @@ def read_flags(written: str) -> dict[str, int]:
     found = _FLAG.findall(written[:_MAX_FLAGS_LENGTH].lower())
     words = {"": "1", "true": "1", "false": "0"}
     return {_OLD_FLAGS.get(name, name): int(words.get(value, value)) for name, value in found}
-
-
-def says_more(written: str, rules: Rules) -> bool:
-    """Whether `RU` holds flags that our rule set cannot give back."""
-    return write_rules(rules, written) != write_rules(rules)
-
-
-def _has_zagram_flags(written: str) -> bool:
-    return not read_flags(written).keys().isdisjoint(("mustsurr", "minarea", "holes"))
 
 
 def write_rules(rules: Rules, original: str = "") -> str:

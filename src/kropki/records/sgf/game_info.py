@@ -20,6 +20,5 @@ def gather_in_root(tree: GameTree) -> None:
                 root.properties[name] = given if name in _SINGLE else written
             other = next((value for value in given if value.strip() != root.first(name)), None)
             if name in _SINGLE and other:
-                tree.warnings.add(
-                    Warn.REPEATED_PROPERTY, node.line, text=f"{name}[{excerpt(other)}]"
-                )
+                text = f"{name}[{excerpt(other)}]"
+                tree.warnings.add(Warn.REPEATED_PROPERTY, node.line, text=text)

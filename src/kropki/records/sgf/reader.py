@@ -8,16 +8,11 @@ from itertools import chain, islice
 from typing import cast, get_args
 
 from kropki.records.errors import RecordError, Warnings, excerpt, on_line
-from kropki.records.messages import (
-    OtherGame,
-    Place,
-    SgfFault,
-    Warn,
-)
+from kropki.records.messages import OtherGame, Place, SgfFault, Warn
 from kropki.records.record import MAX_STEPS, Address, Line, Properties, Record, Source, Step
 from kropki.records.replay import position
 from kropki.records.sgf import dialects, values, warnings
-from kropki.records.sgf.results import imply_ending, read_result, unread_result, write_result
+from kropki.records.sgf.results import NO_RESULT, imply_ending, read_result, write_result
 from kropki.records.sgf.syntax import GameTree, Node
 from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE, OWN_RULES
 from kropki.rules.messages import Message, MessageError
@@ -78,6 +73,8 @@ def _check_is_dots(root: Node) -> None:
 
 def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
     """The names of a node's properties that hold an action. Other programs use them as markup."""
+    if properties.keys().isdisjoint(("TB", "TW", OWN_MOVE)):
+        return ()
     outlines = [value for name in ("TB", "TW") for value in properties.get(name, ())]
     pools = rules.pools and outlines and all(value[:1] in ("", ".") for value in outlines)
     action = next(iter(properties.get(OWN_MOVE, ())), "").partition(":")[0]
@@ -85,44 +82,44 @@ def ending_properties(properties: Properties, rules: Rules) -> tuple[str, ...]:
 
 
 def _read_under(rules: Rules, tree: GameTree, *, guessed: bool) -> Record:
-    root, opening = tree.root, _opening_nodes(tree.root)
-    reader = _TreeReader(rules, opening)
-    lines = reader.lines(root)
-    settings = _settings(rules, opening, lines[0])
+    root, setup_nodes = tree.root, _setup_nodes(tree.root)
+    reader = _TreeReader(rules, setup_nodes)
+    lines = reader.lines()
+    settings = _settings(rules, setup_nodes, lines[0])
     record = Record(settings, lines, reader.header.comment, reader.header.sgf)
     record.warnings += tree.warnings + reader.warnings
     referee = position(record)
     written_rules, written_result = dialects.written_rules(root), root.first("RE")
     record.warnings += warnings.unused_values(root, settings)
-    record.warnings += unread_result(written_result, settings.names)
+    result = read_result(written_result, settings.names)
+    if not result and written_result.upper() not in NO_RESULT:
+        record.warnings.append(Warn.UNKNOWN_RESULT(text=excerpt(written_result)))
     record.warnings += warnings.unplayed_options(written_rules, referee)
     record.warnings += warnings.guesses(root, referee, rules_guessed=guessed)
     # Without a result, only a comment can imply an ending, and in our own files none does.
-    is_ours = root.first("AP").startswith(values.OWN_NAME)
-    if not is_ours or read_result(written_result, settings.names):
+    if result or not root.first("AP").startswith(values.OWN_NAME):
         imply_ending(record, referee, written_result)
+    # The file's `RE` and `RU` are kept only if they say more than the writer would by itself.
     if written_result not in ("", write_result(referee.outcome)):
         record.sgf["RE"] = [written_result]
-    if dialects.says_more(written_rules, rules):
-        record.sgf["RU"] = [dialects.write_rules(rules, written_rules)]
+    if (flags := dialects.write_rules(rules, written_rules)) != dialects.write_rules(rules):
+        record.sgf["RU"] = [flags]
     return record
 
 
 @contextmanager
-def _at(node: Node, name: str, value: str, number: int | None = None) -> Iterator[None]:
+def _at(node: Node, name: str, value: str) -> Iterator[None]:
     try:
         yield
     except MessageError as error:
-        place = _source(node, name, value).message()
-        place = place if number is None else Place.WRITTEN_MOVE(number=number, source=place)
-        raise RecordError(error.message.at(place)) from None
+        raise RecordError(error.message.at(_source(node, name, value).message())) from None
 
 
 def _source(node: Node, name: str, value: str) -> Source:
     return Source(Place.PROPERTY, f"{name}[{excerpt(value)}]", node.line)
 
 
-def _opening_nodes(root: Node) -> list[Node]:
+def _setup_nodes(root: Node) -> list[Node]:
     """The root, and the nodes before the first move or fork: editors set dots up in either."""
     nodes = [root]
     while len(nodes[-1].children) == 1 and not (root.has_move or nodes[-1].children[0].has_move):
@@ -130,17 +127,18 @@ def _opening_nodes(root: Node) -> list[Node]:
     return nodes
 
 
-def _settings(rules: Rules, opening: list[Node], main_line: Line) -> Settings:
-    root = opening[0]
+def _settings(rules: Rules, setup_nodes: list[Node], main_line: Line) -> Settings:
+    root = setup_nodes[0]
     names = tuple(values.read_name(root.properties.get("P" + c, [""])[0]) for c in COLOURS)
     movers = (step.move.player for step in main_line.steps if step.numbered and step.move)
-    stated = next((node.first("PL") for node in reversed(opening) if node.first("PL")), "")
-    first = next(movers, None) if not stated or not rules.tournament else None
+    stated = next((node.first("PL") for node in reversed(setup_nodes) if node.first("PL")), "")
+    first = None if stated and rules.tournament else next(movers, None)
     if first is None:
+        # With no `PL`, W starts a handicap game, as in Go.
         first = int(values.read_player(stated) == 1 or (not stated and root.first("HA") > "1"))
     if "SZ" not in root.properties:
         raise RecordError(on_line(root.line, SgfFault.NO_SIZE()))
-    setup = _start_dots(opening)
+    setup = _start_dots(setup_nodes)
     with _at(root, "SZ", root.first("SZ")):
         size = re.fullmatch(r"(\d{1,9})(?:\s*[:x]\s*(\d{1,9}))?", root.first("SZ"))
         if not size:
@@ -148,11 +146,11 @@ def _settings(rules: Rules, opening: list[Node], main_line: Line) -> Settings:
         return Settings(int(size[1]), int(size[2] or size[1]), rules, names, setup, first)
 
 
-def _start_dots(opening: list[Node]) -> tuple[StartDot, ...]:
+def _start_dots(setup_nodes: list[Node]) -> tuple[StartDot, ...]:
     owners: dict[Point, int] = {}
     listed = (
         (node, point, player)
-        for node in opening
+        for node in setup_nodes
         for name, player in (("AE", None), ("AB", 0), ("AW", 1))
         for point in _listed_points(node, name)
     )
@@ -183,18 +181,18 @@ def _turn_before_move(rest: Properties) -> Iterator[Step]:
 class _TreeReader:
     """One pass over a game's nodes under given rules."""
 
-    def __init__(self, rules: Rules, opening: list[Node]) -> None:
+    def __init__(self, rules: Rules, setup_nodes: list[Node]) -> None:
         self.rules = rules
-        self.root = opening[0]
-        self.opening = set(opening)
+        self.root = setup_nodes[0]
+        self.setup_nodes = set(setup_nodes)
         self.header = Step()
         self.warnings = Warnings()
         self._ring_points = 0
 
-    def lines(self, root: Node) -> list[Line]:
+    def lines(self) -> list[Line]:
         lines: list[Line] = []
         size = 0
-        waiting: deque[tuple[Address | None, Node, int]] = deque([(None, root, 0)])
+        waiting: deque[tuple[Address | None, Node, int]] = deque([(None, self.root, 0)])
         while waiting:
             start, first, number = waiting.popleft()
             line = Line(start)
@@ -224,6 +222,7 @@ class _TreeReader:
 
     def _steps(self, node: Node, number: int) -> list[Step]:
         """A step for each dot or action in a node. Its notes go with the last."""
+        # Properties are taken out of `rest` as they are read. Those that remain are kept as text.
         rest = dict(node.properties)
         if node is self.root:
             rest = {name: written for name, written in rest.items() if name not in HEADER}
@@ -251,11 +250,11 @@ class _TreeReader:
 
     def _added_dots(self, node: Node, rest: Properties) -> Iterator[Step]:
         for player, colour in enumerate(COLOURS):
-            if rest.pop("A" + colour, None) and node not in self.opening:
+            if rest.pop("A" + colour, None) and node not in self.setup_nodes:
                 for point in _listed_points(node, "A" + colour):
                     source = _source(node, "A" + colour, values.write_points([point]))
                     yield Step(Move(point, player=player), implied=True, source=source)
-        if node in self.opening:
+        if node in self.setup_nodes:
             rest.pop("AE", None)
         elif "AE" in rest:
             self.warnings.add(Warn.ERASED_DOTS, node.line)
@@ -266,10 +265,14 @@ class _TreeReader:
         written = [(colour, value) for colour in colours for value in rest.pop(colour)]
         # An empty value beside others is neither a pass nor a grounding.
         for colour, value in [pair for pair in written if pair[1].strip()] or written[:1]:
-            with _at(node, colour, value, number):
+            source = _source(node, colour, value)
+            try:
                 move = self._move(node, COLOURS.index(colour), value.strip())
+            except MessageError as error:
+                place = Place.WRITTEN_MOVE(number=number, source=source.message())
+                raise RecordError(error.message.at(place)) from None
             if move:
-                yield Step(move, joined=joined, source=_source(node, colour, value))
+                yield Step(move, joined=joined, source=source)
                 joined = True
 
     def _move(self, node: Node, player: int, value: str) -> Move | None:

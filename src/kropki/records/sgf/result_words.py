@@ -7,6 +7,8 @@ Any unknown word, such as "not", leaves the result unread, which is safer than a
 import re
 from collections.abc import Sequence
 
+# B and W are the players, + wins, - loses, Q resigns, D is a draw and N a number. R, T and G say
+# how: by resignation, time or grounding. In a sentence, S is the player named first, O the other.
 _ROLES = {
     "B": r"b|blue|black|niebies\w+|czarn\w+|син\w+|ч[её]рн\w+|modr\w+|čern\w+",
     "W": r"w|red|white|czerwon\w+|bia[łl]\w+|красн\w+|бел\w+|červen\w+|bíl\w+",

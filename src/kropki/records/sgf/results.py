@@ -6,21 +6,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kropki.records.errors import excerpt
-from kropki.records.messages import (
-    Warn,
-)
+from kropki.records.messages import Warn
 from kropki.records.record import Record, Step
 from kropki.records.sgf.result_words import in_standard_form
 from kropki.records.sgf.values import COLOURS, read_number, write_number
 from kropki.rules.errors import IllegalMoveError
-from kropki.rules.messages import Message
 from kropki.rules.move import Move
 from kropki.rules.outcome import Outcome
 from kropki.rules.referee import Referee
 
 # pointsOp calls the second player R, and writes their margin with a minus.
 _WIN = re.compile(r"([BWR])\s*\+\s*-?(\d{1,6}(?:[.,]\d+)?)?(\w?)")
-_NO_RESULT = ("", "?", "*", "-", "VOID", "UNKNOWN", "UNFINISHED")
+NO_RESULT = ("", "?", "*", "-", "VOID", "UNKNOWN", "UNFINISHED")
 _STOP = re.compile(r"\b([BW]) pressed STOP")
 
 
@@ -83,11 +80,6 @@ def imply_ending(record: Record, referee: Referee, written: str) -> None:
         record.main_line.append(Step(verdict, implied=True))
 
 
-def unread_result(written: str, names: Sequence[str]) -> Iterator[Message]:
-    if written.upper() not in _NO_RESULT and not read_result(written, names):
-        yield Warn.UNKNOWN_RESULT(text=excerpt(written))
-
-
 def _warn_of_other_score(record: Record, referee: Referee, written: str) -> None:
     scores = ":".join(map(write_number, referee.scores))
     record.warnings.append(Warn.OTHER_RESULT(text=excerpt(written), scores=scores))
@@ -105,9 +97,8 @@ def _possible_endings(steps: list[Step], turn: int, result: Result | None) -> It
     if last and last.joined and last.move and last.move.player is not None:
         yield Move(action="ground", player=1 - last.move.player)
     if result.how in ("R", "T"):
-        yield Move(
-            action="resign" if result.how == "R" else "timeout", player=1 - result.winners[0]
-        )
+        loser = 1 - result.winners[0]
+        yield Move(action="resign" if result.how == "R" else "timeout", player=loser)
     counted = result.margin is not None or len(result.winners) > 1
     if counted:
         yield Move(action="finish")

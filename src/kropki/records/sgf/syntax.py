@@ -10,11 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from kropki.records.errors import RecordError, Warnings, excerpt, on_line
-from kropki.records.messages import (
-    Place,
-    SgfFault,
-    Warn,
-)
+from kropki.records.messages import Place, SgfFault, Warn
 from kropki.records.record import MAX_STEPS, Properties
 from kropki.records.sgf import names, recovery
 from kropki.rules.messages import Message
@@ -202,6 +198,7 @@ class _Parser:
             self._skip_to(end)
         else:
             is_move = name in ("B", "W")
+            # A move by the other colour in the same node means that a semicolon is missing.
             is_answer = is_move and self._node.first("W" if name == "B" else "B")
             if self._last_delimiter != ";" or (is_answer and any(values)):
                 self._start_node()

@@ -7,10 +7,7 @@ from decimal import Decimal
 from string import ascii_letters
 
 from kropki.records.errors import RecordError
-from kropki.records.messages import (
-    FieldFault,
-    SgfFault,
-)
+from kropki.records.messages import FieldFault, SgfFault
 from kropki.records.sgf.recovery import unclosed_bracket
 from kropki.rules.move import as_circuits
 from kropki.rules.point import Circuit, Point

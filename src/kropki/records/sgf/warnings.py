@@ -5,10 +5,7 @@ from collections.abc import Iterator
 
 from kropki.records.errors import Warnings, excerpt
 from kropki.records.marks import SHAPES, is_drawable
-from kropki.records.messages import (
-    UnplayedOption,
-    Warn,
-)
+from kropki.records.messages import UnplayedOption, Warn
 from kropki.records.sgf.dialects import read_flags
 from kropki.records.sgf.names import KNOWN
 from kropki.records.sgf.recovery import LIKE_A_MOVE

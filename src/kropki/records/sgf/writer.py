@@ -1,29 +1,34 @@
 """From a record to SGF that the other Dots programs read."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain
 
 from kropki.records.errors import RecordError
-from kropki.records.messages import (
-    SgfFault,
-)
+from kropki.records.messages import SgfFault
 from kropki.records.record import Address, Properties, Record, Step, moves_of
 from kropki.records.replay import position
-from kropki.records.sgf import dialects, katago, values
+from kropki.records.sgf import dialects, values
 from kropki.records.sgf.reader import HEADER, ending_properties
 from kropki.records.sgf.results import read_result, write_result
 from kropki.records.sgf.syntax import ONLY_IN_ROOT
 from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE, OWN_RULES
+from kropki.rules.errors import SettingsError
 from kropki.rules.messages import Message
 from kropki.rules.move import Move
+from kropki.rules.openings import lay_out
 from kropki.rules.point import Point
 from kropki.rules.ruleset import Rules
+from kropki.rules.settings import Settings
 
 # Kept properties with these names would be read back as part of the game.
 _MOVE_PROPERTIES = ("B", "W", "AB", "AW", "C", OWN_JOIN, *ONLY_IN_ROOT)
 _NO_PLAYER = ("finish", "verdict")
+# By KataGoDots' source: game/rules.cpp and dataio/sgf.cpp.
+_KATAGO_SPORT = "dotsCaptureEmptyBase0sui1"
+_KATAGO_OPENINGS = ("empty", "cross", "double-cross", "four-crosses")
 _Owners = dict[Point, int]
 
 
@@ -34,12 +39,24 @@ def write_sgf(record: Record) -> str:
 
 def write_sgf_for_katago(record: Record) -> str:
     """The main line alone, because KataGoDots takes the longest branch for the game."""
-    record = replace(record, lines=record.lines[:1])
-    katago.check_writable(record)
+    record, rules = replace(record, lines=record.lines[:1]), record.settings.rules
+    if rules.name != "sport" or rules.extra_turn or rules.passing:
+        raise RecordError(SgfFault.KATAGO_RULES())
+    if any(step.implied and step.move and step.move.point for step in record.main_line):
+        raise RecordError(SgfFault.KATAGO_SETUP())
     _check_writable(record)
     header = _header(record)
-    rules = {OWN_RULES: header["RU"], "RU": [katago.write_rules(record.settings)]}
-    return _write_tree(record, header | rules)
+    header |= {OWN_RULES: header["RU"], "RU": [_katago_rules(record.settings)]}
+    return _write_tree(record, header)
+
+
+def _katago_rules(settings: Settings) -> str:
+    """KataGoDots refuses crosses that stand anywhere but in its own places, unless told so."""
+    for opening in _KATAGO_OPENINGS:
+        with suppress(SettingsError):
+            if set(settings.setup) == set(lay_out(opening, settings.width, settings.height)):
+                return _KATAGO_SPORT
+    return _KATAGO_SPORT + "startPosIsRandom1"
 
 
 def _check_writable(record: Record) -> None:
@@ -52,6 +69,7 @@ def _write_tree(record: Record, header: Properties) -> str:
     # Whose dot is on each point, which tells the owner of a pool without a replay.
     owners = {point: player for player, point in record.settings.setup}
     text = ["(", _node(header)]
+    # A stack of the places still to be written, and of the punctuation between them.
     waiting: list[Address | str] = [")\n", Address(0, 0)]
     while waiting:
         place = waiting.pop()
@@ -59,12 +77,12 @@ def _write_tree(record: Record, header: Properties) -> str:
             text.append(place)
             continue
         steps = record.lines[place.line].steps
-        onward = [Address(line, 0) for line in branches.pop(place, ())]
-        if onward:
-            # A variation at the end of a line must not read as that line's continuation.
-            for branch in reversed([place, *onward]):
+        variations = [Address(line, 0) for line in branches.pop(place, ())]
+        if variations:
+            for branch in reversed([place, *variations]):
                 waiting += [")", branch, "\n("]
             if place.depth == len(steps) or _left_to_result(record, place):
+                # An empty node ends the line, or else a variation would read as its continuation.
                 waiting[-2] = ";"
         elif place.depth < len(steps):
             if not _left_to_result(record, place):
@@ -105,11 +123,9 @@ def _left_to_result(record: Record, place: Address) -> bool:
 def _header(record: Record) -> Properties:
     settings, rules = record.settings, record.settings.rules
     square = settings.width == settings.height
-    first_mover = next((s.move.player for s in record.main_line if s.numbered and s.move), None)
+    mover = next((s.move.player for s in record.main_line if s.numbered and s.move), None)
     # Unless `PL` says who starts, a reader gives a handicap game's first move to W.
-    says_first = settings.first != (first_mover or 0) or (
-        first_mover is None and "HA" in record.sgf
-    )
+    says_first = settings.first != (mover or 0) or (mover is None and "HA" in record.sgf)
     single = {
         "FF": "4",
         "GM": "40",
@@ -152,6 +168,7 @@ def _write_move(
     move: Move, implied: bool, rules: Rules, owners: _Owners
 ) -> Iterator[tuple[str, str]]:
     colour = "" if move.player is None else COLOURS[move.player]
+    empty_means_lines = not (rules.passing or rules.grounding)
     if move.action == "finish" and rules.pools:
         for player, name in enumerate(("TB", "TW")):
             pools = (pool for pool in move.circuits if pool and owners.get(pool[0], 0) == player)
@@ -163,15 +180,14 @@ def _write_move(
         yield colour, dot + values.write_rings(move.circuits)
     elif move.action == "ground" and not implied:
         yield colour, "grounding" if rules.passing else ""
-    elif move.action == "pass" or (
-        move.action == "lines" and not (rules.passing or rules.grounding)
-    ):
+    elif move.action == "pass" or (move.action == "lines" and empty_means_lines):
         yield colour, ""
     else:
         yield OWN_MOVE, f"{move.action}:{colour}".rstrip(":")
 
 
 def _kept(properties: Properties, taken: tuple[str, ...], rules: Rules) -> Properties:
+    """The properties from the original file that can be written back beside those `taken`."""
     kept = {name: found or [""] for name, found in properties.items()}
     left_out = (*taken, *_MOVE_PROPERTIES, *ending_properties(kept, rules))
     return {name: found for name, found in kept.items() if name not in left_out}
