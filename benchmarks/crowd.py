@@ -22,7 +22,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.frames import Opcode
 
 from kropki import Game, IllegalMoveError
-from kropki.app.games.store import Change, summary_of
+from kropki.app.games.store import Change
 from kropki.app.games.table.events import Moved, Step
 from kropki.app.games.table.requests import NewGame
 from kropki.app.games.table.settings import Seat, game_settings, table_settings
@@ -119,7 +119,7 @@ async def store_games(url: str, count: int, moves: int) -> list[StoredGame]:
             stored.append(StoredGame(game, [new_secret(), new_secret()], points, moves))
             table.id, table.host, table.seats = game, people[0], list(map(Seat, people))
             table.settings = settings.model_copy(update={"host": table.host, "seats": table.seats})
-            change = Change(table, log, summary_of(table, time()), set())
+            change = Change(table, log, time(), set())
             rows["games"].append(game_row(change))
             rows["events"] += event_rows(change)
             for visitor, cookie in zip(people, stored[-1].cookies, strict=True):

@@ -71,13 +71,13 @@ class Person:
         return json.loads(self.export(game, "json")[0])
 
     def draft(self, game, **turn):
-        return self.call(self.app.games.preview_draft, game, Draft(**turn))
+        return self.call(self.app.games.preview, game, Draft(**turn))
 
     def count(self, game, **pools):
-        return self.call(self.app.games.preview_count, game, Pools(**pools))
+        return self.call(self.app.games.preview, game, Pools(**pools))
 
     def grounding(self, game):
-        return self.call(self.app.games.preview_grounding, game)
+        return self.call(self.app.games.preview, game, "ground")
 
     def hint(self, game):
         return self.call(self.app.games.hint, game)

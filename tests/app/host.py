@@ -68,9 +68,6 @@ class FakeEngine:
     async def accepts_finish(self, caller, task, stop):
         return task.level == AGREEABLE_LEVEL
 
-    async def hint(self, caller, task, seconds):
-        return self.pick(task)
-
     async def analyse(self, caller, job, *args):
         def by_playouts(referee, effort, seed):
             return analyse(referee, effort._replace(seconds=math.inf, playouts=PLAYOUTS), seed)

@@ -2,6 +2,7 @@
 
 import json
 
+from kropki.app.games.store import summary_of
 from kropki.app.games.table.events import event_data
 from kropki.app.people.store import Person, Profile
 
@@ -24,12 +25,12 @@ class MemoryGames:
 
     async def append(self, change):
         game, events = change.table.id, self._events[change.table.id]
-        if len(events) + len(change.events) != change.summary.version:
+        if len(events) + len(change.events) != change.table.version:
             return False
         if change.on_end:
             change.on_end(self._people)
         events += map(event_data, change.events)
-        self._summaries[game] = change.summary._replace(listing=_copy(change.summary.listing))
+        self._summaries[game] = _copy(summary_of(change.table)) | {"updated": change.updated}
         self._members[game] = change.table.members
         return True
 
@@ -40,32 +41,31 @@ class MemoryGames:
         return _copy(self._events[game][version:])
 
     async def due(self, now):
-        return [game for game, s in self._summaries.items() if s.due is not None and s.due <= now]
+        times = {game: summary["due"] for game, summary in self._summaries.items()}
+        return [game for game, due in times.items() if due is not None and due <= now]
 
-    async def count(self, member, statuses, *, rated_only):
-        games = await self.listings(statuses, member=member)
-        return sum(self._tables[game]["rated"] or not rated_only for game, _, _ in games)
+    async def count(self, query):
+        return len(await self.listings(query))
 
-    async def listings(
-        self, statuses, *, member=None, public_only=False, excluding=(), limit=None, offset=0
-    ):
+    async def listings(self, query):
         rows = [
-            (game, summary.updated, summary.listing)
+            (game, summary["updated"], summary["listing"])
             for game, summary in self._summaries.items()
-            if summary.status in statuses
-            and game not in excluding
-            and (member is None or member in self._members[game])
-            and (self._tables[game]["public"] or not public_only)
+            if summary["status"] in query.statuses
+            and game not in query.excluding
+            and (query.member is None or query.member in self._members[game])
+            and (self._tables[game]["public"] or not query.public_only)
+            and (self._tables[game]["rated"] or not query.rated_only)
         ]
-        return sorted(rows, key=lambda row: -row[1])[offset:][:limit]
+        return sorted(rows, key=lambda row: -row[1])[query.offset :][: query.limit]
 
-    async def replace_summary(self, game, summary):
-        if self._summaries[game].version == summary.version:
-            self._summaries[game] = summary
+    async def replace_summary(self, table):
+        if self._summaries[table.id]["version"] == table.version:
+            self._summaries[table.id] |= _copy(summary_of(table))
 
     async def touch(self, games, updated):
         for game in games:
-            self._summaries[game] = self._summaries[game]._replace(updated=updated)
+            self._summaries[game]["updated"] = updated
 
 
 class MemoryPeople:

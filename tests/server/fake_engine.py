@@ -16,7 +16,7 @@ def install(folder):
     os.environ["FAKE_ENGINE_FOLDER"] = folder
     paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-    engine_jobs.choose = engine_jobs.hint = choose
+    engine_jobs.choose = choose
     engine_jobs.accepts_finish = accepts_finish
     PooledEngine.ready = True
 

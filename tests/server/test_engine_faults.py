@@ -6,8 +6,9 @@ import time
 
 import pytest
 
-from kropki.app.errors import Refusal, RefusedError
+from kropki.app.errors import EngineError, Refusal
 from kropki.app.tasks import BackgroundTasks
+from kropki.server.refusals import as_refusal
 from kropki.server.workers import engine as engine_module
 from kropki.server.workers import engine_jobs, pool
 from kropki.server.workers.engine import PooledEngine
@@ -70,12 +71,12 @@ def test_a_hint_and_a_move_outlive_one_failure(server, ann):
 
 def test_a_job_that_always_fails_is_refused_and_its_cause_logged(monkeypatch, caplog):
     monkeypatch.setattr(engine_module, "is_compiled", lambda: True)
-    monkeypatch.setattr(engine_jobs, "hint", fail)
+    monkeypatch.setattr(engine_jobs, "choose", fail)
 
     async def scenario(engine):
-        with pytest.raises(RefusedError) as refused:
-            await engine.hint("ann", None, 1)
-        assert refused.value.code == Refusal.ENGINE_FAILED
+        with pytest.raises(EngineError) as failed:
+            await engine.choose("ann", None, 1, None)
+        assert as_refusal(failed.value).code == Refusal.ENGINE_FAILED
 
     with_engine(scenario)
     assert "RuntimeError: broken" in caplog.text
@@ -87,7 +88,7 @@ def test_a_compilation_shows_progress_and_is_not_repeated_if_it_cannot_be_stored
     monkeypatch.setenv("GO", str(tmp_path / "go"))
     monkeypatch.setattr(engine_module, "is_compiled", lambda: False)
     monkeypatch.setattr(engine_jobs, "compile_engine", compile_slowly)
-    monkeypatch.setattr(engine_jobs, "hint", process_id)
+    monkeypatch.setattr(engine_jobs, "choose", process_id)
     monkeypatch.setattr(pool, "_IDLE_SECONDS", 0)
 
     async def scenario(engine):
@@ -98,8 +99,8 @@ def test_a_compilation_shows_progress_and_is_not_repeated_if_it_cannot_be_stored
         await until(lambda: engine.ready)
         assert engine.progress is None
 
-        process = await engine.hint("ann", None, 1)
+        process = await engine.choose("ann", None, 1, None)
         await asyncio.sleep(0.01)
-        assert await engine.hint("ann", None, 1) == process
+        assert await engine.choose("ann", None, 1, None) == process
 
     with_engine(scenario)

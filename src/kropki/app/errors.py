@@ -77,6 +77,10 @@ class RefusedError(Exception):
         super().__init__(detail)
 
 
+class EngineError(Exception):
+    """The engine failed at a job, through no fault of the caller."""
+
+
 class StoreError(Exception):
     """A store could not be opened, read or written. A write may or may not have happened."""
 

@@ -35,7 +35,7 @@ class Workers(Protocol):
         """Work on a whole record. It may run in another process, so all of it must pickle."""
 
     async def run_on_table(self, caller: str | None, work: Callable[[], T], *, slow: bool) -> T:
-        """Work on a table in memory. No caller is charged for the app's own."""
+        """Work on a table in memory, which may take long if `slow`. The app's own has no caller."""
 
 
 class EngineTask(NamedTuple):
@@ -48,10 +48,12 @@ class EngineTask(NamedTuple):
     """Those of the offer to finish that it is asked about."""
     plays_on: bool = False
     """Whether it can offer to finish a game that it cannot win, and so need not resign."""
+    dots_only: bool = False
+    """For a hint, which must be a dot and no other kind of move."""
 
 
 class Engine(Protocol):
-    """Once `stop` is set, the answer is no longer wanted."""
+    """Any method may raise EngineError. Once `stop` is set, the answer is no longer wanted."""
 
     capacity: int
     """How many searches it can run at once."""
@@ -61,8 +63,6 @@ class Engine(Protocol):
     ) -> Move: ...
 
     async def accepts_finish(self, caller: str, task: EngineTask, stop: asyncio.Event) -> bool: ...
-
-    async def hint(self, caller: str, task: EngineTask, seconds: float) -> Move: ...
 
     async def analyse(self, caller: str, job: Callable[[Analyser, *Args], T], *args: *Args) -> T:
         """Like `Workers.run`, for a job that takes the engine as its first argument."""

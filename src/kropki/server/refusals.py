@@ -6,7 +6,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from kropki.app.errors import DamagedDataError, Refusal, RefusedError, StoreError
+from kropki.app.errors import DamagedDataError, EngineError, Refusal, RefusedError, StoreError
 from kropki.app.host import BAD_INPUT
 from kropki.records.errors import RecordError
 from kropki.records.field_faults import first_fault
@@ -31,7 +31,7 @@ STATUSES = {
 _STATUS_OF = {
     Refusal[code.upper()]: status for status, codes in STATUSES.items() for code in codes.split()
 }
-FAULTS = (RefusedError, StoreError, *BAD_INPUT, RequestValidationError, HTTPException)
+FAULTS = (RefusedError, StoreError, EngineError, *BAD_INPUT, RequestValidationError, HTTPException)
 log = logging.getLogger(__name__)
 
 
@@ -65,6 +65,9 @@ def as_refusal(error: Exception) -> RefusedError:
             return RefusedError(Refusal.BAD_REQUEST, cause=error.detail)
         case RequestValidationError():
             return RefusedError(Refusal.BAD_REQUEST, cause=first_fault(error.errors()))
+        case EngineError():
+            log.error("%s", error, exc_info=error)
+            return RefusedError(Refusal.ENGINE_FAILED)
         case StoreError():
             log.error("a request was refused, as the database failed: %s", error)
             lasting = isinstance(error, DamagedDataError)

@@ -1,16 +1,16 @@
 """All that a visitor can do with a game. A `key` makes a request that is sent twice count once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import assert_never
+from typing import Literal, assert_never
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Format, Json
 from kropki.app.games import previews
 from kropki.app.games.computers import HINT_LEVEL, Computers
 from kropki.app.games.room import encode
-from kropki.app.games.store import GameStore
+from kropki.app.games.store import GameQuery, GameStore
 from kropki.app.games.table import chat, offers, presence, requests, seating, turns, views
 from kropki.app.games.table.events import Event, Step
 from kropki.app.games.table.saving import file_stem, render_saved, saved_record
@@ -29,7 +29,8 @@ from kropki.app.tokens import new_id, new_secret
 from kropki.records.native import move_data
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
-from kropki.rules.referee import Referee
+
+_CANNOT_JOIN = (Refusal.NO_GAME, Refusal.STARTED, Refusal.BAD_INVITATION, Refusal.TABLE_FULL)
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Games:
                 name = profile.name if (profile := await self.people.profile(visitor)) else ""
             case requests.Join():
                 await self._check_table_limit(visitor)
-            case requests.Invite():
+            case requests.Plain(action="invite"):
                 # Only its digest is stored, so a request that comes again needs a new invitation.
                 secret, key = new_secret(), None
         decide = partial(_decide, visitor, action, name, secret)
@@ -92,20 +93,25 @@ class Games:
         )
         return await self.host.workers.run(caller, render_saved, record, kind), stem
 
-    async def preview_draft(self, visitor: str, game_id: str, draft: previews.Draft) -> str:
-        return await self._preview(visitor, game_id, partial(previews.try_draft, draft=draft))
+    async def preview(
+        self, visitor: str, game_id: str, move: previews.Draft | previews.Pools | Literal["ground"]
+    ) -> str:
+        def view(table: Table, now: float) -> str:
+            if isinstance(move, previews.Pools):
+                turns.check_seated(table, visitor)
+                return encode(previews.count(table.referee, move))
+            turns.check_on_turn(table, visitor)
+            if move == "ground":
+                return encode(previews.cost_of_grounding(table.referee))
+            return encode(previews.try_draft(table.referee, move))
 
-    async def preview_grounding(self, visitor: str, game_id: str) -> str:
-        return await self._preview(visitor, game_id, previews.cost_of_grounding)
-
-    async def preview_count(self, visitor: str, game_id: str, pools: previews.Pools) -> str:
-        count = partial(previews.count, request=pools)
-        return await self._preview(visitor, game_id, count, turns.check_seated)
+        return await self.tables.read(game_id, visitor, view)
 
     async def hint(self, visitor: str, game_id: str) -> Json:
         def view(table: Table, now: float) -> EngineTask:
             turns.check_on_turn(table, visitor)
-            return EngineTask(game_id, table.record_data(), table.referee.turn, HINT_LEVEL)
+            seat = table.referee.turn
+            return EngineTask(game_id, table.record_data(), seat, HINT_LEVEL, dots_only=True)
 
         await self.check_may_get_advice(visitor)
         task = await self.tables.read(game_id, visitor, view)
@@ -122,21 +128,8 @@ class Games:
 
     async def check_may_get_advice(self, visitor: str) -> None:
         """Not at any table while they play a rated game, since they could copy its moves there."""
-        if await self.store.count(visitor, ["live"], rated_only=True):
+        if await self.store.count(GameQuery(["live"], visitor, rated_only=True)):
             raise RefusedError(Refusal.RATED)
-
-    async def _preview(
-        self,
-        visitor: str,
-        game_id: str,
-        preview: Callable[[Referee], Json],
-        check: Callable[[Table, str], object] = turns.check_on_turn,
-    ) -> str:
-        def view(table: Table, now: float) -> str:
-            check(table, visitor)
-            return encode(preview(table.referee))
-
-        return await self.tables.read(game_id, visitor, view)
 
     async def _rematch(self, visitor: str, game_id: str, level: int | None, new: str) -> Json:
         """The old table names the new one first, so that all who ask end up at the same."""
@@ -157,12 +150,7 @@ class Games:
             try:
                 await self.tables.change(brief["rematch"], join, no_view, visitor)
             except RefusedError as refusal:
-                if refusal.code not in (
-                    Refusal.NO_GAME,
-                    Refusal.STARTED,
-                    Refusal.BAD_INVITATION,
-                    Refusal.TABLE_FULL,
-                ):
+                if refusal.code not in _CANNOT_JOIN:
                     raise
                 return brief, brief["rematch"] == new
             return brief, True
@@ -173,14 +161,14 @@ class Games:
         return brief if joined else (await go_to_rematch(brief["rematch"]))[0]
 
     async def _check_table_limit(self, visitor: str) -> None:
-        count = await self.store.count(visitor, ["open", "live"], rated_only=False)
-        if count >= MAX_UNFINISHED_TABLES:
+        if await self.store.count(GameQuery(["open", "live"], visitor)) >= MAX_UNFINISHED_TABLES:
             raise RefusedError(Refusal.TOO_MANY_TABLES, limit=MAX_UNFINISHED_TABLES)
 
 
 def _decide(
     visitor: str, action: requests.OneTableAction, name: str, secret: str, table: Table, now: float
 ) -> list[Event]:
+    """`name` is the visitor's own, for chat. `secret` is that of a new invitation."""
     match action:
         case requests.Pass():
             return turns.take_turn(table, visitor, action, Move(action=action.action), now)
@@ -191,8 +179,8 @@ def _decide(
         case requests.Takeback():
             return offers.ask_takeback(table, visitor, action.number)
         case requests.Answer():
-            accepted = action.action == "accept"
-            return offers.answer_as(table, visitor, action.offer, accepted=accepted)
+            seats = offers.seats_in_play(table, visitor)
+            return offers.answer(table, seats, action.offer, accepted=action.action == "accept")
         case requests.Join():
             return seating.join(table, visitor, action.name, action.invitation)
         case requests.Claim():
@@ -201,8 +189,8 @@ def _decide(
             return seating.seat_computer(table, visitor, action.seat, action.level, now)
         case requests.Chat():
             return chat.say(table, visitor, name, action.text)
-        case requests.Invite():
+        case requests.Plain(action="invite"):
             return seating.invite(table, visitor, secret)
-        case requests.Leave():
+        case requests.Plain():
             return (seating.leave if action.action == "leave" else seating.delete)(table, visitor)
     assert_never(action)

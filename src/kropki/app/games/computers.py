@@ -71,7 +71,8 @@ class Computers:
             self.host.tasks.start(self._run(job, task, offer.number if offer else None))
 
     async def hint(self, visitor: str, task: EngineTask) -> Move:
-        return await self.host.engine.hint(visitor, task, self._fair_share(HINT_SECONDS, visitor))
+        seconds = self._fair_share(HINT_SECONDS, visitor)
+        return await self.host.engine.choose(visitor, task, seconds, stop=asyncio.Event())
 
     async def _run(self, job: _Job, task: EngineTask, offer: int | None) -> None:
         try:

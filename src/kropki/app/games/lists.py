@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
-from kropki.app.games.store import GameStore, summary_of
+from kropki.app.games.store import GameQuery, GameStore
 from kropki.app.games.table.clocks import DAY, TimeControl
 from kropki.app.games.table.loading import DamagedGameError
 from kropki.app.games.table.presence import come_back
-from kropki.app.games.table.views import LISTED_FIELDS
+from kropki.app.games.table.views import LISTED_FIELDS, stored_listing
 from kropki.app.games.table_service import TableService, no_view
 from kropki.app.host import Host
 from kropki.app.people.store import PeopleStore
@@ -33,24 +33,14 @@ class GameLists:
     people: PeopleStore
     tables: TableService
 
-    async def latest_first(
-        self, visitor: str, page: int, *, public_only: bool = False, but: list[str] | None = None
-    ) -> list[Json]:
-        rows = await self.store.listings(
-            ["open", "live", "over"],
-            member=visitor,
-            public_only=public_only,
-            excluding=but or (),
-            limit=PAGE,
-            offset=page * PAGE,
-        )
-        return await self._read(rows)
+    async def latest_first(self, visitor: str, page: int) -> list[Json]:
+        return await self.find(_page_of(visitor, page))
 
     async def waiting_first(self, visitor: str, page: int) -> list[Json]:
         """The games that wait for the visitor's move come on top of the first page."""
         first = [table for table in await self._unfinished(visitor) if _waits_for(table, visitor)]
-        others = await self.latest_first(visitor, page, but=[table["id"] for table in first])
-        return others if page else first + others
+        rest = await self.find(_page_of(visitor, page)._replace(excluding=[t["id"] for t in first]))
+        return rest if page else first + rest
 
     async def check_in(self, visitor: str) -> list[str]:
         """Note that a visitor is at the page, and return the games that wait for their move."""
@@ -67,10 +57,10 @@ class GameLists:
         return [table["id"] for table in tables if _waits_for(table, visitor)]
 
     async def lobby(self) -> Json:
-        rows = await self.store.listings(["open"], public_only=True, limit=_MAX_SEARCHED)
+        public = await self.find(GameQuery(["open"], public_only=True, limit=_MAX_SEARCHED))
         now = self.host.clock.unix_time()
-        joinable = [t for t in await self._read(rows) if t["joinable"] and _is_attended(t, now)]
-        live = await self._read(await self.store.listings(["live"], public_only=True, limit=PAGE))
+        joinable = [t for t in public if t["joinable"] and _is_attended(t, now)]
+        live = await self.find(GameQuery(["live"], public_only=True, limit=PAGE))
         ranking = await self.people.ranking(_MAX_RANKED)
         return {"open": joinable[:PAGE], "live": live, "ranking": ranking}
 
@@ -78,28 +68,29 @@ class GameLists:
         profile = await self.people.profile(player) if re.fullmatch(ID_PATTERN, player) else None
         if profile is None:
             raise RefusedError(Refusal.NO_PLAYER)
-        return {"player": profile, "games": await self.latest_first(player, page, public_only=True)}
+        games = await self.find(_page_of(player, page)._replace(public_only=True))
+        return {"player": profile, "games": games}
 
-    async def live(self) -> list[Json]:
-        return await self._read(await self.store.listings(["live"]))
-
-    async def _unfinished(self, visitor: str) -> list[Json]:
-        rows = await self.store.listings(["open", "live"], member=visitor, limit=_MAX_SEARCHED)
-        return await self._read(rows)
-
-    async def _read(self, rows: list[tuple[str, float, Json]]) -> list[Json]:
+    async def find(self, query: GameQuery) -> list[Json]:
         listings = []
-        for game_id, updated, listing in rows:
+        for game_id, updated, listing in await self.store.listings(query):
             try:
                 # An earlier release stored fewer fields, and damage may have left none.
                 if not listing.keys() >= LISTED_FIELDS:
-                    summary = summary_of(await self.tables.load(game_id), updated)
-                    await self.store.replace_summary(game_id, summary)
-                    listing = summary.listing
+                    table = await self.tables.load(game_id)
+                    await self.store.replace_summary(table)
+                    listing = stored_listing(table)
                 listings.append(listing | {"updated": updated})
             except DamagedGameError as error:
                 log.error("%s", error)
         return listings
+
+    async def _unfinished(self, visitor: str) -> list[Json]:
+        return await self.find(GameQuery(["open", "live"], visitor, limit=_MAX_SEARCHED))
+
+
+def _page_of(visitor: str, page: int) -> GameQuery:
+    return GameQuery(["open", "live", "over"], visitor, limit=PAGE, offset=page * PAGE)
 
 
 def _waits_for(table: Json, visitor: str) -> bool:

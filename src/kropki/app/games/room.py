@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
-from kropki.app.games.table.chat import hears_spectators, lines_since
+from kropki.app.games.table.chat import hears_spectators
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.views import page_view
 from kropki.app.limits import MAX_SOCKETS_AT_TABLE, MAX_SPECTATORS
@@ -98,7 +98,8 @@ def _send_chat(watcher: Watcher, table: Table) -> None:
     spectators = hears_spectators(table, watcher.visitor)
     basis = spectators, table.seats_given_up
     anew = basis != watcher.chat_basis
-    lines = lines_since(table, 0 if anew else watcher.chat_seen, spectators=spectators)
+    unseen = table.chat if anew else table.chat[watcher.chat_seen :]
+    lines = [line for line in unseen if spectators or line["seat"] is not None]
     watcher.chat_seen, watcher.chat_basis = len(table.chat), basis
     if lines or anew:
         watcher.send(encode({"type": "chat", "anew": anew, "lines": lines[-_CHAT_SHOWN:]}))

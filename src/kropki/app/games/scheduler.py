@@ -8,7 +8,7 @@ from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.computers import Computers
 from kropki.app.games.lists import GameLists
 from kropki.app.games.room import Room
-from kropki.app.games.store import GameStore
+from kropki.app.games.store import GameQuery, GameStore
 from kropki.app.games.table.events import Event
 from kropki.app.games.table.presence import pause, presence_changes
 from kropki.app.games.table.state import Table
@@ -40,7 +40,7 @@ class Scheduler:
         A page that is still open reconnects, which resumes its clock. Reading the listings also
         updates those that an earlier release has stored.
         """
-        for listing in await self.lists.live():
+        for listing in await self.lists.find(GameQuery(["live"])):
             if listing["shown"]:
                 with suppress(RefusedError):
                     await self.tables.change(listing["id"], lambda t, now: pause(t), no_view)

@@ -10,23 +10,27 @@ from kropki.app.games.table.views import stored_listing
 from kropki.app.people.store import Transaction
 
 
-class Summary(NamedTuple):
-    version: int
-    status: Status
-    due: float | None
-    updated: float
-    listing: Json
+def summary_of(table: Table) -> Json:
+    """What a store keeps beside the events, so that a query needs no replay."""
+    listing = stored_listing(table)
+    return {"version": table.version, "status": table.status, "due": table.due, "listing": listing}
 
 
-def summary_of(table: Table, updated: float) -> Summary:
-    return Summary(table.version, table.status, table.due, updated, stored_listing(table))
+class GameQuery(NamedTuple):
+    statuses: Collection[Status]
+    member: str | None = None
+    public_only: bool = False
+    rated_only: bool = False
+    excluding: Collection[str] = ()
+    limit: int | None = None
+    offset: int = 0
 
 
 class Change(NamedTuple):
     table: Table
     events: Sequence[Event]
     """They have just been applied to the table."""
-    summary: Summary
+    updated: float
     members_before: set[str]
     on_end: Callable[[Transaction], None] | None = None
     """To be called inside the write, before the events are serialised, as it may add to them."""
@@ -49,23 +53,12 @@ class GameStore(Protocol):
     async def due(self, now: float) -> list[str]:
         """The games whose `due` time has come."""
 
-    async def count(
-        self, member: str, statuses: Collection[Status], *, rated_only: bool
-    ) -> int: ...
+    async def count(self, query: GameQuery) -> int: ...
 
-    async def listings(
-        self,
-        statuses: Collection[Status],
-        *,
-        member: str | None = None,
-        public_only: bool = False,
-        excluding: Collection[str] = (),
-        limit: int | None = None,
-        offset: int = 0,
-    ) -> list[tuple[str, float, Json]]:
+    async def listings(self, query: GameQuery) -> list[tuple[str, float, Json]]:
         """Each game's id, `updated` and listing, the latest first."""
 
-    async def replace_summary(self, game_id: str, summary: Summary) -> None:
-        """Unless the game is at another version by now."""
+    async def replace_summary(self, table: Table) -> None:
+        """Unless the game is at another version by now. `updated` stays as it is."""
 
     async def touch(self, game_ids: Collection[str], updated: float) -> None: ...

@@ -13,9 +13,8 @@ from typing import TypeVar
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.ending import EndListener
 from kropki.app.games.room import Room, Watcher, first_update
-from kropki.app.games.store import Change, GameStore, summary_of
+from kropki.app.games.store import Change, GameStore
 from kropki.app.games.table import events as ev
-from kropki.app.games.table.events import Event, Step
 from kropki.app.games.table.loading import DamagedGameError, apply_stored, load_table
 from kropki.app.games.table.settings import TableSettings
 from kropki.app.games.table.state import Table
@@ -28,7 +27,7 @@ from kropki.app.tokens import ID_PATTERN
 from kropki.rules.errors import IllegalMoveError
 
 T = TypeVar("T")
-Decision = Callable[[Table, float], list[Event]]
+Decision = Callable[[Table, float], list[ev.Event]]
 View = Callable[[Table, float], T]
 """Like a decision, it gets the game time, and must leave the table as it found it."""
 
@@ -51,7 +50,7 @@ class TableService:
         """Told of each change to a table, and whether this server should play its computers."""
 
     async def create(
-        self, game_id: str, settings: TableSettings, earlier: Sequence[Step] = ()
+        self, game_id: str, settings: TableSettings, earlier: Sequence[ev.Step] = ()
     ) -> None:
         """Open a table, perhaps with the steps of a record already played, unless it exists."""
         now, today = self._clock.now(), date.fromtimestamp(self._clock.unix_time())
@@ -61,7 +60,7 @@ class TableService:
             table = Table(game_id, settings)
             events = [ev.EarlierMove(step=step, at=now) for step in earlier]
             table.apply(events)
-            return Change(table, events, summary_of(table, self._clock.unix_time()), set())
+            return Change(table, events, self._clock.unix_time(), set())
 
         async with self._enter(game_id, settings.host) as room:
             change = await self._workers.run_on_table(settings.host, build, slow=True)
@@ -139,6 +138,7 @@ class TableService:
     async def _try(
         self, room: Room, table: Table, decide: Decision, by: str | None, now: float, fresh: bool
     ) -> bool:
+        """False if the table may be behind the store, so that the decision has to be made again."""
         due = overdue(table, now)
         if due and not await self._commit(room, table, due):
             return False
@@ -149,7 +149,7 @@ class TableService:
         return await self._commit(room, table, events, by)
 
     async def _commit(
-        self, room: Room, table: Table, events: list[Event], by: str | None = None
+        self, room: Room, table: Table, events: list[ev.Event], by: str | None = None
     ) -> bool:
         for event in events:
             event.at, event.by = round(self._clock.now(), 3), by or event.by
@@ -159,8 +159,8 @@ class TableService:
         await self._workers.run_on_table(None, partial(table.apply, events), slow=table.slow)
         ended = table.ending is not None and not was_over
         on_end = partial(self._tell_end_listeners, table, events[-1]) if ended else None
-        summary = summary_of(table, self._clock.unix_time())
-        if not await self._store.append(Change(table, events, summary, members, on_end)):
+        change = Change(table, events, self._clock.unix_time(), members, on_end)
+        if not await self._store.append(change):
             return False
         room.table, room.stale = table, False
         room.publish(table, self._clock.now())
@@ -169,7 +169,7 @@ class TableService:
         self.on_change(table, True)
         return True
 
-    def _tell_end_listeners(self, table: Table, last: Event, transaction: Transaction) -> None:
+    def _tell_end_listeners(self, table: Table, last: ev.Event, transaction: Transaction) -> None:
         for listener in self.end_listeners:
             listener(table, last, transaction)
 
@@ -213,7 +213,7 @@ def no_view(table: Table, now: float) -> None:
 
 
 def _only_once(decide: Decision, request: str) -> Decision:
-    def decide_unless_done(table: Table, now: float) -> list[Event]:
+    def decide_unless_done(table: Table, now: float) -> list[ev.Event]:
         events = [] if request in table.requests else decide(table, now)
         if events:
             events[0].request = request
@@ -228,7 +228,7 @@ def _unless_deleted(table: Table) -> Table:
     return table
 
 
-def _check_limits(events: list[Event], table: Table) -> None:
+def _check_limits(events: list[ev.Event], table: Table) -> None:
     """Even past the limit of events, a game can be played to its end, or deleted."""
     may_end = isinstance(events[0], ev.Moved | ev.Abandoned | ev.Deleted)
     if table.version >= MAX_TABLE_EVENTS and not may_end:

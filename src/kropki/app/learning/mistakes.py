@@ -1,7 +1,6 @@
 """Puzzles made from a visitor's own mistakes. Each goes by its review's key and its depth there."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from kropki.app.errors import DamagedDataError, Refusal, RefusedError
@@ -24,7 +23,7 @@ class Mistakes:
     _visitor_locks: KeyedLocks = field(default_factory=KeyedLocks)
 
     async def add(self, visitor: str, key: str, review: StoredReview, seats: Sequence[int]) -> None:
-        """Make puzzles of those seats' costliest moves, but for any that the visitor has."""
+        """Make puzzles of those seats' costliest moves, except those that the visitor has."""
         async with self._visitor_locks.of(visitor):
             known = await self.progress.details(visitor, "mistake:")
             # The first release stored a puzzle without its position, by which a repeat is known.
@@ -56,7 +55,9 @@ class Mistakes:
 
     async def _add_position(self, visitor: str, name: str, about: Json) -> None:
         key, _, depth = name.partition(":")
-        with suppress(RefusedError, DamagedDataError):
+        try:
             record, _ = await load_review(self.store, key)
-            about |= await self.host.workers.run(visitor, jobs.place, record, int(depth))
-            await self.progress.describe(visitor, f"mistake:{name}", about)
+        except (RefusedError, DamagedDataError):
+            return
+        about |= await self.host.workers.run(visitor, jobs.place, record, int(depth))
+        await self.progress.describe(visitor, f"mistake:{name}", about)

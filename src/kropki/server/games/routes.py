@@ -45,17 +45,17 @@ async def player_page(player: str, server: Server, caller: Caller, page: Page = 
 
 @router.post("/games/{game_id}/draft")
 async def draft(game_id: str, turn: Draft, server: Server, visitor: Known) -> Response:
-    return json_response(await server.app.games.preview_draft(visitor, game_id, turn))
+    return json_response(await server.app.games.preview(visitor, game_id, turn))
 
 
 @router.post("/games/{game_id}/grounding")
 async def grounding(game_id: str, server: Server, visitor: Known) -> Response:
-    return json_response(await server.app.games.preview_grounding(visitor, game_id))
+    return json_response(await server.app.games.preview(visitor, game_id, "ground"))
 
 
 @router.post("/games/{game_id}/count")
 async def count(game_id: str, pools: Pools, server: Server, visitor: Known) -> Response:
-    return json_response(await server.app.games.preview_count(visitor, game_id, pools))
+    return json_response(await server.app.games.preview(visitor, game_id, pools))
 
 
 @router.post("/games/{game_id}/hint")

@@ -1,14 +1,14 @@
 """The app's `GameStore`, in SQL."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from kropki.app.fields import Json
-from kropki.app.games.store import Change, Summary
+from kropki.app.games.store import Change, GameQuery, summary_of
 from kropki.app.games.table.events import event_data
 from kropki.app.games.table.loading import DamagedGameError
-from kropki.app.games.table.state import Status
+from kropki.app.games.table.state import Table
 from kropki.server.people.store import SqlTransaction
 from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
@@ -19,6 +19,9 @@ from kropki.server.storage.values import as_text, parsed
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
 _ADVANCE_AND_NOTIFY = _ADVANCE.returning(func.pg_notify(CHANNEL, bindparam("notice")))
+_LISTINGS = select(games.c.id, games.c.updated, as_text(games.c.listing)).order_by(
+    games.c.updated.desc()
+)
 _NEW_EVENT = insert(events)
 _EVENTS_AFTER = (
     select(events.c.number, as_text(events.c.event))
@@ -67,36 +70,17 @@ class SqlGameStore:
         rows = await self._database.rows(select(games.c.id).where(games.c.due <= now))
         return [row.id for row in rows]
 
-    async def count(self, member: str, statuses: Collection[Status], *, rated_only: bool) -> int:
-        query = select(func.count()).select_from(members.join(games))
-        query = query.where(members.c.visitor == member, games.c.status.in_(statuses))
-        ((count,),) = await self._database.rows(query.where(games.c.rated) if rated_only else query)
+    async def count(self, query: GameQuery) -> int:
+        ((count,),) = await self._database.rows(select(func.count()).where(*_conditions(query)))
         return int(count)
 
-    async def listings(
-        self,
-        statuses: Collection[Status],
-        *,
-        member: str | None = None,
-        public_only: bool = False,
-        excluding: Collection[str] = (),
-        limit: int | None = None,
-        offset: int = 0,
-    ) -> list[tuple[str, float, Json]]:
-        query = select(games.c.id, games.c.updated, as_text(games.c.listing))
-        query = query.where(games.c.status.in_(statuses), games.c.id.not_in(excluding))
-        if member:
-            query = query.join(members).where(members.c.visitor == member)
-        if public_only:
-            query = query.where(games.c.public)
-        query = query.order_by(games.c.updated.desc()).limit(limit).offset(offset)
-        rows = await self._database.rows(query)
+    async def listings(self, query: GameQuery) -> list[tuple[str, float, Json]]:
+        found = _LISTINGS.where(*_conditions(query)).limit(query.limit).offset(query.offset)
+        rows = await self._database.rows(found)
         return [(game_id, updated, parsed(listing)) for game_id, updated, listing in rows]
 
-    async def replace_summary(self, game_id: str, summary: Summary) -> None:
-        await self._database.change(
-            _ADVANCE, game=game_id, was=summary.version, **summary._asdict()
-        )
+    async def replace_summary(self, table: Table) -> None:
+        await self._database.change(_ADVANCE, game=table.id, was=table.version, **summary_of(table))
 
     async def touch(self, game_ids: Collection[str], updated: float) -> None:
         await self._database.change(update(games).where(games.c.id.in_(game_ids)), updated=updated)
@@ -117,23 +101,33 @@ class SqlGameStore:
 
     def _advance(self, connection: Connection, change: Change) -> bool:
         """Update a game's row, unless another server has moved its version on."""
-        game_id, version = change.table.id, change.summary.version
-        row = {"game": game_id, "was": version - len(change.events)} | change.summary._asdict()
+        table, was = change.table, change.table.version - len(change.events)
+        row = {"game": table.id, "was": was, "updated": change.updated} | summary_of(table)
         if not self._database.shared:
             return bool(connection.execute(_ADVANCE, row).rowcount)
-        notice = {"notice": f"{game_id} {version}"}
+        notice = {"notice": f"{table.id} {table.version}"}
         return bool(connection.execute(_ADVANCE_AND_NOTIFY, row | notice).all())
+
+
+def _conditions(query: GameQuery) -> Iterator[ColumnElement[bool]]:
+    yield games.c.status.in_(query.statuses) & games.c.id.not_in(query.excluding)
+    if query.member:
+        yield (members.c.game == games.c.id) & (members.c.visitor == query.member)
+    if query.public_only:
+        yield games.c.public
+    if query.rated_only:
+        yield games.c.rated
 
 
 def game_row(change: Change) -> Json:
     table = change.table
     settings = table.settings.model_dump(mode="json", exclude_defaults=True)
     fixed = {"id": table.id, "terms": settings, "public": table.public, "rated": table.rated}
-    return fixed | change.summary._asdict()
+    return fixed | {"updated": change.updated} | summary_of(table)
 
 
 def event_rows(change: Change) -> list[Json]:
-    numbered = enumerate(change.events, change.summary.version - len(change.events) + 1)
+    numbered = enumerate(change.events, change.table.version - len(change.events) + 1)
     return [{"game": change.table.id, "number": n, "event": event_data(e)} for n, e in numbered]
 
 

@@ -40,16 +40,13 @@ class SqlLearningStore:
 
     async def put_exercise(self, visitor: str, exercise: Exercise, field: str, limit: int) -> bool:
         def store(connection: Connection) -> bool:
-            row, change = (
-                exercise._asdict(),
-                update(exercises).where(_named(visitor, exercise.name)),
-            )
-            if connection.execute(change, {field: row[field]}).rowcount:
+            change = update(exercises).where(_named(visitor, exercise.name))
+            if connection.execute(change, {field: getattr(exercise, field)}).rowcount:
                 return True
             count = select(func.count()).where(exercises.c.visitor == visitor)
             if connection.execute(count).one()[0] >= limit:
                 return False
-            connection.execute(insert(exercises), row | {"visitor": visitor})
+            connection.execute(insert(exercises), exercise._asdict() | {"visitor": visitor})
             return True
 
         # Another tab may add the same at the same moment.

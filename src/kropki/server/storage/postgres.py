@@ -60,18 +60,10 @@ class Postgres:
         self._connections: WeakSet[Any] = WeakSet()
 
     async def read(self, job: Callable[[Connection], T]) -> T:
-        def run() -> T:
-            with self._without_transactions.connect() as connection:
-                return job(connection)
-
-        return await self._in_thread(run)
+        return await self._in_thread(self._without_transactions.connect, job)
 
     async def write(self, job: Callable[[Connection], T]) -> T:
-        def run() -> T:
-            with self.engine.begin() as connection:
-                return job(connection)
-
-        return await self._in_thread(run)
+        return await self._in_thread(self.engine.begin, job)
 
     def close(self) -> None:
         import psycopg
@@ -85,7 +77,11 @@ class Postgres:
                 with link:
                     link.shutdown(socket.SHUT_RDWR)
 
-    async def _in_thread(self, run: Callable[[], T]) -> T:
+    async def _in_thread(self, connect: Callable[[], Any], job: Callable[[Connection], T]) -> T:
+        def run() -> T:
+            with connect() as connection:
+                return job(connection)
+
         try:
             # Python 3.11's `wait_for` can swallow a cancellation, and the server would never stop.
             async with asyncio.timeout(_MAX_JOB_SECONDS):

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from time import thread_time
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.host import Args, T
+from kropki.app.host import T
 from kropki.app.tasks import KeyedLocks
 from kropki.server.rates import MAX_FILE_SECONDS, REFEREE_SECONDS, Throttle
 from kropki.server.workers.pool import Pool
@@ -15,15 +15,13 @@ from kropki.server.workers.pool import Pool
 _PROCESSES, _THREADS = 2, 4
 
 
-class Dispatcher:
+class Dispatcher(Pool):
     def __init__(self, throttle: Throttle) -> None:
+        super().__init__(_PROCESSES, MAX_FILE_SECONDS)
         self._throttle = throttle
-        self._pool = Pool(_PROCESSES, MAX_FILE_SECONDS)
         self._threads = ThreadPoolExecutor(_THREADS)
-        self._caller_locks = KeyedLocks()
-
-    async def run(self, caller: str, job: Callable[[*Args], T], *args: *Args) -> T:
-        return await self._pool.run(caller, job, *args)
+        self._thread_locks = KeyedLocks()
+        """A caller has at most one thread, so the others stay free."""
 
     async def run_on_table(self, caller: str | None, work: Callable[[], T], *, slow: bool) -> T:
         """The processor time is charged to the caller, who is refused while in debt."""
@@ -37,7 +35,7 @@ class Dispatcher:
             finally:
                 seconds = thread_time() - started
 
-        async with self._caller_locks.of(caller) if caller and slow else nullcontext():
+        async with self._thread_locks.of(caller) if caller and slow else nullcontext():
             if caller and self._throttle.charge(REFEREE_SECONDS, caller, 0) < 0:
                 raise RefusedError(Refusal.TOO_MUCH_WORK)
             try:
@@ -45,6 +43,3 @@ class Dispatcher:
             finally:
                 if caller:
                     self._throttle.charge(REFEREE_SECONDS, caller, seconds)
-
-    async def close(self) -> None:
-        await self._pool.close()

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from kropki.app.errors import Refusal, RefusedError
+from kropki.app.errors import EngineError, Refusal, RefusedError
 from kropki.app.host import BAD_INPUT, Args, EngineTask, T
 from kropki.app.tasks import BackgroundTasks
 from kropki.coach.comparing import Analyser
@@ -47,52 +47,43 @@ class PooledEngine:
 
     def preload(self, caller: str) -> None:
         if self.ready:
-            self._tasks.start(self._run_or_refuse(caller, engine_jobs.compile_engine))
+            self._tasks.start(self._run(caller, engine_jobs.compile_engine))
 
     async def choose(
         self, caller: str, task: EngineTask, seconds: float, stop: asyncio.Event
     ) -> Move:
-        return await self._try_twice(caller, engine_jobs.choose, task, seconds, stop=stop)
+        return await self._run(caller, engine_jobs.choose, task, seconds, stop=stop)
 
     async def accepts_finish(self, caller: str, task: EngineTask, stop: asyncio.Event) -> bool:
-        return await self._try_twice(caller, engine_jobs.accepts_finish, task, stop=stop)
-
-    async def hint(self, caller: str, task: EngineTask, seconds: float) -> Move:
-        return await self._run_or_refuse(caller, engine_jobs.hint, task, seconds)
+        return await self._run(caller, engine_jobs.accepts_finish, task, stop=stop)
 
     async def analyse(self, caller: str, job: Callable[[Analyser, *Args], T], *args: *Args) -> T:
-        result: T = await self._run_or_refuse(caller, engine_jobs.with_analyser, job, *args)
+        result: T = await self._run(caller, engine_jobs.with_analyser, job, *args)
         return result
 
     async def close(self) -> None:
         await self._pool.close()
 
-    async def _run_or_refuse(self, caller: str, job: Callable[..., T], *args: Any) -> T:
-        try:
-            return await self._try_twice(caller, job, *args)
-        except (RefusedError, *BAD_INPUT):
-            raise
-        except Exception:
-            log.exception("the engine failed in %s", job.__name__)
-            raise RefusedError(Refusal.ENGINE_FAILED) from None
-
-    async def _try_twice(
+    async def _run(
         self, caller: str, job: Callable[..., T], *args: Any, stop: asyncio.Event | None = None
     ) -> T:
-        """The pool gives the second try a new process."""
+        """A job that fails is tried once more, for which the pool starts a new process."""
         self.prepare()
         if self._compiling and not self._compiling.done():
             await asyncio.wait([self._compiling])
-        try:
-            return await self._pool.run(caller, job, *args, stop=stop)
-        except BAD_INPUT:
-            raise
-        except RefusedError as refusal:
-            if refusal.code != Refusal.BUSY:
+        for _ in range(2):
+            try:
+                return await self._pool.run(caller, job, *args, stop=stop)
+            except BAD_INPUT:
                 raise
-        except Exception as error:
-            log.debug("%s failed, and is tried again: %r", job.__name__, error)
-        return await self._pool.run(caller, job, *args, stop=stop)
+            except Exception as error:
+                if isinstance(error, RefusedError) and error.code != Refusal.BUSY:
+                    raise
+                log.debug("%s failed: %r", job.__name__, error)
+                failure = error
+        if isinstance(failure, RefusedError):
+            raise failure
+        raise EngineError(f"the engine failed in {job.__name__}") from failure
 
     async def _compile(self) -> None:
         try:

@@ -21,12 +21,9 @@ def compile_engine() -> None:
 
 
 def choose(task: EngineTask, seconds: float) -> Move:
-    player = _player(task.game, task.level)
-    return player.choose(_referee(task), seconds, plays_on=task.plays_on, stop=interrupted)
-
-
-def hint(task: EngineTask, seconds: float) -> Move:
-    return _player(task.game, task.level).choose(_referee(task), seconds, dots_only=True)
+    return _player(task.game, task.level).choose(
+        _referee(task), seconds, plays_on=task.plays_on, dots_only=task.dots_only, stop=interrupted
+    )
 
 
 def accepts_finish(task: EngineTask) -> bool:

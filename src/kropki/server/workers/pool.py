@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.host import BAD_INPUT, T
+from kropki.app.host import BAD_INPUT, Args, T
 from kropki.app.tasks import KeyedLocks
 from kropki.server.workers.worker import HEADER, framed
 
@@ -25,7 +25,7 @@ class _Worker:
         self._process: asyncio.subprocess.Process | None = None
         self._retirement: asyncio.TimerHandle | None = None
 
-    async def run(self, job: bytes, stop: asyncio.Event, seconds: float) -> tuple[bool, Any]:
+    async def run(self, call: bytes, stop: asyncio.Event, seconds: float) -> tuple[bool, Any]:
         if self._retirement:
             self._retirement.cancel()
         if not self._process or self._process.returncode is not None:
@@ -36,7 +36,7 @@ class _Worker:
         interruption = asyncio.create_task(_interrupt(process.stdin, stop))
         try:
             async with asyncio.timeout(seconds):
-                process.stdin.write(framed(job))
+                process.stdin.write(framed(call))
                 while (reply := await _read_reply(process.stdout))[0] is None:
                     self.progress = reply[1] if reply[1] < 1 else None
         except BaseException:
@@ -75,7 +75,7 @@ class Pool:
     def __init__(
         self, size: int, max_seconds: float, may_retire: Callable[[], bool] = lambda: True
     ) -> None:
-        self.size, self._max_seconds = size, max_seconds
+        self._max_seconds = max_seconds
         self._workers = [_Worker(may_retire) for _ in range(size)]
         # The last one used is warm, and may still hold the search tree of the same game.
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
@@ -89,22 +89,26 @@ class Pool:
         return min((w.progress for w in self._workers if w.progress is not None), default=None)
 
     async def run(
-        self, caller: str, function: Callable[..., T], *args: Any, stop: asyncio.Event | None = None
+        self,
+        caller: str,
+        job: Callable[[*Args], T],
+        *args: *Args,
+        stop: asyncio.Event | None = None,
     ) -> T:
-        """Return or raise what the function does. Setting `stop` sets `worker.interrupted`."""
+        """Return or raise what the job does. Setting `stop` sets `worker.interrupted`."""
         stop = stop or asyncio.Event()
         async with self._caller_locks.of(caller):
             worker = await self._idle.get()
             try:
                 if stop.is_set():
                     raise RefusedError(Refusal.BUSY)
-                job = pickle.dumps((function, args))
-                succeeded, result = await worker.run(job, stop, self._max_seconds)
+                call = pickle.dumps((job, args))
+                succeeded, result = await worker.run(call, stop, self._max_seconds)
             except TimeoutError:
-                log.warning("%s was stopped after %g s", function.__name__, self._max_seconds)
+                log.warning("%s was stopped after %g s", job.__name__, self._max_seconds)
                 raise RefusedError(Refusal.TOO_MUCH_WORK) from None
             except (EOFError, OSError) as error:
-                log.error("a process died during %s: %r", function.__name__, error)
+                log.error("a process died during %s: %r", job.__name__, error)
                 raise RefusedError(Refusal.BUSY) from None
             finally:
                 self._idle.put_nowait(worker)

@@ -1,7 +1,6 @@
 """Chat at a table. Players do not see what spectators say until the game is over."""
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.fields import Json
 from kropki.app.games.table.events import Event, Said
 from kropki.app.games.table.state import Table
 from kropki.app.limits import MAX_CHAT_LINES
@@ -17,7 +16,3 @@ def say(table: Table, visitor: str, name: str, text: str) -> list[Event]:
 
 def hears_spectators(table: Table, visitor: str) -> bool:
     return table.status == "over" or not table.seats_of(visitor)
-
-
-def lines_since(table: Table, seen: int, *, spectators: bool) -> list[Json]:
-    return [line for line in table.chat[seen:] if spectators or line["seat"] is not None]

@@ -1,6 +1,6 @@
 """All that can happen at a table. These are stored as JSON, so no kind or field may be renamed."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -23,16 +23,6 @@ class Step(BaseModel):
     comment: str = ""
     joined: bool = False
     implied: bool = False
-
-    @classmethod
-    def of(cls, move: Move, clock: float | None = None) -> Self:
-        return cls(
-            player=move.player,
-            action=move.action,
-            point=move.point,
-            circuits=move.circuits,
-            clock=clock,
-        )
 
     @property
     def move(self) -> Move:

@@ -10,14 +10,10 @@ from kropki.app.games.table.state import Table
 
 class DamagedGameError(Exception):
     def __init__(self, game_id: str, number: int) -> None:
-        super().__init__(game_id, number)
-        self.game_id = game_id
+        """`number` is that of the first missing or senseless event, or 0 for the settings."""
+        part = f"event {number}" if number else "its settings"
+        super().__init__(f"game {game_id[:6]}… is damaged in the database, at {part}")
         self.number = number
-        """Of the first event that is missing or makes no sense. 0 stands for the settings."""
-
-    def __str__(self) -> str:
-        part = f"event {self.number}" if self.number else "its settings"
-        return f"game {self.game_id[:6]}… is damaged in the database, at {part}"
 
 
 def load_table(game_id: str, settings: Json, events: Sequence[Json]) -> Table:

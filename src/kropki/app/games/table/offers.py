@@ -3,7 +3,7 @@
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Circuits
 from kropki.app.games.table.events import Accepted, Declined, Event, Offered, TookBack
-from kropki.app.games.table.state import Offer, Table
+from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import check_seated, move_event, own_seats
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Circuit
@@ -11,9 +11,9 @@ from kropki.rules.pools import propose_pools
 
 
 def offer_finish(
-    table: Table, visitor: str, pools: Circuits | None, seen: int | None = None
+    table: Table, visitor: str, pools: Circuits | None, seen: int | None
 ) -> list[Event]:
-    seats = _seats_in_play(table, visitor)
+    seats = seats_in_play(table, visitor)
     if seen not in (None, len(table.referee.moves)):
         raise RefusedError(Refusal.NUMBER_USED)
     circuits = _proposed_pools(table) if pools is None else as_circuits(pools)
@@ -42,13 +42,12 @@ def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
         raise RefusedError(Refusal.NUMBER_USED)
     if table.status != "open" and table.people == {visitor}:
         return [TookBack(keep=_last_move_of(table, [*seats, None]))]
-    seats = _seats_in_play(table, visitor)
+    seats = seats_in_play(table, visitor)
     keep = _last_move_of(table, [*seats])
     if any(move.action in ("resign", "timeout") for move in moves[keep:]):
         raise RefusedError(Refusal.NOTHING_TO_UNDO)
-    if any(
-        table.seats[n].visitor and table.seats[n].level for n in table.playing if n not in seats
-    ):
+    others = [table.seats[seat] for seat in table.playing if seat not in seats]
+    if any(other.visitor and other.level for other in others):
         # A stand-in cannot consent in its player's name.
         raise RefusedError(Refusal.PLAYER_AWAY)
     agreed = [seat for seat in table.playing if seat in seats or table.seats[seat].level]
@@ -57,32 +56,24 @@ def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
     return [Offered(offer="takeback", seat=seats[0], agreed=agreed, keep=keep)]
 
 
-def answer_as(table: Table, visitor: str, number: int, *, accepted: bool) -> list[Event]:
-    return answer(table, _seats_in_play(table, visitor), number, accepted=accepted)
-
-
 def answer(table: Table, seats: list[int], number: int, *, accepted: bool) -> list[Event]:
     offer = table.offer
     if not offer or offer.number != number:
         raise RefusedError(Refusal.NO_OFFER)
     if not accepted:
         return [Declined(seat=seats[0])]
-    if offer.agreed.union(seats) >= set(table.playing):
-        return [_carry_out(table, offer)]
-    return [] if offer.agreed.issuperset(seats) else [Accepted(seats=seats)]
-
-
-def _carry_out(table: Table, offer: Offer) -> Event:
+    if not {*offer.agreed, *seats} >= set(table.playing):
+        return [] if set(offer.agreed) >= set(seats) else [Accepted(seats=seats)]
     if offer.kind == "takeback":
-        return TookBack(keep=offer.keep)
-    return move_event(table, Move(circuits=offer.pools, action="finish"))
+        return [TookBack(keep=offer.keep)]
+    return [move_event(table, Move(circuits=offer.pools, action="finish"))]
 
 
 def _proposed_pools(table: Table) -> tuple[Circuit, ...]:
     return propose_pools(table.referee.sheet) if table.referee.rules.pools else ()
 
 
-def _seats_in_play(table: Table, visitor: str) -> list[int]:
+def seats_in_play(table: Table, visitor: str) -> list[int]:
     seats = [seat for seat in check_seated(table, visitor) if seat in table.playing]
     if not seats:
         raise RefusedError(Refusal.NO_SEAT)

@@ -118,14 +118,12 @@ class Rematch(Body):
     level: Level | None = None
 
 
-class Invite(Body):
-    action: Literal["invite"]
+class Plain(Body):
+    """An action that has no other field."""
 
-
-class Leave(Body):
-    action: Literal["leave", "delete"]
+    action: Literal["invite", "leave", "delete"]
 
 
 _InPlay = Pass | Resign | Finish | Takeback | Answer | Claim
-OneTableAction = _InPlay | Join | SeatComputer | Invite | Leave | Chat
+OneTableAction = _InPlay | Join | SeatComputer | Chat | Plain
 Action = Annotated[OneTableAction | Rematch, Field(discriminator="action")]

@@ -1,15 +1,7 @@
 """Who sits where: invitations, joining and leaving, and the computer in a person's place."""
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.games.table.events import (
-    ComputerSeated,
-    Deleted,
-    Event,
-    Invited,
-    RematchNamed,
-    SatDown,
-    StoodUp,
-)
+from kropki.app.games.table import events as ev
 from kropki.app.games.table.presence import check_gone
 from kropki.app.games.table.settings import computer_name
 from kropki.app.games.table.state import Table
@@ -17,52 +9,52 @@ from kropki.app.games.table.turns import own_seats
 from kropki.app.tokens import digest
 
 
-def invite(table: Table, visitor: str, secret: str) -> list[Event]:
+def invite(table: Table, visitor: str, secret: str) -> list[ev.Event]:
     if visitor != table.host:
         own_seats(table, visitor)
     _check_open(table)
-    return [Invited(digest=digest(secret))]
+    return [ev.Invited(digest=digest(secret))]
 
 
-def join(table: Table, visitor: str, name: str, invitation: str) -> list[Event]:
+def join(table: Table, visitor: str, name: str, invitation: str) -> list[ev.Event]:
     if table.seats_of(visitor):
         return []
     free = [number for number, seat in enumerate(table.seats) if seat.free]
     names = table.referee.settings.names
     if kept := [number for number in free if table.seats[number].kept_for == visitor]:
-        return [SatDown(seat=number, name=names[number]) for number in kept]
+        return [ev.SatDown(seat=number, name=names[number]) for number in kept]
     if not (table.public or visitor == table.host or digest(invitation) in table.invitations):
         raise RefusedError(Refusal.BAD_INVITATION)
     for number in free:
         if table.seats[number].kept_for is None:
-            return [SatDown(seat=number, name=name or names[number])]
+            return [ev.SatDown(seat=number, name=name or names[number])]
     raise RefusedError(Refusal.TABLE_FULL)
 
 
-def leave(table: Table, visitor: str) -> list[Event]:
+def leave(table: Table, visitor: str) -> list[ev.Event]:
     seats = own_seats(table, visitor)
     _check_open(table)
-    return [StoodUp(seat=seat) for seat in seats]
+    return [ev.StoodUp(seat=seat) for seat in seats]
 
 
-def delete(table: Table, visitor: str) -> list[Event]:
+def delete(table: Table, visitor: str) -> list[ev.Event]:
     if visitor != table.host:
         raise RefusedError(Refusal.HOST_ONLY)
     if table.status != "open" and table.people - {visitor}:
         raise RefusedError(Refusal.SHARED_GAME)
-    return [Deleted()]
+    return [ev.Deleted()]
 
 
-def rematch(table: Table, visitor: str, new_id: str, instead_of: str | None = None) -> list[Event]:
+def rematch(table: Table, visitor: str, new_id: str, instead_of: str | None) -> list[ev.Event]:
     """Name the next game, unless one is named already. Only `instead_of` may be replaced."""
     if table.people or visitor != table.host:
         own_seats(table, visitor)
     if table.status != "over":
         raise RefusedError(Refusal.NOT_OVER)
-    return [RematchNamed(id=new_id)] if table.rematch in (None, instead_of) else []
+    return [ev.RematchNamed(id=new_id)] if table.rematch in (None, instead_of) else []
 
 
-def join_rematch(table: Table, visitor: str) -> list[Event]:
+def join_rematch(table: Table, visitor: str) -> list[ev.Event]:
     """Refuses if this table is no longer the new game that the caller is asking for."""
     moved = any(table.seats[move.player or 0].visitor for move in table.referee.moves)
     if table.status == "over" or (moved and len(table.people) == 1):
@@ -70,8 +62,8 @@ def join_rematch(table: Table, visitor: str) -> list[Event]:
     return join(table, visitor, "", "") if table.people else []
 
 
-def seat_computer(table: Table, visitor: str, seat: int, level: int, now: float) -> list[Event]:
-    event = ComputerSeated(seat=seat, level=level)
+def seat_computer(table: Table, visitor: str, seat: int, level: int, now: float) -> list[ev.Event]:
+    event = ev.ComputerSeated(seat=seat, level=level)
     if table.status == "open":
         if visitor != table.host:
             raise RefusedError(Refusal.HOST_ONLY)

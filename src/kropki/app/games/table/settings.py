@@ -59,12 +59,13 @@ def computer_name(level: int, seat: int, taken: Sequence[str]) -> str:
 
 def game_settings(request: NewGame) -> Settings:
     options = request.model_dump(include={"lines", "komi", "extra_turn", "passing"})
-    players = len(request.seats or "AB") if request.players is None else request.players
+    seats = request.seats or []
+    players = (len(seats) or 2) if request.players is None else request.players
     rules, size = rules_named(request.rules, **options), (request.width, request.height)
     settings = new_settings(
         *size, rules, players, opening=request.opening, setup=request.start_dots
     )
-    for player, seat in enumerate((request.seats or [])[:players]):
+    for player, seat in enumerate(seats[:players]):
         if seat.handicap:
             taken = [dot.point for dot in settings.setup]
             dots = handicap(*size, player, seat.handicap, taken)

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from kropki.app.fields import Json
 from kropki.app.games.table import events as ev
@@ -24,16 +24,15 @@ _MAX_QUICK_POINTS = 60 * 40
 _REQUESTS_REMEMBERED = 64
 
 
-@dataclass
-class Offer:
+class Offer(NamedTuple):
     kind: ev.OfferKind
     number: int
     """The number of the event that made it. An answer names the offer by this."""
     seat: int
-    agreed: set[int]
-    keep: int = 0
+    agreed: list[int]
+    keep: int
     """The moves that a takeback leaves."""
-    pools: tuple[Circuit, ...] = ()
+    pools: tuple[Circuit, ...]
 
 
 @dataclass
@@ -201,12 +200,12 @@ class Table:
                 self._take_back(event)
             case ev.Offered(seat=seat, agreed=agreed, keep=keep, pools=pools):
                 self._position_changed(event)
-                self.offer = Offer(event.offer, self.version, seat, set(agreed), keep, pools)
+                self.offer = Offer(event.offer, self.version, seat, sorted(agreed), keep, pools)
                 if self.seats[seat].level:
                     self.computers_that_offered.add(seat)
             case ev.Accepted(seats=seats):
                 assert self.offer
-                self.offer.agreed.update(seats)
+                self.offer = self.offer._replace(agreed=sorted({*self.offer.agreed, *seats}))
                 self.task_version = self.version
             case ev.Declined(seat=seat):
                 offer = self.offer

@@ -7,6 +7,7 @@ from kropki.app.games.table.clocks import MAX_LAG, lag_refund
 from kropki.app.games.table.events import Abandoned, Event, Moved, Step
 from kropki.app.games.table.requests import Turn
 from kropki.app.games.table.state import Table
+from kropki.records.native import move_data
 from kropki.rules.move import Move
 
 
@@ -37,7 +38,7 @@ def move_event(table: Table, move: Move, clock: float | None = None) -> Event:
     """The event for a move, if the referee allows it."""
     played = table.referee.play(move)
     table.referee.undo()
-    return Moved(step=Step.of(played, clock))
+    return Moved(step=Step(**move_data(played), clock=clock))
 
 
 def take_turn(table: Table, visitor: str, turn: Turn, move: Move, now: float) -> list[Event]:

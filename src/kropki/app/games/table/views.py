@@ -47,18 +47,9 @@ def brief(table: Table, now: float) -> Json:
     left = list(table.times)
     if (running := table.time_left(now)) is not None:
         left[table.referee.turn] = round(max(running, 0), 3)
-    offer = table.offer
     return listing(table) | {
         "time_left": left if table.control else None,
-        "offer": offer
-        and {
-            "number": offer.number,
-            "kind": offer.kind,
-            "seat": offer.seat,
-            "agreed": sorted(offer.agreed),
-            "keep": offer.keep,
-            "pools": offer.pools,
-        },
+        "offer": table.offer and table.offer._asdict(),
         "rematch": table.rematch,
         "stood_in": table.stood_in,
     }
