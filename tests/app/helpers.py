@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 
 import pytest
 from pydantic import TypeAdapter
@@ -12,6 +13,7 @@ from kropki.app.errors import RefusedError
 from kropki.app.games.previews import Draft, Pools
 from kropki.app.games.room import Watcher, encode
 from kropki.app.games.table.requests import Action, Dot, NewGame
+from kropki.app.learning.overlays import overlay
 from kropki.app.studies.play_on import play_on
 from kropki.app.tokens import new_id
 from kropki.rules.point import Point
@@ -48,7 +50,7 @@ class Person:
 
     def play_on(self, record, **more):
         body = request(**{"record": record, "table": {}} | more)
-        return self.host.call(play_on, self.app.games, self.host.workers, self.id, body)
+        return self.host.call(play_on, self.app.games, self.id, body)
 
     def state(self, game):
         return self.call(self.app.games.state, game)
@@ -83,7 +85,7 @@ class Person:
         return self.call(self.app.games.hint, game)
 
     def overlay(self, game, layer, point=(0, 0)):
-        return self.call(self.app.overlays.show, game, layer, Point(*point))
+        return self.call(partial(overlay, self.app.games), game, layer, Point(*point))
 
     @contextmanager
     def watching(self, game):

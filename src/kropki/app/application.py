@@ -9,7 +9,6 @@ from kropki.app.games.store import GameStore
 from kropki.app.games.table_service import TableService
 from kropki.app.host import Host
 from kropki.app.learning.mistakes import Mistakes
-from kropki.app.learning.overlays import Overlays
 from kropki.app.learning.progress import Progress
 from kropki.app.learning.reviews import Reviews
 from kropki.app.learning.store import LearningStore
@@ -17,7 +16,7 @@ from kropki.app.people.store import PeopleStore
 
 
 class App:
-    """Its host says who is calling, and runs `scheduler`."""
+    """The program that hosts it must find out who each caller is, and run the `scheduler`."""
 
     def __init__(
         self, host: Host, games: GameStore, people: PeopleStore, learning: LearningStore
@@ -34,4 +33,3 @@ class App:
         self.progress = Progress(host, learning)
         self.mistakes = Mistakes(host, learning, self.games, self.progress)
         self.reviews = Reviews(host, learning, self.games, self.progress, self.mistakes)
-        self.overlays = Overlays(host, self.games)

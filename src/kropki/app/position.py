@@ -14,6 +14,7 @@ _DIGITS = bytes.maketrans(bytes(range(16)), b"0123456789abcdef")
 
 
 def standing(referee: Referee) -> Json:
+    """Whose turn it is or how the game ended, and the rules that change the page's controls."""
     outcome, rules = referee.outcome, referee.rules
     grounder = referee.moves[-1].player if outcome and outcome.ending == "ground" else None
     return {

@@ -84,3 +84,13 @@ def test_a_table_is_told_that_its_computer_fails_and_the_log_once(host, ann, cap
 
     assert (ann.state(game)["number"], host.app.computers.has_failed_at(game)) == (2, False)
     assert caplog.text.count("the computer failed") == 1
+
+
+def test_a_hint_must_be_a_dot_but_the_computers_own_move_need_not(host, ann):
+    game, tasks = ann.create(seats=against(2)), []
+    host.engine.pick = lambda task: tasks.append(task) or last_free_point(task)
+
+    ann.hint(game)
+    ann.move(game, 0, 0, 0)
+
+    assert [(task.seat, task.dots_only) for task in tasks] == [(0, True), (1, False)]

@@ -23,7 +23,7 @@ SECONDS = (0.3, 0.3, 0.4, 0.5, 0.7, 1.0, 1.5, 2.5)
 HINT_LEVEL, HINT_SECONDS = 8, 1.0
 _MIN_SECONDS = 0.05
 _MIN_REPLY_SECONDS = 0.25
-"""A reply that came sooner would seem to be part of one's own move."""
+"""A quicker reply would look to a person like a part of their own move."""
 _RETRY_SECONDS = 10
 log = logging.getLogger(__name__)
 

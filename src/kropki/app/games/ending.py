@@ -9,11 +9,11 @@ from kropki.app.people.store import Transaction
 from kropki.rules.outcome import places
 
 EndListener = Callable[[Table, Event, Transaction], None]
-"""Gets the event that ended a game, inside the write that stores it: so once, on one server."""
+"""Gets a game's last event, inside the write that stores it. So it runs once, on one server."""
 
 
 def rate_game(table: Table, last: Event, transaction: Transaction) -> None:
-    """A game in which someone never put a dot says nothing of anyone's strength."""
+    """Update the ratings, unless someone never put a dot: that says nothing of their strength."""
     referee = table.referee
     if not (table.rated and referee.outcome and isinstance(last, Moved)):
         return

@@ -46,6 +46,7 @@ class GameLists:
         """Note that a visitor is at the page, and return the games that wait for their move."""
         tables, now = await self._unfinished(visitor), self.host.clock.unix_time()
         in_lobby = (table for table in tables if table["public"] and table["status"] == "open")
+        # Touching a table keeps it in the lobby. Doing so only now and then saves writes.
         if ageing := [t["id"] for t in in_lobby if t["updated"] < now - LOBBY_SECONDS / 5]:
             await self.store.touch(ageing, now)
         for table in tables:

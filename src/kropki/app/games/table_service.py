@@ -46,7 +46,7 @@ class TableService:
         self._caller_locks = KeyedLocks()
         self._loading = asyncio.Semaphore(_LOADS_AT_ONCE)
         self.rooms: dict[str, Room] = {}
-        self.on_change: Callable[[Table, bool], None] = lambda table, ours: None
+        self.on_change: Callable[[Table, bool], None] = lambda table, may_start: None
         """Told of each change to a table, and whether this server should play its computers."""
 
     async def create(

@@ -1,4 +1,4 @@
-"""Puzzles made from a visitor's own mistakes. Each goes by its review's key and its depth there."""
+"""Puzzles from a visitor's own mistakes. Each is named by a review's key and a move's index."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ class Mistakes:
         """Make puzzles of those seats' costliest moves, except those that the visitor has."""
         async with self._visitor_locks.of(visitor):
             known = await self.progress.details(visitor, "mistake:")
-            # The first release stored a puzzle without its position, by which a repeat is known.
+            # Repeats are found by their position, which the first release did not store.
             for name, about in known.items():
                 if "position" not in about:
                     await self._add_position(visitor, name, about)

@@ -1,13 +1,10 @@
 """What the coach can show on a position, at a table or on the study board."""
 
 import json
-from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 from kropki.app.fields import Json
 from kropki.app.games.actions import Games
-from kropki.app.host import Host
 from kropki.app.studies.board import read_record
 from kropki.coach import overlays
 from kropki.coach.comparing import Analyser
@@ -20,19 +17,13 @@ Layer = Literal["owners", "danger", "grounded", "links", "why"]
 _OWNER_SECONDS = 0.3
 
 
-@dataclass
-class Overlays:
-    host: Host
-    games: Games
-
-    async def show(self, visitor: str, game: str | bytes, layer: Layer, point: Point) -> str:
-        """`game` is a table's id, or the study board's request. Only `why` uses the point."""
-        await self.games.check_may_get_advice(visitor)
-        at_table = partial(self.games.record_for_advice, visitor)
-        record = await at_table(game) if isinstance(game, str) else game
-        if layer == "owners":
-            return await self.host.engine.analyse(visitor, _owners, record)
-        return await self.host.workers.run(visitor, _exact_overlay, record, layer, point)
+async def overlay(games: Games, visitor: str, game: str | bytes, layer: Layer, point: Point) -> str:
+    """`game` is a table's id, or the study board's request. Only `why` uses the point."""
+    await games.check_may_get_advice(visitor)
+    record = await games.record_for_advice(visitor, game) if isinstance(game, str) else game
+    if layer == "owners":
+        return await games.host.engine.analyse(visitor, _owners, record)
+    return await games.host.workers.run(visitor, _exact_overlay, record, layer, point)
 
 
 def _owners(analyse: Analyser, record: bytes | Json) -> str:

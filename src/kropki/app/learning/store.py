@@ -33,7 +33,7 @@ class LearningStore(Protocol):
         """Those whose names start so, the newest first."""
 
     async def put_exercise(self, visitor: str, exercise: Exercise, field: str, limit: int) -> bool:
-        """Add it, or else set that one field. False if it is new, and the visitor has `limit`."""
+        """Add it, or set that one field if it exists. False if adding would exceed `limit`."""
 
     async def delete_exercise(self, visitor: str, name: str) -> None: ...
 

@@ -8,7 +8,6 @@ from kropki.app.games.actions import Games
 from kropki.app.games.table import events
 from kropki.app.games.table.requests import TableRequest
 from kropki.app.games.table.settings import table_settings
-from kropki.app.host import Workers
 from kropki.app.limits import MAX_RECORD_BYTES
 from kropki.app.studies.board import Continuation, continued, read_request
 from kropki.records.errors import RecordError
@@ -24,16 +23,14 @@ class _PlayOn(Continuation):
     table: TableRequest
 
 
-async def play_on(
-    games: Games, workers: Workers, visitor: str, body: bytes, key: str | None = None
-) -> str:
+async def play_on(games: Games, visitor: str, body: bytes, key: str | None = None) -> str:
     """The new table's id."""
-    settings, steps, table = await workers.run(visitor, _unfinished_game, body)
+    settings, steps, table = await games.host.workers.run(visitor, _unfinished_game, body)
     return await games.open_table(table_settings(settings, table, visitor), key, steps)
 
 
 def _unfinished_game(body: bytes) -> tuple[Settings, list[events.Step], TableRequest]:
-    """The settings and the steps from which a table can play on, and the table that is asked."""
+    """The settings and the steps from which a table can play on, and the request for that table."""
     request = read_request(body, _PlayOn)
     if request.table.rated:
         raise RecordError(BadRequest.RATED_RECORD())

@@ -9,16 +9,8 @@ from kropki.app.fields import Format, Json
 from kropki.app.games.room import encode
 from kropki.app.games.table.requests import Action, Chat, Dot, NewGame
 from kropki.server.games import answers
-from kropki.server.people.callers import (
-    Anyone,
-    Caller,
-    KnownOrNew,
-    Server,
-    address_of,
-    known,
-    request_key,
-    services_of,
-)
+from kropki.server.people import callers
+from kropki.server.people.callers import Anyone, Caller, KnownOrNew, Server
 from kropki.server.rates import ARRIVALS, CHAT, FILE_WORK, LARGE_ANSWER, REQUESTS
 from kropki.server.refusals import CONFLICT, STATUSES
 from kropki.server.responses import MEDIA_TYPES, file_response, json_response
@@ -35,8 +27,8 @@ router = APIRouter(
 @router.post("/games", status_code=201, response_model=answers.State)
 async def create_game(game: NewGame, request: Request, server: Server, visitor: KnownOrNew) -> Json:
     """Open a table. Unless `seats` says otherwise, the caller holds every seat."""
-    server.throttle.spend(ARRIVALS, address_of(request))
-    return await server.app.games.create(visitor, game, request_key(request))
+    server.throttle.spend(ARRIVALS, callers.address_of(request))
+    return await server.app.games.create(visitor, game, callers.request_key(request))
 
 
 @router.get("/games", response_model=list[answers.DatedListing])
@@ -58,8 +50,8 @@ async def game_state(game_id: GameId, server: Server, caller: Caller) -> Respons
 async def make_move(game_id: GameId, dot: Dot, request: Request) -> Response:
     """Put a dot. Success means that it is stored, and sending it again is harmless."""
     # On the busiest route, FastAPI's dependencies and encoder would cost more than the referee.
-    server, visitor = await services_of(request), await known(request)
-    brief = await server.app.games.move(visitor, game_id, dot, request_key(request))
+    server, visitor = await callers.services_of(request), await callers.known(request)
+    brief = await server.app.games.move(visitor, game_id, dot, callers.request_key(request))
     return json_response(encode(brief))
 
 
@@ -70,7 +62,7 @@ async def act(
     """Anything at a table other than putting a dot."""
     if isinstance(action, Chat):
         server.throttle.spend(CHAT, visitor)
-    return await server.app.games.act(visitor, game_id, action, request_key(request))
+    return await server.app.games.act(visitor, game_id, action, callers.request_key(request))
 
 
 @router.get(

@@ -19,9 +19,7 @@ from kropki.server.storage.values import as_text, parsed
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
 _ADVANCE_AND_NOTIFY = _ADVANCE.returning(func.pg_notify(CHANNEL, bindparam("notice")))
-_LISTINGS = select(games.c.id, games.c.updated, as_text(games.c.listing)).order_by(
-    games.c.updated.desc()
-)
+_LISTINGS = select(games.c.id, games.c.updated, as_text(games.c.listing))
 _NEW_EVENT = insert(events)
 _EVENTS_AFTER = (
     select(events.c.number, as_text(events.c.event))
@@ -75,8 +73,8 @@ class SqlGameStore:
         return int(count)
 
     async def listings(self, query: GameQuery) -> list[tuple[str, float, Json]]:
-        found = _LISTINGS.where(*_conditions(query)).limit(query.limit).offset(query.offset)
-        rows = await self._database.rows(found)
+        found = _LISTINGS.where(*_conditions(query)).order_by(games.c.updated.desc())
+        rows = await self._database.rows(found.limit(query.limit).offset(query.offset))
         return [(game_id, updated, parsed(listing)) for game_id, updated, listing in rows]
 
     async def replace_summary(self, table: Table) -> None:

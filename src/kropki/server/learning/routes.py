@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import Field
 
 from kropki.app.fields import Body, Json, Pair, SeatNumber
-from kropki.app.learning.overlays import Layer
+from kropki.app.learning.overlays import Layer, overlay
 from kropki.app.learning.puzzles import refutation
 from kropki.rules.point import Point
 from kropki.server.people.callers import Known, Server
@@ -84,7 +84,7 @@ async def study_overlay(
 ) -> Response:
     if layer == "owners":
         server.throttle.spend(COACHING, visitor)
-    return json_response(await server.app.overlays.show(visitor, body, layer, Point(x, y)))
+    return json_response(await overlay(server.app.games, visitor, body, layer, Point(x, y)))
 
 
 @router.post("/games/{game_id}/overlays/{layer}")
@@ -92,7 +92,7 @@ async def table_overlay(
     game_id: str, layer: Layer, server: Server, visitor: Known, x: int = 0, y: int = 0
 ) -> Response:
     server.throttle.spend(COACHING if layer == "owners" else FILE_WORK, visitor)
-    return json_response(await server.app.overlays.show(visitor, game_id, layer, Point(x, y)))
+    return json_response(await overlay(server.app.games, visitor, game_id, layer, Point(x, y)))
 
 
 @router.get("/progress")

@@ -8,15 +8,8 @@ from pydantic import Field
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Body, Json, Name
 from kropki.app.tokens import new_id
-from kropki.server.people.callers import (
-    Anyone,
-    Known,
-    KnownOrNew,
-    Server,
-    repeatable_secret,
-    request_key,
-    set_cookie,
-)
+from kropki.server.people import callers
+from kropki.server.people.callers import Anyone, Known, KnownOrNew, Server
 from kropki.server.people.qr import qr_rows
 from kropki.server.rates import FILE_WORK
 
@@ -48,7 +41,7 @@ async def rename(naming: Naming, server: Server, visitor: Known) -> None:
 
 @router.post("/device-link")
 async def device_link(request: Request, server: Server, visitor: Known) -> Json:
-    link = repeatable_secret(request, request_key(request) or new_id())
+    link = callers.repeatable_secret(request, callers.request_key(request) or new_id())
     await server.credentials.keep_link(visitor, link)
     return {"link": link}
 
@@ -57,10 +50,10 @@ async def device_link(request: Request, server: Server, visitor: Known) -> Json:
 async def take_identity(
     body: Link, request: Request, response: Response, server: Server, _: Anyone
 ) -> None:
-    secret = repeatable_secret(request, body.link)
+    secret = callers.repeatable_secret(request, body.link)
     if not await server.credentials.redeem_link(body.link, secret):
         raise RefusedError(Refusal.BAD_LINK)
-    set_cookie(request, response, secret)
+    callers.set_cookie(request, response, secret)
 
 
 @router.post("/qr")

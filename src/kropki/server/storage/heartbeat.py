@@ -1,4 +1,4 @@
-"""Game time: the seconds for which some server has been running. The table `pulse` holds it.
+"""Game time: the seconds for which some server has been running. It is stored in `pulse`.
 
 Every server moves it on once a second. It stands still while none can, so time that the servers or
 the database were down is charged to nobody, and no game has to be rewritten after a restart.

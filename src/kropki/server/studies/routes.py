@@ -73,5 +73,4 @@ async def export(
 @router.post("/play-on", status_code=201)
 async def open_table(body: Upload, request: Request, server: Server, visitor: Known) -> Json:
     server.throttle.spend(ARRIVALS, address_of(request))
-    key = request_key(request)
-    return {"id": await play_on(server.app.games, server.workers, visitor, body, key)}
+    return {"id": await play_on(server.app.games, visitor, body, request_key(request))}

@@ -13,6 +13,7 @@ from kropki.rules.pools import propose_pools
 def offer_finish(
     table: Table, visitor: str, pools: Circuits | None, seen: int | None
 ) -> list[Event]:
+    """`seen` is how many moves the caller has seen."""
     seats = seats_in_play(table, visitor)
     if seen not in (None, len(table.referee.moves)):
         raise RefusedError(Refusal.NUMBER_USED)
@@ -62,7 +63,7 @@ def answer(table: Table, seats: list[int], number: int, *, accepted: bool) -> li
         raise RefusedError(Refusal.NO_OFFER)
     if not accepted:
         return [Declined(seat=seats[0])]
-    if not {*offer.agreed, *seats} >= set(table.playing):
+    if set(table.playing) - {*offer.agreed, *seats}:
         return [] if set(offer.agreed) >= set(seats) else [Accepted(seats=seats)]
     if offer.kind == "takeback":
         return [TookBack(keep=offer.keep)]

@@ -63,7 +63,7 @@ def come_back(table: Table, visitor: str) -> list[Event]:
 
 
 def claim(table: Table, visitor: str, seat: int, now: float) -> list[Event]:
-    check_gone(table, visitor, seat, now)
+    check_may_claim(table, visitor, seat, now)
     if len(table.playing) == 2 and not is_under_way(table):
         return [Abandoned()]
     return [move_event(table, Move(action="timeout", player=seat))]
@@ -88,7 +88,7 @@ def claim_in(table: Table, seat: int, now: float) -> float | None:
     return None if table.seats[seat].level else max(since + CLAIM_AFTER - now, 0)
 
 
-def check_gone(table: Table, visitor: str, seat: int, now: float) -> None:
+def check_may_claim(table: Table, visitor: str, seat: int, now: float) -> None:
     seats = check_seated(table, visitor)
     if table.referee.out.issuperset(seats):
         raise RefusedError(Refusal.NO_SEAT)

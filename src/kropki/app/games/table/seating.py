@@ -2,7 +2,7 @@
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.table import events as ev
-from kropki.app.games.table.presence import check_gone
+from kropki.app.games.table.presence import check_may_claim
 from kropki.app.games.table.settings import computer_name
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import own_seats
@@ -71,7 +71,7 @@ def seat_computer(table: Table, visitor: str, seat: int, level: int, now: float)
             raise RefusedError(Refusal.TABLE_FULL)
         event.name = computer_name(level, seat, table.referee.settings.names)
     else:
-        check_gone(table, visitor, seat, now)
+        check_may_claim(table, visitor, seat, now)
     if table.rated:
         raise RefusedError(Refusal.RATED)
     return [event]

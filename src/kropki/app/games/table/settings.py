@@ -37,6 +37,7 @@ class TableSettings(BaseModel):
     game: Json = Field(validation_alias="settings", serialization_alias="settings")
     """A JSON record with no moves."""
     host: str
+    """The visitor who opened the table. It has nothing to do with the app's `Host`."""
     seats: list[Seat]
     clock: TimeControl | None
     public: bool

@@ -64,7 +64,7 @@ class Table:
         self.notes: dict[int, Json] = {}
         """What an earlier record says of a move, by its index, besides the move itself."""
         self.clocks: list[float | None] = []
-        """What each move left its player with."""
+        """The seconds that each move left its player with."""
         self.times = self._times_after_last_moves()
         """Each player's seconds, as their last move left them."""
         self.offer: Offer | None = None
@@ -86,7 +86,7 @@ class Table:
         self.rematch: str | None = None
         self.deleted = False
         self.circuit_dots = 0
-        """In all its events, also those taken back."""
+        """How many dots the circuits of all its events have, also of moves taken back."""
 
     @property
     def slow(self) -> bool:
@@ -309,7 +309,7 @@ class Table:
         self.task_version, self.changed_at = self.version, event.at
 
     def _spent(self, now: float) -> float:
-        """On this turn, so far."""
+        """The seconds that this turn has taken so far."""
         assert self.turn_began is not None
         paused_at = self.presence.paused_at
         return max((now if paused_at is None else paused_at) - self.turn_began, 0)
