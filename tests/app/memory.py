@@ -27,8 +27,8 @@ class MemoryGames:
         game, events = change.table.id, self._events[change.table.id]
         if len(events) + len(change.events) != change.table.version:
             return False
-        if change.on_end:
-            change.on_end(self._people)
+        for listener in change.on_end:
+            listener(self._people)
         events += map(event_data, change.events)
         self._summaries[game] = _copy(summary_of(change.table)) | {"updated": change.updated}
         self._members[game] = change.table.members

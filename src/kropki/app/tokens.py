@@ -1,6 +1,5 @@
 """Unguessable ids, and secrets of which a store holds only a digest."""
 
-import base64
 import hashlib
 import secrets
 
@@ -10,11 +9,6 @@ SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
 
 def new_id() -> str:
     return secrets.token_urlsafe(16)
-
-
-def derived_secret(source: str) -> str:
-    """A secret that is always the same for one source, and does not reveal that source."""
-    return base64.urlsafe_b64encode(hashlib.sha256(source.encode()).digest()).decode()[:32]
 
 
 def new_secret() -> str:

@@ -29,11 +29,8 @@ def try_draft(referee: Referee, draft: Draft) -> Json:
     with referee.trying(Point(*draft.point), as_circuits(draft.circuits)):
         rings = suggest(sheet, referee.rules, referee.turn)
         shown = Changes().of(referee)
-    return {
-        "rows": shown["rows"],
-        "rings": shown["rings"],
-        "suggested": list(map(sheet.circuit, rings)),
-    }
+    suggested = list(map(sheet.circuit, rings))
+    return {"rows": shown["rows"], "rings": shown["rings"], "suggested": suggested}
 
 
 def cost_of_grounding(referee: Referee) -> Json:

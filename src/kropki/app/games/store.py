@@ -32,8 +32,8 @@ class Change(NamedTuple):
     """They have just been applied to the table."""
     updated: float
     members_before: set[str]
-    on_end: Callable[[Transaction], None] | None = None
-    """To be called inside the write, before the events are serialised, as it may add to them."""
+    on_end: Sequence[Callable[[Transaction], None]] = ()
+    """To be called inside the write, before the events are serialised, as these may add to them."""
 
 
 class GameStore(Protocol):

@@ -21,7 +21,6 @@ from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import overdue
 from kropki.app.host import Host
 from kropki.app.limits import MAX_CIRCUIT_DOTS, MAX_TABLE_EVENTS
-from kropki.app.people.store import Transaction
 from kropki.app.tasks import KeyedLocks
 from kropki.app.tokens import ID_PATTERN
 from kropki.rules.errors import IllegalMoveError
@@ -158,7 +157,7 @@ class TableService:
         room.table, room.stale = None, True
         await self._workers.run_on_table(None, partial(table.apply, events), slow=table.slow)
         ended = table.ending is not None and not was_over
-        on_end = partial(self._tell_end_listeners, table, events[-1]) if ended else None
+        on_end = [partial(listener, table, events[-1]) for listener in self.end_listeners if ended]
         change = Change(table, events, self._clock.unix_time(), members, on_end)
         if not await self._store.append(change):
             return False
@@ -168,10 +167,6 @@ class TableService:
             log.info("table %.6s ended: %s", table.id, table.ending)
         self.on_change(table, True)
         return True
-
-    def _tell_end_listeners(self, table: Table, last: ev.Event, transaction: Transaction) -> None:
-        for listener in self.end_listeners:
-            listener(table, last, transaction)
 
     async def _catch_up(self, room: Room) -> Table:
         room.stale = True

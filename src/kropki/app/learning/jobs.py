@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from kropki.app.errors import BadRequest
 from kropki.app.fields import Json
@@ -18,15 +17,10 @@ from kropki.records.record import Address, Record
 from kropki.records.replay import position
 from kropki.rules.point import Point
 
+_FIRST_SECONDS = 0.3
+"""The first piece of a review is short, so that the page soon has something to show."""
 _MISTAKES_EACH = 5
 _NOT_THE_GAME = ("comment", "clock", "sgf", "variations")
-
-
-class Report(NamedTuple):
-    text: str
-    """What the page shows of a review."""
-    begun: bool
-    done: bool
 
 
 def bare_game(body: bytes) -> str:
@@ -46,12 +40,14 @@ def bare_game(body: bytes) -> str:
 
 
 def advance_review(analyse: Analyser, stored: StoredReview, seconds: float) -> str:
-    return json.dumps(review.advance(analyse, _read(stored.record), _state(stored), seconds))
-
-
-def report(stored: StoredReview) -> Report:
     state = _state(stored)
-    found = state or {"done": False, "progress": 0, "moves": []}
+    seconds = _FIRST_SECONDS if state is None else seconds
+    return json.dumps(review.advance(analyse, _read(stored.record), state, seconds))
+
+
+def report(stored: StoredReview) -> tuple[str, bool]:
+    """What the page shows of a review, and whether the review is done."""
+    found = _state(stored) or {"done": False, "progress": 0, "moves": []}
     players = range(len(json.loads(stored.record)["players"]))
     worst = [move for n in players for move in review.costliest(found, n, _MISTAKES_EACH)]
     shown = {
@@ -60,7 +56,7 @@ def report(stored: StoredReview) -> Report:
         "curve": [[move["depth"] + 1, move["scores"]] for move in found["moves"]],
         "mistakes": sorted(worst, key=lambda move: -move["loss"]),
     }
-    return Report(json.dumps(shown), state is not None, found["done"])
+    return json.dumps(shown), found["done"]
 
 
 def new_puzzles(stored: StoredReview, seats: Sequence[int], known: list[Json]) -> dict[int, Json]:

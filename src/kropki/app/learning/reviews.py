@@ -19,7 +19,7 @@ from kropki.app.limits import MAX_QUEUED_REVIEWS
 from kropki.app.tasks import KeyedLocks
 from kropki.app.tokens import digest
 
-_FIRST_SECONDS, _WATCHED_SECONDS, _BACKGROUND_SECONDS = 0.3, 1.0, 0.3
+_WATCHED_SECONDS, _BACKGROUND_SECONDS = 1.0, 0.3
 """The length of a piece."""
 _UNWATCHED_AFTER = 2.0
 """A review that has not changed for this many seconds has no page that asks for its pieces."""
@@ -81,22 +81,21 @@ class Reviews:
     async def _advance(self, visitor: str, key: str, seats: Sequence[int], seconds: float) -> str:
         async with self._review_locks.of(key):
             review = await load_review(self.store, key)
-            report = await self.host.workers.run(visitor, jobs.report, review)
-            if not report.done:
-                seconds = seconds if report.begun else _FIRST_SECONDS
+            report, done = await self.host.workers.run(visitor, jobs.report, review)
+            if not done:
                 job = jobs.advance_review
                 state = await self.host.engine.analyse(visitor, job, review, seconds)
                 # If another server has gone on from the same state first, its work stands.
                 await self.store.swap_review_state(key, review.state, state)
                 review = await load_review(self.store, key)
-                report = await self.host.workers.run(visitor, jobs.report, review)
-        if report.done:
+                report, done = await self.host.workers.run(visitor, jobs.report, review)
+        if done:
             if seats:
                 await self.mistakes.add(visitor, key, review, seats)
             waiting = (await self._queue(visitor)).get(key)
             if waiting is not None and set(waiting) <= set(seats):
                 await self.stop(visitor, key)
-        return report.text
+        return report
 
     async def _finish_queued(self, visitor: str) -> None:
         while key := next(iter(await self._queue(visitor)), None):

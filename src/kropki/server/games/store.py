@@ -90,8 +90,8 @@ class SqlGameStore:
             won = {c.table.id: c for c in ordered if self._advance(connection, c)}
             for change in won.values():
                 _update_members(connection, change)
-                if change.on_end:
-                    change.on_end(SqlTransaction(connection))
+                for listener in change.on_end:
+                    listener(SqlTransaction(connection))
             _insert_events(connection, won.values())
             return [won.get(change.table.id) is change for change in changes]
 

@@ -17,14 +17,14 @@ log = logging.getLogger(__name__)
 
 def open_port(host: str, port: int, *, or_next: bool) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for candidate in range(port, port + _PORTS_TRIED - 1 if or_next else port):
+    last = port + _PORTS_TRIED - 1 if or_next else port
+    for candidate in range(port, last):
         try:
             return socket.create_server((host, candidate), family=family, backlog=2048)
         except OSError as error:
             # Windows answers "access denied" for a port that it has reserved.
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise
-    last = port + _PORTS_TRIED - 1 if or_next else port
     return socket.create_server((host, last), family=family, backlog=2048)
 
 

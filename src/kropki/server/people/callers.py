@@ -1,5 +1,7 @@
 """Who is calling: a visitor, known by the secret in a cookie."""
 
+import base64
+import hashlib
 import re
 from typing import Annotated
 
@@ -7,7 +9,7 @@ from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.tokens import SECRET_PATTERN, derived_secret, new_secret
+from kropki.app.tokens import SECRET_PATTERN, new_secret
 from kropki.server.guard import RECORD_ROUTES
 from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.services import Services
@@ -68,8 +70,9 @@ def request_key(request: Request) -> str | None:
 
 
 def repeatable_secret(request: Request, purpose: str) -> str:
-    """A secret that this browser gets again if it has to repeat the request."""
-    return derived_secret(f"{_secret(request) or new_secret()} {request.url.path} {purpose}")
+    """This browser gets the same again if it repeats the request. It does not reveal the cookie."""
+    source = f"{_secret(request) or new_secret()} {request.url.path} {purpose}"
+    return base64.urlsafe_b64encode(hashlib.sha256(source.encode()).digest()).decode()[:32]
 
 
 def set_cookie(request: Request, response: Response, secret: str) -> None:

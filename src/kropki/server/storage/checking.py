@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from kropki.app.games.table.loading import DamagedGameError, load_table
 from kropki.app.tokens import digest
@@ -11,11 +11,6 @@ from kropki.server.storage.schema import events, exercises, games, metadata, rev
 from kropki.server.storage.values import as_text, parsed
 
 _STREAMED = {"yield_per": 100}
-_EVENTS = (
-    select(events.c.number, as_text(events.c.event))
-    .where(events.c.game == bindparam("game"))
-    .order_by(events.c.number)
-)
 
 
 def find_damage(connection: Connection) -> Iterator[str]:
@@ -49,7 +44,8 @@ def _lost_rows(connection: Connection) -> Iterator[str]:
 
 
 def _fault_of_game(connection: Connection, game_id: str, version: int, settings: str) -> str | None:
-    log = dict(connection.execute(_EVENTS, {"game": game_id}).all())
+    query = select(events.c.number, as_text(events.c.event)).where(events.c.game == game_id)
+    log = dict(connection.execute(query).all())
     numbers = range(1, len(log) + 1)
     if missing := next((number for number in numbers if number not in log), None):
         return f"event {missing} is missing"

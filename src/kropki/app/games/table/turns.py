@@ -17,7 +17,7 @@ def own_seats(table: Table, visitor: str) -> list[int]:
     raise RefusedError(Refusal.NO_SEAT)
 
 
-def check_live(table: Table) -> None:
+def _check_live(table: Table) -> None:
     if table.status != "live":
         raise RefusedError(Refusal.NOT_STARTED if table.status == "open" else Refusal.GAME_OVER)
 
@@ -25,7 +25,7 @@ def check_live(table: Table) -> None:
 def check_seated(table: Table, visitor: str) -> list[int]:
     """The visitor's seats, in a game that is being played."""
     seats = own_seats(table, visitor)
-    check_live(table)
+    _check_live(table)
     return seats
 
 
@@ -76,7 +76,7 @@ def resign(table: Table, visitor: str, seat: int) -> list[Event]:
         raise RefusedError(Refusal.NOT_YOUR_SEAT)
     if seat in table.referee.out:
         return []
-    check_live(table)
+    _check_live(table)
     return [move_event(table, Move(action="resign", player=seat))]
 
 
