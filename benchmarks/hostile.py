@@ -30,8 +30,8 @@ from websockets import ConnectionClosed
 from kropki.app.tokens import new_secret
 
 GAMES, INTERVAL, SECONDS = 10, 0.25, 5
-CONNECTIONS, MOST_REQUESTS, PAUSE = 10, 1000, 0.1
-MOST_MILLISECONDS = 1000
+CONNECTIONS, MAX_REQUESTS, PAUSE = 10, 1000, 0.1
+MAX_MILLISECONDS = 1000
 SIDE = 100
 EDGE = [
     *([x, 0] for x in range(SIDE - 1)),
@@ -68,7 +68,7 @@ class Troublemaker:
         async def repeat() -> None:
             client = Client(self.client.port, self.client.cookie)
             try:
-                for _ in range(MOST_REQUESTS):
+                for _ in range(MAX_REQUESTS):
                     self.answers[(await client.ask(method, path, data))[0]] += 1
                     # On a shared core, a generator at full speed would itself be the trouble.
                     await asyncio.sleep(PAUSE)
@@ -114,7 +114,7 @@ class Troublemaker:
 
         async def send_pings() -> None:
             try:
-                for _ in range(MOST_REQUESTS):
+                for _ in range(MAX_REQUESTS):
                     with suppress(ConnectionClosed, OSError):
                         socket = await self.client.watch(self.victim)
                         socket.transport.write(b"\x89\x80\0\0\0\0" * 40_000)
@@ -160,7 +160,7 @@ async def measure(name: str) -> bool:
             maker.client.close()
             for pair in pairs:
                 pair.leave()
-    return percentile(delays, 1) < MOST_MILLISECONDS
+    return percentile(delays, 1) < MAX_MILLISECONDS
 
 
 if __name__ == "__main__":

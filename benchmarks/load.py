@@ -25,7 +25,7 @@ from crowd import (
     summary,
 )
 
-MOST_MILLISECONDS, MOST_MEGABYTES = 100, 1000
+MAX_MILLISECONDS, MAX_MEGABYTES = 100, 1000
 
 
 async def measure(options: argparse.Namespace) -> bool:
@@ -50,7 +50,7 @@ async def measure(options: argparse.Namespace) -> bool:
                     f"server {megabytes:.0f} MB; {shares_since(before, process)}",
                     flush=True,
                 )
-                met = percentile(delays, 0.99) < MOST_MILLISECONDS and megabytes < MOST_MEGABYTES
+                met = percentile(delays, 0.99) < MAX_MILLISECONDS and megabytes < MAX_MEGABYTES
                 if not met:
                     break
             for pair in pairs:

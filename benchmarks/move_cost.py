@@ -16,7 +16,7 @@ from crowd import empty_database, percentile, seat_all, server, store_games
 
 GAMES, ROUNDS = 10, 40
 EARLY, LATE = 10, 1000
-MOST_GROWTH = 1.5
+MAX_GROWTH = 1.5
 
 
 async def measure(options: argparse.Namespace) -> bool:
@@ -45,7 +45,7 @@ async def measure(options: argparse.Namespace) -> bool:
             print(f"{name}: median {medians[-1]:.1f} ms, server's CPU {each:.1f} ms a move")
             for pair in pairs:
                 pair.leave()
-    return max(medians) < MOST_GROWTH * medians[0]
+    return max(medians) < MAX_GROWTH * medians[0]
 
 
 def main() -> None:

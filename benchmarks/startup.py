@@ -13,7 +13,7 @@ from crowd import Client, empty_database, server
 
 STARTS = 5
 IDLE_SECONDS = 2
-MOST_SECONDS, MOST_MEGABYTES = 2, 150
+MAX_SECONDS, MAX_MEGABYTES = 2, 150
 
 
 async def measure() -> bool:
@@ -30,7 +30,7 @@ async def measure() -> bool:
                 megabytes = process.memory_info().rss / 1e6
                 client.close()
             print(f"start {number}: {seconds:.2f} s ({used:.2f} s of CPU), {megabytes:.0f} MB")
-            met &= seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES
+            met &= seconds < MAX_SECONDS and megabytes < MAX_MEGABYTES
     return met
 
 
