@@ -225,7 +225,8 @@ POOLS = """
 
 
 @pytest.mark.parametrize("level", [1, 3, 8])
-def test_it_judges_the_pools_that_are_offered(level):
+def test_it_judges_the_pools_that_are_offered_by_counting_and_not_by_a_search(level, monkeypatch):
+    monkeypatch.delattr(Player, "_begin")
     referee = referee_of(from_diagram(POOLS, "territory"))
     own, rivals = sorted(propose_pools(referee.sheet), key=referee.sheet.owner_of)
 
