@@ -7,7 +7,6 @@ from pydantic_core import to_json
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
-from kropki.app.games.table.chat import hears_spectators
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.views import page_view
 from kropki.app.limits import MAX_SOCKETS_AT_TABLE, MAX_SPECTATORS
@@ -95,7 +94,8 @@ def _update(table: Table, changes: Changes, now: float) -> str:
 
 
 def _send_chat(watcher: Watcher, table: Table) -> None:
-    spectators = hears_spectators(table, watcher.visitor)
+    """Players do not see what spectators say until the game is over."""
+    spectators = table.status == "over" or not table.seats_of(watcher.visitor)
     basis = spectators, table.seats_given_up
     anew = basis != watcher.chat_basis
     unseen = table.chat if anew else table.chat[watcher.chat_seen :]

@@ -9,18 +9,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Double,
-    bindparam,
-    case,
-    cast,
-    extract,
-    func,
-    select,
-    update,
-)
+import sqlalchemy as sa
 
 from kropki.app.errors import StoreError
 from kropki.server.storage.database import Database
@@ -67,19 +56,19 @@ class Heartbeat:
     async def beat(self) -> None:
         # Servers' own clocks may disagree, so PostgreSQL tells the time. With SQLite it is read
         # only once the file is locked, or another server's beat could be counted twice.
-        wall: ColumnElement[float] = (
-            cast(extract("epoch", func.clock_timestamp()), Double)
+        wall: sa.ColumnElement[float] = (
+            sa.cast(sa.extract("epoch", sa.func.clock_timestamp()), sa.Double)
             if self._database.shared
-            else bindparam("wall", callable_=time.time, type_=Double)
+            else sa.bindparam("wall", callable_=time.time, type_=sa.Double)
         )
         gap = wall - pulse.c.at
-        counted = case((gap.between(0, _MAX_GAP), gap), else_=0) if self.healthy else 0
-        statement = update(pulse).values(running=pulse.c.running + counted, at=wall)
+        counted = sa.case((gap.between(0, _MAX_GAP), gap), else_=0) if self.healthy else 0
+        statement = sa.update(pulse).values(running=pulse.c.running + counted, at=wall)
 
-        def advance(connection: Connection) -> float:
+        def advance(connection: sa.Connection) -> float:
             # SQLite has RETURNING only from 3.35, which older systems lack.
             connection.execute(statement)
-            return float(connection.execute(select(pulse.c.running)).scalar_one())
+            return float(connection.execute(sa.select(pulse.c.running)).scalar_one())
 
         try:
             running = await self._database.write(advance)

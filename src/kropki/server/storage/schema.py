@@ -1,102 +1,90 @@
 """The database's tables. A change here needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    MetaData,
-    String,
-    Table,
-    Text,
-)
+import sqlalchemy as sa
 
 REVISION = "0002"
 
-metadata = MetaData()
+metadata = sa.MetaData()
 
-visitors = Table(
+visitors = sa.Table(
     "visitors",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("mu", Double),
-    Column("sigma", Double),
-    Column("rating", Double),
-    Column("rated_games", Integer, nullable=False),
-    Index("visitors_by_rating", "rating"),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("mu", sa.Double),
+    sa.Column("sigma", sa.Double),
+    sa.Column("rating", sa.Double),
+    sa.Column("rated_games", sa.Integer, nullable=False),
+    sa.Index("visitors_by_rating", "rating"),
 )
 
 # A browser's cookie, or with `expires` a link that gives one more browser a cookie.
-keys = Table(
+keys = sa.Table(
     "keys",
     metadata,
-    Column("digest", String(64), primary_key=True),
-    Column("visitor", ForeignKey("visitors.id"), nullable=False),
-    Column("expires", Double),
-    Index("keys_by_visitor", "visitor"),
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), nullable=False),
+    sa.Column("expires", sa.Double),
+    sa.Index("keys_by_visitor", "visitor"),
 )
 
 # `terms` holds the table's settings. The other columns follow from the events, for queries.
-games = Table(
+games = sa.Table(
     "games",
     metadata,
-    Column("id", String(32), primary_key=True),
-    Column("terms", JSON, nullable=False),
-    Column("version", Integer, nullable=False),
-    Column("status", String(8), nullable=False),
-    Column("public", Boolean, nullable=False),
-    Column("rated", Boolean, nullable=False),
-    Column("due", Double),
-    Column("updated", Double, nullable=False),
-    Column("listing", JSON, nullable=False),
-    Index("games_by_due", "due"),
-    Index("games_in_lobby", "public", "status", "updated"),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("terms", sa.JSON, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("status", sa.String(8), nullable=False),
+    sa.Column("public", sa.Boolean, nullable=False),
+    sa.Column("rated", sa.Boolean, nullable=False),
+    sa.Column("due", sa.Double),
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("listing", sa.JSON, nullable=False),
+    sa.Index("games_by_due", "due"),
+    sa.Index("games_in_lobby", "public", "status", "updated"),
 )
 
-events = Table(
+events = sa.Table(
     "events",
     metadata,
-    Column("game", ForeignKey("games.id"), primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("event", JSON, nullable=False),
+    sa.Column("game", sa.ForeignKey("games.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("event", sa.JSON, nullable=False),
 )
 
 # A game's host and whoever sits at it.
-members = Table(
+members = sa.Table(
     "members",
     metadata,
-    Column("visitor", ForeignKey("visitors.id"), primary_key=True),
-    Column("game", ForeignKey("games.id"), primary_key=True),
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("game", sa.ForeignKey("games.id"), primary_key=True),
 )
 
 # JSON as text, which only workers parse.
-reviews = Table(
+reviews = sa.Table(
     "reviews",
     metadata,
-    Column("digest", String(64), primary_key=True),
-    Column("record", Text, nullable=False),
-    Column("state", Text, nullable=False),
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("record", sa.Text, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
 )
 
 # Lessons and puzzles that a visitor has solved, and their own mistakes, solved or not.
-exercises = Table(
+exercises = sa.Table(
     "exercises",
     metadata,
-    Column("visitor", ForeignKey("visitors.id"), primary_key=True),
-    Column("name", String(100), primary_key=True),
-    Column("solved", Boolean, nullable=False),
-    Column("about", JSON),
-    Column("added", Double, nullable=False),
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("name", sa.String(100), primary_key=True),
+    sa.Column("solved", sa.Boolean, nullable=False),
+    sa.Column("about", sa.JSON),
+    sa.Column("added", sa.Double, nullable=False),
 )
 
-pulse = Table(
+pulse = sa.Table(
     "pulse",
     metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("running", Double, nullable=False),
-    Column("at", Double, nullable=False),
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("running", sa.Double, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
 )

@@ -10,12 +10,7 @@ import numpy as np
 
 from kropki.engine.board.position import lead_after_grounding
 from kropki.engine.board.state import Board
-from kropki.engine.eval.classic_weights import (
-    FAMILIES,
-    fill_policy,
-    pack_classic_weights,
-    read_classic_weights,
-)
+from kropki.engine.eval import classic_weights
 from kropki.engine.eval.network_weights import FOLDER
 from kropki.engine.search.classic import ClassicParams
 from kropki.records.files import write_whole
@@ -36,7 +31,7 @@ PLAYOUTS_SHARE = 0.25
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m kropki.training.classic", description=__doc__)
-    parser.add_argument("rules", choices=FAMILIES)
+    parser.add_argument("rules", choices=classic_weights.FAMILIES)
     parser.add_argument("out", type=Path, help="an .npz file, to replace the one in engine/data")
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seconds", type=float, default=300, help="for each round")
@@ -50,7 +45,7 @@ def main(arguments: list[str] | None = None) -> None:
     trainer = Trainer(options.rules, Random(options.seed), fresh=options.fresh)
     for number in range(1, options.rounds + 1):
         report = trainer.play_round(options.seconds)
-        write_whole(options.out, pack_classic_weights(trainer.weights))
+        write_whole(options.out, classic_weights.pack_classic_weights(trainer.weights))
         print(f"round {number}: {report}", file=sys.stderr)
 
 
@@ -59,7 +54,7 @@ class Trainer:
         self._rules, self._random = rules, random
         self._generator = np.random.default_rng(random.getrandbits(32))
         self._games, self._samples = list[Referee](), list[Sample]()
-        self.weights = read_classic_weights(FOLDER / f"{rules}.npz")
+        self.weights = classic_weights.read_classic_weights(FOLDER / f"{rules}.npz")
         if fresh:
             randomise(self.weights.priors, self._generator)
             self.weights.logits[:] = 0
@@ -68,7 +63,7 @@ class Trainer:
         """Add games to those of the earlier rounds, and learn from them all. Returns a report."""
         games, random, weights = self._games, self._random, self.weights
         deadline = process_time() + seconds * (1 - PLAYOUTS_SHARE)
-        fill_policy(weights.policy, weights.logits)
+        classic_weights.fill_policy(weights.policy, weights.logits)
         teacher = Teacher(1, random, params=EXPLORING, weights=weights)
         self._play_game(teacher)
         while process_time() < deadline:

@@ -1,4 +1,4 @@
-"""Chat at a table. Players do not see what spectators say until the game is over."""
+"""Chat at a table."""
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.table.events import Event, Said
@@ -12,7 +12,3 @@ def say(table: Table, visitor: str, name: str, text: str) -> list[Event]:
     if sum((line["seat"] is not None) == bool(seats) for line in table.chat) >= MAX_CHAT_LINES:
         raise RefusedError(Refusal.CHAT_FULL, limit=MAX_CHAT_LINES)
     return [Said(seat=seats[0] if seats else None, name=name, text=text)]
-
-
-def hears_spectators(table: Table, visitor: str) -> bool:
-    return table.status == "over" or not table.seats_of(visitor)
