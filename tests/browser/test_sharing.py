@@ -80,6 +80,15 @@ def test_a_table_says_that_a_restart_has_turned_sharing_off(browser, database):
 
         host.sees("Players on other devices cannot reach this game")
         host.check_screen()
+        game = host.state["id"]
+        other = host.api("games", {"seats": [{}, {"kind": "invited"}], "public": True})["id"]
+        guest.api(f"games/{other}/actions", {"action": "join"})
+        host.api(f"games/{other}/actions", {"action": "resign", "seat": 0})
+        rematch = host.api(f"games/{other}/actions", {"action": "rematch"})["rematch"]
+        host.go(f"game/{rematch}").sees("Waiting for")
+        host.sees("Players on other devices cannot reach this game")
+
+        host.go(f"game/{game}").sees("Your move")
         host.press("Share")
         host.press("Turn sharing on")
         expect(host.page.get_by_label("Link for spectators")).to_have_value(outside)

@@ -198,7 +198,8 @@ def test_a_decided_game_ends_in_one_press_and_suggests_the_next_level(visit):
     visitor.check_screen()
 
     visitor.press("Finish now")
-    visitor.press("Try level 2")
+    # The new button lies under the same finger, where a quick tap would count as a double one.
+    visitor.button("Try level 2").press("Enter")
 
     visitor.sees("Computer, level 2")
     assert visitor.state["status"] == "live"

@@ -17,11 +17,11 @@ def database(request, new_database):
     return new_database(request.param)
 
 
-@pytest.fixture(scope="package", params=KINDS)
+@pytest.fixture(scope="package")
 def server(request, tmp_path_factory):
-    """Shared by all the tests that do it no harm."""
-    folder = tmp_path_factory.mktemp("server")
-    with empty_database(request.param, folder) as url, QuickServer(url, folder) as running:
+    """Shared by all the tests that do it no harm. It is on SQLite, unless a test asks otherwise."""
+    folder, kind = tmp_path_factory.mktemp("server"), getattr(request, "param", "sqlite")
+    with empty_database(kind, folder) as url, QuickServer(url, folder) as running:
         yield running
 
 

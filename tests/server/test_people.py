@@ -1,9 +1,14 @@
 """Cookies, and the links that bring an identity to another device."""
 
+import pytest
+
 from kropki.app.tokens import digest
 from kropki.server.storage import schema
 from tests.app.helpers import CAPTURE, FRIENDS
+from tests.databases import KINDS
 from tests.server.helpers import Person, ok, play, refusal
+
+pytestmark = pytest.mark.parametrize("server", KINDS, indirect=True)
 
 
 def redeem(person, link):

@@ -32,6 +32,8 @@ def test_the_schema_and_the_manual_list_the_same_routes(ann):
     assert all(f"`{operation}`" in manual for operation in OPERATIONS)
 
 
+# PostgreSQL is the stricter of the two about odd text and numbers.
+@pytest.mark.parametrize("server", ["postgres"], indirect=True)
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_an_operation(server, name):
     ann, bob = Person(server), Person(server)
