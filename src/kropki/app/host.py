@@ -24,7 +24,7 @@ BAD_INPUT = (IllegalMoveError, RecordError, SettingsError)
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Game time, in seconds. It stands still while the host is down, which costs no player."""
+        """Game time, in seconds. It stops while the host is down, so no clock runs out then."""
 
     def unix_time(self) -> float:
         """Seconds since 1970."""

@@ -222,7 +222,7 @@ def check_way_on(table, now):
             assert not holder or turns.resign(table, holder, number)
 
 
-@pytest.mark.parametrize("database", ["memory"], indirect=True)
+@pytest.mark.parametrize("database", ["memory", "sqlite"], indirect=True)
 def test_what_is_stored_is_what_is_shown_and_somebody_has_a_way_on(host):
     endings, kinds = Counter(), set()
 
