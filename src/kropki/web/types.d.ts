@@ -161,3 +161,31 @@ interface Frame {
   view: GameState;
   position: Position;
 }
+
+/** The web app's host, which runs inside the browser and has no server. */
+interface Standalone {
+  status: import("./lib/store.js").Store<StandaloneStatus>;
+  /** Reload into the version that waits. It resolves false if other tabs of the app are open. */
+  applyUpdate(): Promise<boolean>;
+  /** Show the browser's offer to install the app. */
+  install(): Promise<void>;
+  /** The address of a text file with the licences of all that the app bundles. */
+  licences: string;
+}
+
+interface StandaloneStatus {
+  /** The share that has arrived, from 0 to 1. At 1 Python is starting, and at null it answers. */
+  loading: number | null;
+  /** The host retries a download by itself. After "start" only a reload helps. */
+  failure: null | "download" | "start";
+  /**
+   * With "full", writes are refused. With "denied" games last until the tab closes, and so they do
+   * with "newer", which means that a later version wrote the stored games.
+   */
+  storage: "ok" | "denied" | "full" | "newer";
+  /** Whether all is stored for use without a network. */
+  offline: boolean;
+  /** Whether a whole new version is waiting. */
+  update: boolean;
+  installable: boolean;
+}

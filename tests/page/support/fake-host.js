@@ -29,3 +29,5 @@ export async function getAsset(name) {
   const file = new URL(`../../../src/kropki/web/${name}`, import.meta.url);
   return { answer: JSON.parse(readFileSync(file, "utf-8")) };
 }
+
+export const standalone = null;

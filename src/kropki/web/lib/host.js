@@ -19,6 +19,12 @@
  *   | {type: "disconnected"}} TableEvent
  */
 
+/**
+ * What only the web app has, whose host runs inside the browser. With a server it is null.
+ * @type {Standalone | null}
+ */
+export const standalone = null;
+
 const PING_MS = 10_000;
 const PING_WHILE_COMPILING_MS = 1000;
 const SOCKET_TIMEOUT_MS = 6000;
