@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from packaging.requirements import Requirement
 from platformdirs import user_cache_path
 
 ROOT = Path(__file__).parent.parent
@@ -38,6 +39,23 @@ def cache_folder(name: str) -> Path:
 
 def copy_package(folder: Path) -> Path:
     return shutil.copytree(PACKAGE, folder / "kropki", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def locked_pins(python: str, system: str, machine: str) -> dict[str, str]:
+    """`name==version` by name, for all that uv.lock gives a player there, except the compiler.
+
+    `system` and `machine` are as `sys.platform` and `platform.machine()` name them.
+    """
+    uv = require("uv", "its makers, or PyPI")
+    options = ["--frozen", "--no-hashes", "--no-header", "--no-annotate", "--no-emit-project"]
+    lines = subprocess.check_output([uv, "export", *options, "--prune=numba"], cwd=ROOT, text=True)
+    place = {"python_full_version": f"{python}.0", "python_version": python}
+    place |= {"sys_platform": system, "platform_machine": machine}
+    return {
+        pin.name: f"{pin.name}{pin.specifier}"
+        for pin in map(Requirement, lines.splitlines())
+        if not pin.marker or pin.marker.evaluate(place)
+    }
 
 
 def install_wheels(folder: Path, pins: Iterable[str], python: str, *platforms: str) -> None:
