@@ -16,7 +16,7 @@ test("a body is posted with its key, as JSON unless it is a file", async (contex
 
   const sent = fetched.calls.map(({ arguments: [path, { method, headers, body }] }) => [
     method,
-    path,
+    path.replace("http://kropki.test/dots", ""),
     Object.fromEntries(headers),
     body,
   ]);
@@ -87,7 +87,7 @@ test("a table is pinged every ten seconds, and every second while the engine com
     events,
     wait,
   } = watching(context);
-  assert.equal(socket.url, "ws://kropki.test/page/games/abc/live");
+  assert.equal(socket.url, "ws://kropki.test/dots/page/games/abc/live");
   socket.onopen();
   socket.say(pong(0.5));
   wait(1000);

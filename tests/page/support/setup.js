@@ -25,7 +25,7 @@ const globals = {
   document: Object.assign(new EventTarget(), {
     documentElement: { dataset: {}, style: { setProperty() {} } },
   }),
-  location: { origin: "http://kropki.test", hostname: "kropki.test", hash: "" },
+  location: new URL("http://kropki.test/dots/"),
   navigator: { languages: ["en-GB"] },
   matchMedia: () => new EventTarget(),
   localStorage: new Storage(),

@@ -32,6 +32,9 @@ const MAX_RECONNECT_DELAY_MS = 3000;
 /** Refusals that connecting again cannot cure. */
 const PERMANENT = ["no_game", "damaged", "damaged_database"];
 
+/** @param {string} path from the page's own folder, which need not be the root of its site */
+const addressOf = (path) => new URL(`.${path}`, location.href).href;
+
 /**
  * @param {string} path
  * @param {unknown} [body] plain data or a Blob; a request without one changes nothing
@@ -66,7 +69,7 @@ async function exchange(path, body, { key, signal } = {}, read) {
   const method = body === undefined ? "GET" : "POST";
   const content = isJson ? JSON.stringify(body) : body;
   try {
-    const response = await fetch(path, { method, headers, body: content, signal });
+    const response = await fetch(addressOf(path), { method, headers, body: content, signal });
     if (response.ok) return { answer: await read(response) };
     if (response.headers.get("content-type") === "application/json") {
       return { refusal: await response.json() };
@@ -102,7 +105,7 @@ export function watchTable(id, listener) {
 
   function open() {
     close();
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/page/games/${id}/live`);
+    socket = new WebSocket(addressOf(`/page/games/${id}/live`).replace("http", "ws"));
     socket.onopen = ping;
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = reconnect;

@@ -38,5 +38,5 @@ export async function rename(name) {
  */
 export function sharedLink(path) {
   const local = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-  return `${(local && session.value.address) || location.origin}/#/${path}`;
+  return `${(local && session.value.address) || location.origin}${location.pathname}#/${path}`;
 }
