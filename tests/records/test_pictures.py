@@ -1,6 +1,8 @@
 """Pictures, checked by what stands where."""
 
 import io
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -9,7 +11,8 @@ from PIL import Image
 from kropki import Game, save
 from kropki.records.files import render
 from kropki.records.pictures.picture import Picture
-from kropki.records.pictures.text import font, text_width
+from kropki.records.pictures.png import font
+from kropki.records.pictures.text import text_width
 from tests.records.helpers import CAPTURE, RING, SPORT, TERRITORY, read, sgf
 
 PAPER, BLUE, RED = (253, 252, 247), (29, 77, 181), (194, 47, 39)
@@ -86,7 +89,29 @@ def test_a_long_name_is_cut_before_it_reaches_the_score():
     name = words(read(sgf(f"{SPORT}PB[{'Щ' * 5000}]")))[0]
 
     assert name.endswith("Щ…")
-    assert text_width(name, 0.62 * 10.6 / 18) < 9
+    assert font(100).getlength(name) / 100 * 0.62 * 10.6 / 18 < 9
+
+
+@pytest.mark.parametrize(
+    "text", ["Żaneta Łęcka", "WWW", "ЩУКА", "Фёкла Мышкина", "Jiří", "wins by resignation", "12.5"]
+)
+def test_the_estimated_width_of_a_text_is_a_little_more_than_its_drawn_width(text):
+    assert 1 <= text_width(text, 100) / font(100).getlength(text) < 1.35
+
+
+def test_the_whole_app_loads_and_draws_an_svg_without_pillow():
+    script = """
+import importlib, pkgutil, sys
+sys.modules["PIL"] = None
+import kropki.app
+for module in pkgutil.walk_packages(kropki.app.__path__, "kropki.app."):
+    importlib.import_module(module.name)
+from kropki.app.studies.files import read_records, render
+sys.stdout.buffer.write(render(next(read_records(sys.argv[1].encode())).read(), "svg"))
+"""
+    drawn = subprocess.check_output([sys.executable, "-c", script, sgf()])
+
+    assert drawn == render(read(sgf()), "svg")
 
 
 def test_the_font_has_the_players_letters():

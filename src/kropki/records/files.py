@@ -16,6 +16,7 @@ from kropki.records.decoding import check_encoding, decode
 from kropki.records.errors import RecordError
 from kropki.records.messages import FileFault, Warn
 from kropki.records.native import read_json, write_json
+from kropki.records.pictures.painter import draw
 from kropki.records.pictures.picture import Picture
 from kropki.records.record import Address, Record
 from kropki.records.replay import position, warn_of_illegal_variations
@@ -141,9 +142,6 @@ def read_record(path: FilePath, game: int = 1, encoding: str | None = None) -> R
 def render(record: Record, kind: str, at: Address | None = None, *, numbers: bool = False) -> bytes:
     """One of FORMATS, or "katago". A picture shows the position `at`, by default the last."""
     if kind in PICTURES:
-        # Pillow is slow to import, and most commands draw nothing.
-        from kropki.records.pictures.painter import draw
-
         return draw(Picture(record, at or record.end, numbers=numbers), kind)
     data = _WRITERS[kind](record).encode()
     if len(data) > MAX_FILE_BYTES:

@@ -4,11 +4,10 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kropki.records.pictures.mark_outlines import mark_strokes
 from kropki.records.pictures.picture import XY, Path, Picture
-from kropki.records.pictures.png import PngCanvas
 from kropki.records.pictures.svg import SvgCanvas
 from kropki.records.pictures.text import plain_line, shortened, text_width
 from kropki.rules.outcome import Outcome
@@ -16,12 +15,15 @@ from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.rules.sheet import Sheet
 
+if TYPE_CHECKING:
+    from kropki.records.pictures.png import PngCanvas
+
 _MARGIN, _DOT, _NUMBERED_DOT, _HATCH_GAP = 1.3, 0.21, 0.4, 0.2
 _SQUARE_PIXELS, _MIN_PIXELS, _MAX_PIXELS = 40, 1200, 2600
 _MARK_INK = "#1a1a1a"
 _COUNTED = {"area": "enclosed area", "captures": "captured dots"}
 _ENDINGS = {"resign": "by resignation", "timeout": "on time", "ground": "by grounding"}
-_Canvas = PngCanvas | SvgCanvas
+_Canvas: TypeAlias = "PngCanvas | SvgCanvas"
 
 
 class _Layout:
@@ -42,7 +44,12 @@ def draw(picture: Picture, kind: str) -> bytes:
     """The picture as a file of the kind "svg" or "png"."""
     style = json.loads((files("kropki") / "web" / "pens.json").read_bytes())
     layout = _Layout(picture.referee.settings)
-    new_canvas = PngCanvas if kind == "png" else SvgCanvas
+    new_canvas: type[_Canvas] = SvgCanvas
+    if kind == "png":
+        # Pillow is slow to import, and the web app does not have it.
+        from kropki.records.pictures.png import PngCanvas
+
+        new_canvas = PngCanvas
     canvas = new_canvas(layout.extent, _MARGIN, layout.square_pixels, style["paper"])
     _paint_grid(picture.sheet, canvas, style)
     _paint_territories(picture, canvas, style)
@@ -86,7 +93,7 @@ def _paint_scores(referee: Referee, layout: _Layout, canvas: _Canvas, style: Any
         pen, y = style["pens"][player], layout.top + player * row
         name, figure = referee.settings.name_of(player), f"{score:g}"
         result = _result_for(referee.outcome, player)
-        after_name = right - text_width(f"{result} {figure}", size) - row
+        after_name = right - text_width(result, 0.8 * size) - text_width(figure, size) - row
         name = shortened(plain_line(name), size, after_name - left - 0.8 * row)
         canvas.fill(_shape((left + 0.25 * row, y), pen["shape"], 0.22 * row), pen["light"])
         canvas.write((left + 0.8 * row, y), name, pen["light"], size, "start")

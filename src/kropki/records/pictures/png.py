@@ -2,15 +2,23 @@
 
 import io
 from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from kropki.records.pictures.picture import XY, Path
-from kropki.records.pictures.text import font
 
 # Pillow does not smooth lines, so the picture is drawn larger and then shrunk.
 _OVERSAMPLING = 2
 _ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
+
+
+@lru_cache(maxsize=32)
+def font(pixels: int) -> ImageFont.FreeTypeFont:
+    """Pillow's own font has no Polish, Czech or Russian letters."""
+    data = (files("kropki.records.pictures") / "font" / "DejaVuSans.ttf").read_bytes()
+    return ImageFont.truetype(io.BytesIO(data), pixels)
 
 
 class PngCanvas:

@@ -1,26 +1,24 @@
-"""Users' text in a picture: the font, and what is safe and short enough to show."""
+"""Users' text in a picture: how wide it is, and what is safe and short enough to show."""
 
-import io
 import unicodedata
-from functools import lru_cache
-from importlib.resources import files
 
-from PIL import ImageFont
-
-_MEASURING_SIZE, _MAX_LENGTH = 100, 200
+_MAX_LENGTH = 200
 # XML forbids most controls, and the invisible formatting characters can reverse what follows them.
 _UNSHOWN = ("Cc", "Cf", "Cs", "Cn")
-
-
-@lru_cache(maxsize=32)
-def font(pixels: int) -> ImageFont.FreeTypeFont:
-    """Pillow's own font has no Polish, Czech or Russian letters."""
-    data = (files("kropki.records.pictures") / "font" / "DejaVuSans.ttf").read_bytes()
-    return ImageFont.truetype(io.BytesIO(data), pixels)
+_NARROW, _WIDE = " !'(),-./:;IJfijlrtłříії", "#%&+<=>@MW^mw~æœ…ЖМФШЩЪЫЮжмфшщыю"
 
 
 def text_width(text: str, size: float) -> float:
-    return font(_MEASURING_SIZE).getlength(text) * size / _MEASURING_SIZE
+    """A generous estimate, since an SVG is drawn with whatever font its viewer has."""
+    return size * sum(map(_ems, text))
+
+
+def _ems(char: str) -> float:
+    if char in _NARROW:
+        return 0.42
+    if char in _WIDE or unicodedata.east_asian_width(char) in ("W", "F"):
+        return 1.1
+    return 0.8 if char.isupper() else 0.66
 
 
 def plain_line(text: str) -> str:
