@@ -121,6 +121,7 @@ def families():
     listed = {
         "*.*": [(menu, choice) for menu, choices in menus.items() for choice in choices],
         "aim.*": ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
+        "app.storage.*": ["denied", "full", "newer"],
         "club.* club.*.none": ["open", "live", "ratings"],
         "colour.*": range(len(read("pens.json")["pens"])),
         "ending.*": [*get_args(Ending), "claim", "abandoned"],
@@ -166,7 +167,16 @@ def test_each_family_of_keys_is_listed_here():
 def test_english_has_the_entries_that_the_page_uses_and_no_others():
     groups = {key.split(".")[0] for key in ENGLISH}
     used = written_keys(page_code(), groups).union(*families().values())
-    assert used == set(ENGLISH)
+    assert used == {key.removeprefix("standalone.") for key in ENGLISH}
+
+
+def test_the_web_app_has_a_twin_for_each_entry_that_it_shows_and_that_names_the_server():
+    only_from_a_server = {"foreign_host", "no_identity", "too_much_work", "damaged_database"}
+    shown = {key: ENGLISH.get(f"standalone.{key}", entry) for key, entry in ENGLISH.items()}
+
+    naming = {key for key, entry in shown.items() if "server" in str(entry)}
+
+    assert naming == {f"refusal.{code}" for code in only_from_a_server}
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

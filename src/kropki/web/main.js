@@ -7,6 +7,7 @@ import { MistakeScreen } from "./learn/mistake.js";
 import { Learn } from "./learn/overview.js";
 import { PuzzleScreen } from "./learn/puzzle.js";
 import { explain } from "./lib/api.js";
+import { standalone } from "./lib/host.js";
 import { main } from "./lib/html.js";
 import { resendStored } from "./lib/outbox.js";
 import { route } from "./lib/router.js";
@@ -49,9 +50,15 @@ const SCREENS = {
   device: (link) => h(TakeIdentity, { link }),
 };
 
+const NEED_SERVER = ["lobby", "player", "device"];
+
 /** @param {string[]} parts */
-const screenFor = ([name, id = "", detail = ""]) =>
-  Object.hasOwn(SCREENS, name) ? SCREENS[name](id, detail) : h(Message, { text: t("no_page") });
+function screenFor([name, id = "", detail = ""]) {
+  if (standalone && NEED_SERVER.includes(name)) return h(Message, { text: t("app.no_server") });
+  return Object.hasOwn(SCREENS, name)
+    ? SCREENS[name](id, detail)
+    : h(Message, { text: t("no_page") });
+}
 
 function App() {
   const parts = useStore(route);

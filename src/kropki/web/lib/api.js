@@ -1,6 +1,6 @@
 // Requests to the host, sent again until they are answered, and the text for its refusals.
 
-import { ask, getAsset, getFile } from "./host.js";
+import { ask, getAsset, getFile, standalone } from "./host.js";
 import { pointName } from "./points.js";
 import { Store } from "./store.js";
 import { hasWords, say, t } from "./words.js";
@@ -24,8 +24,11 @@ export const retryReasons = new Store(/** @type {Refusal[]} */ ([]));
 export const SHORT_TIMEOUT = { timeoutMs: 8000 };
 /** Refusals that may not be repeated once the host has less to do. */
 export const OVERLOADED = ["busy", "too_fast", "too_much_work"];
-/** Refusals that say nothing about the request itself. */
-const TRANSIENT = ["unreachable", "storage"];
+/**
+ * Refusals that say nothing about the request itself. A browser's storage stays full until the
+ * player acts, and a move that waited for that would hold up saving the game as a file.
+ */
+const TRANSIENT = standalone ? ["unreachable"] : ["unreachable", "storage"];
 const TIMEOUT_MS = 120_000;
 const MAX_RETRY_DELAY_MS = 2000;
 const QUERY_DELAYS_MS = [500, 1000, 2000, 4000];
@@ -65,10 +68,11 @@ async function withRetries(send, options = {}) {
   pendingRequests.set(pendingRequests.value + 1);
   try {
     for (let failures = 0; !signal?.aborted; failures++) {
-      const timeout = AbortSignal.timeout(timeoutMs);
+      // The web app's host loses no request, but holds them all for as long as it is loading.
+      const timeout = standalone ? undefined : AbortSignal.timeout(timeoutMs);
       const reply = await send({ key, signal: timeout });
       // On a connection that is only slow, some attempt must get enough time.
-      if (timeout.aborted) timeoutMs *= 2;
+      if (timeout?.aborted) timeoutMs *= 2;
       if (signal?.aborted) break;
       if ("answer" in reply) return reply.answer;
       const refusal = new Refusal(reply.refusal);

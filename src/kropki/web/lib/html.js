@@ -21,6 +21,7 @@ export const details = tag("details");
 export const dialog = tag("dialog");
 export const div = tag("div");
 export const fieldset = tag("fieldset");
+export const footer = tag("footer");
 export const form = tag("form");
 export const h1 = tag("h1");
 export const h2 = tag("h2");

@@ -61,6 +61,14 @@ export function withStorage(use, place = "localStorage") {
   } catch {}
 }
 
+export function canRemember() {
+  let allowed = false;
+  withStorage((storage) => {
+    allowed = Boolean(storage);
+  });
+  return allowed;
+}
+
 /**
  * A store that this browser remembers.
  * @template T

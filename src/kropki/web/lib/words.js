@@ -1,6 +1,7 @@
 // All the page's words come from the catalogue of one language.
 
 import { loadJson } from "./assets.js";
+import { standalone } from "./host.js";
 import { pointName } from "./points.js";
 import { remembered } from "./store.js";
 
@@ -29,13 +30,14 @@ const lists = new Intl.ListFormat(language);
 export const hasWords = (key) => key in catalogue;
 
 /**
- * An entry with several forms is chosen by the plural of `values.count`.
+ * An entry with several forms is chosen by the plural of `values.count`. An entry that speaks of
+ * the server has a twin for the web app, whose key starts with "standalone".
  * @param {string} key
  * @param {Record<string, unknown>} values
  * @param {(value: any, name: string) => string} show turns each value into text
  */
 export function t(key, values = {}, show = String) {
-  const entry = catalogue[key];
+  const entry = (standalone && catalogue[`standalone.${key}`]) || catalogue[key];
   if (entry === undefined) throw new Error(`no words for ${key}`);
   const text =
     typeof entry === "string" ? entry : entry[plurals.select(Number(values.count))] || entry.other;

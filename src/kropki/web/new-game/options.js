@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
+import { standalone } from "../lib/host.js";
 import { div, form, group, input, label, note, p, span, strong } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
@@ -152,7 +153,6 @@ function tableFields(chosen) {
       field(t("options.clock"), clocks),
       numberFields(numbersOf(chosen).clock),
     ),
-    note(t("options.invited_only")),
-    visibilityFields(chosen),
+    !standalone && [note(t("options.invited_only")), visibilityFields(chosen)],
   );
 }

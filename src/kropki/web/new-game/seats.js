@@ -1,5 +1,6 @@
 // The part of "Options" that says who plays.
 
+import { standalone } from "../lib/host.js";
 import { div, group, note } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
@@ -12,6 +13,8 @@ import { levels, named } from "./summary.js";
 
 const MAX_SEATS = 8;
 const MAX_HANDICAP = 9;
+/** @type {SeatChoice["kind"][]} */
+const KINDS = standalone ? ["here", "computer"] : ["here", "computer", "invited"];
 
 /** @returns {[number, string][]} */
 const handicaps = () =>
@@ -40,7 +43,7 @@ export function seatFields(chosen) {
 function seatRow({ seats, level }, index) {
   const seat = seats[index];
   const values = { number: index + 1 };
-  const kinds = named("seat", ["here", "computer", "invited"]);
+  const kinds = named("seat", KINDS);
   /** @param {Partial<SeatChoice>} change */
   const set = (change) =>
     choose({ seats: seats.map((other) => (other === seat ? { ...seat, ...change } : other)) });

@@ -1,5 +1,7 @@
+import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { pendingRequests } from "../lib/api.js";
+import { standalone } from "../lib/host.js";
 import { a, classes, div, header, nav } from "../lib/html.js";
 import { route } from "../lib/router.js";
 import { session } from "../lib/session.js";
@@ -9,6 +11,7 @@ import { studied } from "../study/current.js";
 import { offerToOpen } from "../study/opening.js";
 import { action } from "../ui/controls.js";
 import { useWaitingGames } from "./waiting-games.js";
+import { LoadingProgress } from "./web-app.js";
 
 /** On a narrow screen the links fold into a menu. */
 export function Header() {
@@ -30,6 +33,7 @@ export function Header() {
   return header(
     { class: classes(busy && "busy") },
     a({ class: "brand", href: "#/" }, "Kropki"),
+    standalone && h(LoadingProgress, { app: standalone }),
     elsewhere.length > 0 &&
       a(
         { class: "my-move", href: elsewhere.length > 1 ? "#/games" : `#/game/${elsewhere[0]}` },

@@ -1,6 +1,7 @@
 import { h } from "preact";
 import { useRef } from "preact/hooks";
 import { useRequest, useTitle } from "../lib/hooks.js";
+import { standalone } from "../lib/host.js";
 import { classes, details, div, foldTitle, h1, p, part, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
@@ -14,6 +15,7 @@ import { offerToOpen } from "../study/opening.js";
 import { action, menu } from "../ui/controls.js";
 import { diagram } from "./diagram.js";
 import { gameList, REFRESH_MS } from "./game-list.js";
+import { WebAppFooter } from "./web-app.js";
 
 /** @import { SeatChoice } from "../new-game/choices.js" */
 
@@ -74,11 +76,12 @@ export function Home() {
         }),
       ),
       playTile("here", "here"),
-      playTile("invite", "invited"),
+      !standalone && playTile("invite", "invited"),
       tile("learn", () => go("learn")),
       tile("open", offerToOpen),
     ),
     details({ class: "card", ref: options }, foldTitle(t("options"), overview), h(Options, null)),
     unfinished.length > 0 && part(t("home.continue"), gameList(unfinished)),
+    standalone && h(WebAppFooter, { app: standalone }),
   );
 }

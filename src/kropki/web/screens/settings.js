@@ -4,11 +4,12 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
+import { standalone } from "../lib/host.js";
 import { a, card, div, form, h1, h2, note, p, section } from "../lib/html.js";
 import { replaceRoute } from "../lib/router.js";
 import { rename, session, sharedLink, startSession } from "../lib/session.js";
 import { muted } from "../lib/sounds.js";
-import { rememberedInTab, useStore } from "../lib/store.js";
+import { canRemember, rememberedInTab, useStore } from "../lib/store.js";
 import { chosenTheme } from "../lib/theme.js";
 import { chosenLanguage, LANGUAGES, t } from "../lib/words.js";
 import { named } from "../new-game/summary.js";
@@ -25,17 +26,16 @@ import {
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";
 import { OwnRating } from "./club.js";
+import { WebAppSettings } from "./web-app.js";
 
 /** A change of language reloads the page. This brings back the focus, and a name not yet saved. */
 const beforeReload = rememberedInTab("settings", /** @type {{name: string} | null} */ (null));
 
 export function Settings() {
   useTitle(t("nav.settings"));
-  const { me, shared, address } = useStore(session);
+  const { me, shared } = useStore(session);
   const [name, setName] = useState(beforeReload.value?.name ?? me.name);
   const [saved, setSaved] = useState("");
-  const [secret, setSecret] = useState("");
-  const link = sharedLink(`device/${secret}`);
   useEffect(() => {
     if (beforeReload.value) document.getElementById("language")?.focus();
     beforeReload.set(null);
@@ -48,8 +48,6 @@ export function Settings() {
   }
 
   const saveName = () => attempt(rename(name.trim()).then(() => setSaved(name)));
-  const makeLink = () =>
-    attempt(call("/page/device-link", {}).then((made) => setSecret(made.link)));
   const themes = named("theme", ["auto", "light", "dark"]);
   const languages = Object.entries({ auto: t("language.auto"), ...LANGUAGES });
   return div(
@@ -63,13 +61,29 @@ export function Settings() {
       shared && h(OwnRating, null),
     ),
     card(
-      field(t("language"), menu(chosenLanguage.value, languages, setLanguage, { id: "language" })),
+      canRemember()
+        ? field(
+            t("language"),
+            menu(chosenLanguage.value, languages, setLanguage, { id: "language" }),
+          )
+        : note(t("language.not_stored")),
       field(
         t("theme"),
         menu(useStore(chosenTheme), themes, (theme) => chosenTheme.set(theme)),
       ),
       checkbox(t("settings.sounds"), !useStore(muted), (on) => muted.set(!on)),
     ),
+    standalone ? h(WebAppSettings, { app: standalone }) : h(OtherDevices, null),
+  );
+}
+
+function OtherDevices() {
+  const { address } = useStore(session);
+  const [secret, setSecret] = useState("");
+  const link = sharedLink(`device/${secret}`);
+  const makeLink = () =>
+    attempt(call("/page/device-link", {}).then((made) => setSecret(made.link)));
+  return [
     div({ class: "card" }, h(SharingSwitch, null)),
     section(
       { class: "card stack" },
@@ -78,7 +92,7 @@ export function Settings() {
       secret && h(ShareLink, { link, name: t("device.link"), qr: Boolean(address), key: link }),
       action(t("device.make"), makeLink),
     ),
-  );
+  ];
 }
 
 /**

@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
 import { Refusal } from "../lib/api.js";
-import { watchTable } from "../lib/host.js";
+import { standalone, watchTable } from "../lib/host.js";
 import { startSession, syncSharing } from "../lib/session.js";
 
 /**
@@ -79,7 +79,7 @@ export function useLive(id) {
     [id],
   );
   // The server may have restarted, which turns sharing off.
-  const reconnected = live.connection === "up" && live.lostAt > 0;
+  const reconnected = !standalone && live.connection === "up" && live.lostAt > 0;
   useEffect(() => void (reconnected && syncSharing().catch(() => {})), [reconnected]);
   return live;
 }

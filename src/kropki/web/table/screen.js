@@ -1,9 +1,10 @@
 // A game in progress: on one device, against the computer or online, it is this one screen.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useOverlays } from "../coach/overlays.js";
 import { explain } from "../lib/api.js";
+import { standalone } from "../lib/host.js";
 import { card, p, progress } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { halves, t } from "../lib/words.js";
@@ -55,6 +56,7 @@ function Game({ table, invitation }) {
   const overlays = useOverlays(position, table.names, advised ? table.ask : null);
   useAnnouncing(table);
   useBoardFocus(table.playing.length > 0);
+  useEffect(() => addEventListener("beforeunload", warnOfUnstoredGames), []);
 
   const mode = [counting, grounding, turn, overlays].find((candidate) => candidate.board);
   const lastPools = view.ending === "finish" ? position.moves.at(-1)?.circuits : null;
@@ -103,6 +105,15 @@ function Game({ table, invitation }) {
       ? h(EarlierChat, { id: earlier })
       : (table.online || table.chat.length > 0) && h(Chat, { table }),
   );
+}
+
+/**
+ * It stays on once a game has been shown, as a reload from any screen would lose that game.
+ * @param {Event} event
+ */
+function warnOfUnstoredGames(event) {
+  const storage = standalone?.status.value.storage;
+  if (storage === "denied" || storage === "newer") event.preventDefault();
 }
 
 /**
