@@ -9,9 +9,12 @@ from playwright.sync_api import expect
 
 import kropki
 from kropki.records.files import read_record
+from tests.browser.hosts import needs_server
 from tests.browser.test_learning import data
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.running import eventually
+
+pytestmark = needs_server
 
 BAD_LINK = (Path(__file__).parent / "bad_link.js").read_text(encoding="utf-8")
 RING = [(5, 4), (5, 5), (4, 5), (9, 9), (6, 5), (9, 8), (5, 6)]
@@ -100,7 +103,7 @@ def test_playing_studying_and_learning_over_a_bad_link(visit, tmp_path, seed, de
     take_a_lesson(visitor)
 
     assert [game["number"] for game in visitor.api("games")] == [0, len(RING) + 1]
-    stored = lambda: visitor.context.request.get(f"{visitor.url}/page/progress").json()  # noqa: E731
-    assert [entry["name"] for entry in eventually(stored)] == ["lesson:net"]
+    stored = eventually(lambda: visitor.ask("/page/progress"))
+    assert [entry["name"] for entry in stored] == ["lesson:net"]
     expect(visitor.page.get_by_text("The server does not answer")).to_have_count(0)
     assert set(faults) >= {"lost", "answer lost", "repeated", "late"}

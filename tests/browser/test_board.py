@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from kropki import Game
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
 from tests.running import eventually
 
@@ -110,6 +111,7 @@ def test_the_full_sheet_is_playable_on_a_phone(visit):
     assert [move["point"] for move in visitor.state["moves"]] == [[58, 38], [32, 20]]
 
 
+@needs_server
 def test_a_click_does_not_overtake_one_that_waits(visit):
     visitor, held, points = visit().open_table(9, 9), [], [[x, 4] for x in range(3)]
     page, pixels = visitor.page, [visitor.pixel(point) for point in points]

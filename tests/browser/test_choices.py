@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
 from tests.running import RunningServer
 
@@ -20,7 +21,7 @@ CUT_MENUS = """() => [...document.querySelectorAll("select")].filter((menu) => {
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+def server(compiled_engine, tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('club') / 'games.db'}"
     with RunningServer(database, "--public-url", "https://club.example") as server:
         yield server
@@ -53,7 +54,7 @@ def of_seats(state, key):
 def refused(visitor, button, words):
     visitor.press(button)
     expect(visitor.page.get_by_role("alert")).to_contain_text(words)
-    assert visitor.api("games") == []
+    assert visitor.games == []
 
 
 def test_a_newcomer_plays_level_one(visit):
@@ -152,6 +153,7 @@ def test_a_handicap_gives_a_seat_start_dots(visit):
     assert [dot["player"] for dot in record["setup"]] == [1] * 4
 
 
+@needs_server
 def test_a_host_is_asked_for_a_name_once(visit):
     visitor = visit().go()
     visitor.press("Invite friends")
@@ -164,6 +166,7 @@ def test_a_host_is_asked_for_a_name_once(visit):
     assert of_seats(started(visitor, "Invite friends"), "name") == ["Ann", ""]
 
 
+@needs_server
 def test_a_remembered_public_or_rated_table_is_shown_before_it_opens(visit):
     seats = [{"kind": "here", "name": name, "level": 3} for name in ("Ann", "")]
     visitor = options(visit(), public=True, rated=True, seats=seats)
@@ -174,6 +177,7 @@ def test_a_remembered_public_or_rated_table_is_shown_before_it_opens(visit):
     assert (state["public"], state["rated"]) == (True, False)
 
 
+@needs_server
 def test_the_options_offer_a_rated_game_before_anyone_is_invited(visit):
     visitor = options(visit())
     visitor.page.get_by_label("Rated").check()
@@ -181,6 +185,7 @@ def test_the_options_offer_a_rated_game_before_anyone_is_invited(visit):
     assert not started(visitor, "Play the computer")["rated"]
 
 
+@needs_server
 def test_a_rated_game_that_cannot_be_is_refused(visit):
     visitor = options(visit())
     pick(visitor, "Who is player 2", "Invited friend")
@@ -191,6 +196,7 @@ def test_a_rated_game_that_cannot_be_is_refused(visit):
     refused(visitor, "Start the game", "A rated game needs one person here")
 
 
+@needs_server
 def test_presses_while_a_game_is_starting_make_no_other(visit):
     visitor, held = options(visit()), []
     visitor.page.route("**/api/games", lambda route: held.append(route))
@@ -201,19 +207,20 @@ def test_presses_while_a_game_is_starting_make_no_other(visit):
     expect(visitor.page.locator("header.busy")).to_have_count(1)
     held[0].continue_()
     visitor.waits_for_the_board()
-    assert len(held) == len(visitor.api("games")) == 1
+    assert len(held) == len(visitor.games) == 1
 
 
 def test_two_tabs_keep_each_others_choices(visit):
     visitor = options(visit())
     other = visitor.context.new_page()
-    other.goto(visitor.url)
+    other.goto(f"{visitor.url}/")
     other.get_by_label("The computer's level").select_option("6")
     expect(visitor.page.get_by_label("The computer's level")).to_have_value("6")
     visitor.page.get_by_label("Width").fill("20")
     expect(other.locator("summary")).to_contain_text("20×11")
 
 
+@needs_server
 @pytest.mark.parametrize("locale", ["en", "pl", "ru", "cs"])
 def test_no_menu_is_cut_on_a_phone(visit, locale):
     seats = [{"kind": kind, "name": "", "level": 8} for kind in ("here", "computer", "invited")]

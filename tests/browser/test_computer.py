@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from kropki import Game
+from tests.browser.hosts import on_both_hosts
 
 
 def test_a_whole_game_against_the_computer_starts_in_one_click(visit):
@@ -25,6 +26,7 @@ def test_a_whole_game_against_the_computer_starts_in_one_click(visit):
     expect(visitor.page.get_by_role("region", name="Result")).to_be_visible()
 
 
+@on_both_hosts
 def test_undo_takes_back_both_moves_even_while_the_computer_thinks(visit):
     seats = [{"kind": "here"}, {"kind": "computer", "level": 8}]
     visitor = visit().open_table(20, 20, seats=seats)
@@ -39,6 +41,7 @@ def test_undo_takes_back_both_moves_even_while_the_computer_thinks(visit):
     expect(visitor.page).to_have_title("● Your move · Kropki")
 
 
+@on_both_hosts
 def test_a_hint_names_the_capture(visit):
     visitor = visit().open_table(
         5, 5, [(2, 1), (2, 2), (1, 2), (0, 0), (3, 2), (4, 0)], rules="sport"

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.learning.test_reviews import GAP, blundered
+from tests.browser.hosts import needs_server
 from tests.browser.test_learning import data
 from tests.browser.test_study import studying
 from tests.browser.visitor import DESKTOP, PHONE
@@ -30,7 +31,7 @@ def fail_once(visitor, pattern, status=None):
 
 
 def stored_as_solved(visitor):
-    progress = visitor.context.request.get(f"{visitor.url}/page/progress").json()
+    progress = visitor.ask("/page/progress")
     return [entry["name"] for entry in progress if entry["solved"]]
 
 
@@ -59,6 +60,7 @@ def test_the_first_game_takes_other_right_answers_and_outlasts_a_reload(visit):
     visitor.go("lesson/first").sees(WORDS["lesson.first.1"])
 
 
+@needs_server
 @pytest.mark.parametrize("status", [None, 500])
 def test_a_lesson_and_its_progress_outlast_failed_requests(visit, status):
     visitor = visit()
@@ -77,6 +79,7 @@ def test_a_lesson_and_its_progress_outlast_failed_requests(visit, status):
     assert stored_as_solved(visitor) == ["lesson:cut"]
 
 
+@needs_server
 def test_progress_that_could_not_be_sent_shows_and_is_sent_on_the_next_visit(visit):
     visitor = visit().go(f"puzzle/{PUZZLES[0]['id']}")
     visitor.meets_refusals = True
@@ -93,6 +96,7 @@ def test_progress_that_could_not_be_sent_shows_and_is_sent_on_the_next_visit(vis
     assert stored_as_solved(visitor) == [f"puzzle:{PUZZLES[0]['id']}"]
 
 
+@needs_server
 def test_a_dot_shows_at_once_on_a_slow_link_and_a_late_hint_does_not_take_it_back(visit):
     puzzle = next(p for p in PUZZLES if all(step["answers"] for step in p["answers"].values()))
     visitor, held = visit().go(f"puzzle/{puzzle['id']}"), []
@@ -128,6 +132,7 @@ def test_a_wrong_try_is_refuted_on_the_board(visit, device):
     visitor.shows_moves(len(area["record"]["moves"]) + 2)
 
 
+@needs_server
 def test_a_review_that_was_left_brings_its_puzzle_where_a_wrong_try_is_told_why(visit):
     visitor = studying(visit(PHONE), json.dumps(blundered([0, 5])))
     # Only a game from the visitor's own table leaves puzzles.

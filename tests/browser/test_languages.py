@@ -9,6 +9,7 @@ from kropki.records.errors import on_line
 from kropki.records.messages import SgfFault, Warn
 from kropki.rules.errors import BadSetting, Reason
 from kropki.rules.messages import General
+from tests.browser.hosts import needs_server
 from tests.browser.test_study import TRANSFER
 from tests.test_words import PLURALS
 
@@ -52,11 +53,15 @@ def test_a_chosen_language_is_remembered_until_the_browsers_is_chosen_again(visi
     visitor.sees("Ustawienia")
 
 
+@needs_server
 def test_the_servers_messages_are_translated_part_by_part(visit):
     visitor = visit(locale="pl").go()
     sent = [message.data() for message in IN_POLISH]
     assert visitor.page.evaluate(SAY, sent) == list(IN_POLISH.values())
 
+
+def test_a_files_fault_and_its_warning_are_translated(visit):
+    visitor = visit(locale="pl").go()
     visitor.meets_refusals = True
     visitor.page.evaluate(TRANSFER, ["drop", "(;GM[40]SZ[9]RU[russian];B[cc];W[cc])"])
     refused = "ruch 2 (W[cc] w wierszu 1): na 3-7 stoi już kropka"

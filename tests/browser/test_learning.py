@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.hosts import on_both_hosts
 from tests.browser.test_study import studying
 from tests.browser.visitor import PHONE
 from tests.helpers import ROOT
@@ -38,6 +39,7 @@ def test_the_first_lesson_leads_from_the_first_dot_to_a_win(visit):
     expect(visitor.page.get_by_role("link", name="Your first game")).to_contain_text("✓")
 
 
+@on_both_hosts
 def test_a_puzzle_is_failed_and_then_solved(visit):
     def point(key):
         return tuple(map(int, key.split(",")))
@@ -65,6 +67,7 @@ def test_a_puzzle_is_failed_and_then_solved(visit):
     visitor.go("learn").sees("1 of")
 
 
+@on_both_hosts
 def test_a_review_finds_the_blunder_which_can_be_retried_and_becomes_a_puzzle(visit):
     blue, red = (
         "".join(f"[{chr(97 + x)}{chr(97 + y)}]" for x, y in dots) for dots in (WALLS, RUNNERS)
@@ -96,12 +99,13 @@ def test_a_review_finds_the_blunder_which_can_be_retried_and_becomes_a_puzzle(vi
     visitor.sees("Solved")
 
 
+@on_both_hosts
 def test_overlays_show_the_danger_and_the_gap(visit):
     visitor = visit().open_table(9, 7, CORNERED, rules="sport")
     visitor.page.get_by_text("Overlays").click()
-    with visitor.page.expect_response("**/overlays/owners"):
-        for layer in ("Dots in danger", "Grounded dots", "Links", "Likely owner"):
-            visitor.page.get_by_label(layer).check()
+    for layer in ("Dots in danger", "Grounded dots", "Links", "Likely owner"):
+        visitor.page.get_by_label(layer).check()
+    visitor.sees("The deeper, the surer")
     visitor.hears("In danger: 2-5, 3-5, 4-5, 5-5, and 6-5")
     visitor.press("Why was that not a capture?")
     visitor.point_at((3, 2))

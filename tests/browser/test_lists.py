@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.test_choices import server  # noqa: F401
 from tests.browser.visitor import PHONE
 
@@ -21,6 +22,7 @@ def table_for(host, guest, **settings):
     return game["id"]
 
 
+@needs_server
 def test_a_game_that_waits_for_me_shows_on_every_screen_and_is_listed_first(visit):
     host, guest = visit(PHONE), visit()
     host.page.clock.install()
@@ -59,6 +61,7 @@ def test_a_list_says_what_a_score_is_and_why_the_game_ended(visit, settings, sco
     expect(visitor.page.locator(".tally")).to_have_text(scores)
 
 
+@needs_server
 def test_ones_rating_is_explained_and_follows_a_game(visit):
     host, guest = visit(), visit()
     game = table_for(host, guest, rated=True)
@@ -72,6 +75,7 @@ def test_ones_rating_is_explained_and_follows_a_game(visit):
     host.sees("Ratings start at 1000")
 
 
+@needs_server
 @pytest.mark.parametrize("added", [".", ").", "%E2%80%9D,", "?from=chat"])
 def test_an_invitation_survives_what_a_chat_adds_to_it(visit, added):
     host = visit()
@@ -83,6 +87,7 @@ def test_an_invitation_survives_what_a_chat_adds_to_it(visit, added):
     expect(guest.button("Resign")).to_be_visible()
 
 
+@needs_server
 def test_a_download_that_is_refused_says_why(visit):
     visitor = visit()
     visitor.meets_refusals = True

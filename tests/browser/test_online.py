@@ -3,14 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
 from tests.running import RunningServer, eventually
+
+pytestmark = needs_server
 
 HERE, INVITED = {"kind": "here", "name": "Host"}, {"kind": "invited"}
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+def server(compiled_engine, tmp_path_factory):
     """A club's server, as far as the page can tell, where a claim needs a short wait."""
     database = f"sqlite:///{tmp_path_factory.mktemp('club') / 'games.db'}"
     prelude = "from kropki.app.games.table import presence; presence.CLAIM_AFTER = 4"

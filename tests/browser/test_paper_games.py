@@ -5,6 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 import kropki
+from tests.browser.hosts import needs_server, on_both_hosts
 from tests.browser.visitor import PHONE
 
 
@@ -139,6 +140,7 @@ def test_lines_by_hand_may_run_between_a_rivals_diagonal_dots(visit):
     visitor.sees("Red wins")
 
 
+@needs_server
 def test_a_game_goes_on_after_the_server_restarts_and_the_tab_closes(visit, server):
     game, visitor = random_game(4, 3, seed=5), visit().open_table(4, 3)
     visitor.meets_refusals = True
@@ -175,6 +177,7 @@ def test_undo_resigning_and_the_ranking_of_eight(visit):
     visitor.check_screen()
 
 
+@on_both_hosts
 def test_a_saved_game_opens_and_plays_on(visit, tmp_path):
     visitor = visit().open_table(5, 5, [(1, 1), (3, 3), (2, 1), (3, 4), (1, 2)])
     saved = visitor.save("Kropki record", tmp_path)

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.helpers import ROOT
 
@@ -25,7 +26,7 @@ CLIPPED = """() => [...document.querySelectorAll("button, .button, .radio, .card
     ],
     ids=["desktop", "en", "pl", "ru", "cs"],
 )
-def test_every_screen(visit, locale, scheme, device):
+def test_every_screen(visit, host, locale, scheme, device):
     words = json.loads((ROOT / f"src/kropki/web/words/{locale}.json").read_bytes())
     visitor = visit(device, locale=locale, color_scheme=scheme)
     page = visitor.page
@@ -33,7 +34,8 @@ def test_every_screen(visit, locale, scheme, device):
     def check():
         page.locator("h1").wait_for(state="attached")
         expect(page.locator("header.busy")).to_have_count(0)
-        visitor.check_screen()
+        # A translation changes no role and no colour, so one language checks each theme for those.
+        visitor.check_screen() if locale == "en" else visitor.check_width()
         assert page.evaluate(CLIPPED) == []
 
     clock = {"kind": "per-move", "seconds": 3 * 86400}
@@ -56,16 +58,17 @@ def test_every_screen(visit, locale, scheme, device):
     page.locator(".graph").wait_for()
     expect(page.get_by_role("progressbar")).to_have_count(0)
     check()
-    game = visitor.api(
-        "games", {"clock": clock, "seats": [{}, {"kind": "invited"}], "public": True}
-    )
-    visitor.go(f"game/{game['id']}").page.locator(".qr").wait_for()
-    check()
-    friend = visit()
-    friend.api(f"games/{game['id']}/actions", {"action": "join"})
-    friend.api(f"games/{game['id']}/actions", {"action": "finish"})
-    visitor.button(words["offer.accept"]).wait_for()
-    check()
+    if host == "server":
+        game = visitor.api(
+            "games", {"clock": clock, "seats": [{}, {"kind": "invited"}], "public": True}
+        )
+        visitor.go(f"game/{game['id']}").page.locator(".qr").wait_for()
+        check()
+        friend = visit()
+        friend.api(f"games/{game['id']}/actions", {"action": "join"})
+        friend.api(f"games/{game['id']}/actions", {"action": "finish"})
+        visitor.button(words["offer.accept"]).wait_for()
+        check()
     visitor.go().page.locator("summary").click()
     check()
     visitor.navigate(words["nav.open"])
@@ -76,6 +79,7 @@ def test_every_screen(visit, locale, scheme, device):
     expect(page.locator("html")).to_have_attribute("lang", locale)
 
 
+@needs_server
 def test_inviting_asks_before_sharing_and_opens_no_table_if_declined(visit):
     visitor = visit().go()
     for _ in range(2):

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
 from tests.running import eventually
 
@@ -38,6 +39,7 @@ def lose_first_answer(visitor, path):
     visitor.page.route(f"**/{path}", lose, times=1)
 
 
+@needs_server
 def test_a_name_is_saved_over_a_bad_link_and_one_of_spaces_is_not(visit):
     visitor = visit().go("settings")
     box = visitor.page.get_by_label("Your name")
@@ -52,6 +54,7 @@ def test_a_name_is_saved_over_a_bad_link_and_one_of_spaces_is_not(visit):
     expect(box).to_have_value("Ann")
 
 
+@needs_server
 def test_a_private_link_survives_lost_answers(visit):
     laptop = visit().open_table(6, 5).go("settings")
     lose_first_answer(laptop, "page/device-link")
@@ -72,6 +75,7 @@ def test_a_change_of_language_keeps_the_focus_and_a_typed_name(visit):
     expect(page.get_by_label("Twoje imię")).to_have_value("Ann")
 
 
+@needs_server
 @pytest.mark.parametrize("path", ["words/en.json", "screens/home.js"])
 def test_the_page_starts_though_one_of_its_files_is_lost(visit, path):
     visitor = visit()
@@ -83,7 +87,7 @@ def test_the_page_starts_though_one_of_its_files_is_lost(visit, path):
 def test_a_browser_without_import_maps_is_told_that_it_is_too_old(visit):
     visitor = visit(locale="pl")
     visitor.context.add_init_script("HTMLScriptElement.supports = () => false")
-    visitor.page.goto(visitor.url)
+    visitor.page.goto(f"{visitor.url}/")
     expect(visitor.page.locator("body")).to_contain_text("Ta przeglądarka jest za stara")
 
 

@@ -11,7 +11,7 @@ from tests.running import RunningServer, network_address
 
 
 @pytest.fixture
-def database(tmp_path):
+def database(compiled_engine, tmp_path):
     return f"sqlite:///{tmp_path / 'games.db'}"
 
 

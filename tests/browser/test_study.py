@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kropki.records.files import read_record
+from tests.browser.hosts import on_both_hosts
 from tests.browser.visitor import PHONE
 from tests.helpers import FIXTURES
 
@@ -25,6 +26,7 @@ def studying(visitor, text=BRANCHED, kind="drop"):
     return visitor
 
 
+@on_both_hosts
 def test_a_record_is_stepped_through_branched_commented_and_saved(visit, tmp_path):
     visitor = studying(visit())
     keys, comment = visitor.page.keyboard, visitor.page.get_by_label("Comment")

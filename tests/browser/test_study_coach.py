@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.test_study import studying
 from tests.browser.test_study_inputs import CLOSING, HeldRequests, record_text, reload
 from tests.browser.visitor import PHONE
@@ -49,8 +50,7 @@ def marked_pixels(visitor, point):
 
 def switch_on(visitor, layer):
     visitor.page.get_by_text("Overlays").click()
-    with visitor.page.expect_response("**/overlays/*"):
-        visitor.page.get_by_label(layer).check()
+    visitor.page.get_by_label(layer).check()
 
 
 def levels_at_the_table(visitor):
@@ -58,6 +58,7 @@ def levels_at_the_table(visitor):
     return [seat["level"] for seat in visitor.state["seats"]]
 
 
+@needs_server
 def test_a_variation_shows_no_estimate_of_the_main_line(visit):
     visitor = reviewed(visit(), record_text(CLOSING), depth=3)
     expected = visitor.page.get_by_text("Expected:")
@@ -72,6 +73,7 @@ def test_a_variation_shows_no_estimate_of_the_main_line(visit):
     visitor.sees("Try again from here")
 
 
+@needs_server
 def test_dots_in_danger_stay_beside_the_marks_of_a_review(visit):
     visitor = reviewed(visit(), record_text(CLOSING), depth=5)
     assert marked_pixels(visitor, (1, 1)) == 0
@@ -85,6 +87,7 @@ def test_dots_in_danger_stay_beside_the_marks_of_a_review(visit):
     visitor.check_screen()
 
 
+@needs_server
 @pytest.mark.parametrize("rules", ["russian", "Punish=0,Holes=1,AddTurn=0,MustSurr=0,MinArea=0"])
 def test_trying_again_keeps_the_level_and_the_turn(visit, tmp_path, rules):
     visitor = reviewed(visit(), UNEVEN.replace("russian", rules))
@@ -104,6 +107,7 @@ def test_trying_again_keeps_the_level_and_the_turn(visit, tmp_path, rules):
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
 
 
+@needs_server
 def test_playing_on_keeps_each_computers_level_and_makes_one_game(visit):
     names = ("Computer, level 2", "Ann", "Computer, level 1")
     visitor = studying(visit(), record_text(CLOSING[:4], players=names))
@@ -129,6 +133,7 @@ def test_a_dot_on_the_study_board_is_that_of_the_records_next_mover(visit):
     visitor.sees("Move 3 · Red: 1-9")
 
 
+@needs_server
 def test_a_review_is_still_going_on_coming_back_until_it_is_stopped(visit):
     visitor = visit()
     report = {"done": False, "progress": 0.5, "curve": [[1, [1, 0]]], "mistakes": []}

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kropki.records.files import read_record
+from tests.browser.hosts import needs_server
 from tests.browser.test_study import BRANCHED, studying
 
 SHORT = "(;GM[40]SZ[9]RU[russian];B[cc]C[first];W[dd])"
@@ -51,6 +52,7 @@ def reload(visitor):
     visitor.page.reload()
 
 
+@needs_server
 def test_dots_comments_and_steps_keep_their_order_while_no_answer_comes(visit, tmp_path):
     visitor = studying(visit(), SHORT)
     link = HeldRequests(visitor)
@@ -72,6 +74,7 @@ def test_dots_comments_and_steps_keep_their_order_while_no_answer_comes(visit, t
     visitor.shows_moves(4)
 
 
+@needs_server
 def test_a_dot_that_is_refused_late_takes_nothing_else_with_it(visit, tmp_path):
     visitor = studying(visit(), record_text([(1, 0), (5, 5), (0, 1), (6, 6), (1, 2), (7, 7)]))
     visitor.meets_refusals = True
@@ -89,6 +92,7 @@ def test_a_dot_that_is_refused_late_takes_nothing_else_with_it(visit, tmp_path):
     visitor.sees("Move 8 · Red: 9-1")
 
 
+@needs_server
 @pytest.mark.parametrize("status", [None, 500, 502])
 def test_one_failed_request_of_each_kind_loses_nothing(visit, status):
     visitor = visit()
@@ -106,6 +110,7 @@ def test_one_failed_request_of_each_kind_loses_nothing(visit, status):
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
 
 
+@needs_server
 def test_positions_that_were_refused_can_be_asked_for_again(visit):
     visitor = studying(visit())
     visitor.meets_refusals = True
@@ -118,6 +123,7 @@ def test_positions_that_were_refused_can_be_asked_for_again(visit):
     visitor.shows_moves(2)
 
 
+@needs_server
 def test_dots_that_wait_outlast_a_reload(visit, tmp_path):
     visitor = studying(visit(), SHORT)
     visitor.meets_refusals = True
@@ -210,6 +216,7 @@ def test_no_button_acts_past_an_open_turn_which_outlasts_a_reload(visit, tmp_pat
     assert saved_lines(visitor, tmp_path)[0][5:] == [((6, 6), ""), ((2, 1), "the ring")]
 
 
+@needs_server
 def test_a_dot_waits_behind_a_turn_that_opens_late(visit, tmp_path):
     visitor = studying(visit(), record_text(CLOSING, "territory"))
     link = HeldRequests(visitor)
@@ -233,6 +240,7 @@ def test_a_cancelled_turn_leaves_the_record_as_it_was(visit, tmp_path):
     assert saved_lines(visitor, tmp_path) == [[(point, "") for point in CLOSING]]
 
 
+@needs_server
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_held_link_gives_the_same_study_as_a_fast_one(visit, tmp_path, seed):
     def studied(*, held):

@@ -1,6 +1,9 @@
 from playwright.sync_api import expect
 
+from tests.browser.hosts import on_both_hosts
 
+
+@on_both_hosts
 def test_a_sport_game_ends_by_grounding_after_its_cost_is_shown(visit):
     visitor = visit().go()
     visitor.page.get_by_text("Options").click()
@@ -28,6 +31,7 @@ def test_a_sport_game_ends_by_grounding_after_its_cost_is_shown(visit):
     visitor.sees("Blue wins")
 
 
+@on_both_hosts
 def test_a_territory_game_ends_with_a_count_that_the_players_correct(visit):
     blue = [(2, 1), (1, 2), (3, 2), (5, 2), (6, 1), (7, 2)]
     red = [(2, 2), (0, 5), (2, 5), (4, 5), (6, 5), (8, 5)]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
 
 ALMOST_TWO_RINGS = [(1, 0), (1, 1), (0, 1), (3, 1), (1, 2), (6, 6), (3, 0), (5, 6)]
@@ -42,6 +43,7 @@ def test_finish_counts_the_dot_and_ring_of_an_open_turn(visit, reloading):
     expect(visitor.scores).to_have_text(["2", "0"])
 
 
+@needs_server
 def test_end_turn_waits_for_a_ring_that_is_on_its_way(visit):
     visitor = open_turn(visit())
     release = hold(visitor, "**/draft")
@@ -52,6 +54,7 @@ def test_end_turn_waits_for_a_ring_that_is_on_its_way(visit):
     expect(visitor.scores).to_have_text(["2", "0"])
 
 
+@needs_server
 def test_a_quick_click_behind_a_dot_that_opens_a_turn_is_refused_aloud(visit):
     visitor = visit().open_table(7, 7, ALMOST_TWO_RINGS, lines="by-hand")
     release = hold(visitor, "**/draft")
@@ -77,6 +80,7 @@ def test_undo_in_an_open_turn_takes_back_its_ring_and_then_its_dot(visit):
     assert visitor.state["number"] == 12
 
 
+@needs_server
 @pytest.mark.parametrize("before", [0, 2])
 def test_undo_takes_back_just_the_pending_dot(visit, before):
     visitor = visit().open_table(5, 5, [(0, 0), (4, 4)][:before])
@@ -90,6 +94,7 @@ def test_undo_takes_back_just_the_pending_dot(visit, before):
     assert visitor.state["number"] == before
 
 
+@needs_server
 def test_a_move_made_offline_outlives_the_screen_and_the_page(visit):
     visitor = visit().open_table(5, 5)
     address, release = visitor.page.url, hold(visitor, "**/moves")
@@ -178,6 +183,7 @@ def test_a_phone_shows_the_clock_and_the_seats_status(visit):
     visitor.sees("To move")
 
 
+@needs_server
 def test_a_clock_stands_still_while_the_server_is_away(visit):
     visitor = visit().open_table(5, 5, [(0, 0)], clock={"kind": "fischer", "seconds": 600})
     visitor.meets_refusals = True

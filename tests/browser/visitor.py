@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1360, "height": 900}}
@@ -16,6 +16,8 @@ PHONE = {
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 # The browser logs every refused or failed request. Tests cause those on purpose.
 NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection to")
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
+  ({ id, nodes }) => [id, nodes.map((node) => node.html)])"""
 
 
 def chromium_path():
@@ -40,7 +42,7 @@ class Visitor:
         self._errors, self._hosts = [], set()
         self.page.on("console", lambda m: m.type == "error" and self._errors.append(m.text))
         self.page.on("pageerror", lambda error: self._errors.append(error.stack))
-        self.page.on("request", lambda request: self._hosts.add(request.url.split("/")[2]))
+        self.context.on("request", lambda request: self._hosts.add(request.url.split("/")[2]))
         self.board = self.page.get_by_role("application")
 
     def close(self):
@@ -76,8 +78,12 @@ class Visitor:
         expect(self.page.locator(".sr-only").filter(has_text=text).first).to_be_attached()
 
     def api(self, path, body=None):
+        return self.ask(f"/api/{path}", body)
+
+    def ask(self, path, body=None):
+        """What the host answers this visitor, behind the page's back."""
         request = self.context.request
-        address = f"{self.url}/api/{path}"
+        address = self.url + path
         answer = request.get(address) if body is None else request.post(address, data=body)
         assert answer.ok, answer.text()
         return answer.json()
@@ -92,7 +98,11 @@ class Visitor:
 
     @property
     def state(self):
-        return self.api("games/" + self.page.url.split("/")[5])
+        return self.api("games/" + self.page.url.split("#/")[1].split("/")[1])
+
+    @property
+    def games(self):
+        return self.ask("/page/games")
 
     @property
     def scores(self):
@@ -153,7 +163,27 @@ class Visitor:
 
     def check_screen(self):
         """No violation of accessibility, and nothing wider than the window."""
-        violations = Axe().run(self.page).response["violations"]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations] == []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        assert self.page.evaluate(VIOLATIONS) == []
+        self.check_width()
+
+    def check_width(self):
         width = self.page.viewport_size["width"]
         assert self.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+class WebAppVisitor(Visitor):
+    """The host runs inside this visitor's page, so it can only be asked there."""
+
+    def ask(self, path, body=None):
+        if not self.page.url.startswith(self.url):
+            self.go()
+        question = "([path, body]) => kropkiHost.ask(path, body ?? undefined)"
+        reply = self.page.evaluate(question, [path, body])
+        assert "answer" in reply, reply
+        return reply["answer"]
+
+    def waits_until_offline_ready(self):
+        self.go().sees("works without a network")
+        return self
