@@ -5,7 +5,7 @@ import math
 import zlib
 from collections.abc import Iterator
 from random import Random
-from time import perf_counter, thread_time
+from time import perf_counter, process_time
 from typing import Any
 
 from kropki.engine.board.captures import make
@@ -64,8 +64,8 @@ def random_games_per_second(seconds: float) -> float:
     referee = Referee(new_settings(39, 32, RULE_SETS["sport"], 2))
     records = position_of(referee), position_of(referee), Playout()
     _play_random_games(*records, 1)
-    started, games = thread_time(), 0
-    while (spent := thread_time() - started) < seconds:
+    started, games = process_time(), 0
+    while (spent := process_time() - started) < seconds:
         _play_random_games(*records, BATCH_GAMES)
         games += BATCH_GAMES
     return games / spent

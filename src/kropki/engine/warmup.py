@@ -34,4 +34,5 @@ def run_classic() -> None:
 def run_learned() -> None:
     for rules in LEARNED_RULES:
         search = LearnedSearch(shipped_weights(rules), 1, Random(0))
-    search.think(Referee(SETTINGS), Limit(math.inf, 4))
+        search.think(Referee(SETTINGS), Limit(math.inf, 4))
+        del search  # WebAssembly never gives memory back, so two must not exist at once.

@@ -10,8 +10,8 @@ from kropki.engine.board.state import CELLS, Board
 from kropki.engine.eval import shape
 from kropki.engine.eval.convolution import OVERHANG, TERMS, Tiles, convolution, transform_kernel
 from kropki.engine.eval.planes import SETTLED, Inputs
-from kropki.engine.eval.shape import BOTTLENECK, OUTPUTS, POINTS, POOLED, TRUNK
-from kropki.engine.eval.vectors import MAX_ROWS_AT_ONCE, Value, multiplier, row_updater
+from kropki.engine.eval.shape import BOTTLENECK, MAX_ROWS_AT_ONCE, OUTPUTS, POINTS, POOLED, TRUNK
+from kropki.engine.eval.vectors import Value, multiplier, row_updater
 from kropki.engine.jit import at, compiled, i64, inlined
 from kropki.engine.record import Float32s, Float64s, Int64s, Record, Uint8s, Uint16s, Uint32s
 

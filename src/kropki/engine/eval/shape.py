@@ -10,6 +10,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from kropki.engine import target
+
 Parameters: TypeAlias = dict[str, NDArray[np.float32]]
 
 PLANES, TRUNK, BOTTLENECK, POOLED, OUTPUTS = 64, 32, 16, 8, 8
@@ -17,7 +19,9 @@ ENCLOSURE_FEATURES, MAX_ENCLOSURE = 4, 16
 ENCLOSURE_SCALE = 2 / MAX_ENCLOSURE
 ENCLOSURE_KEY = "perils"
 """The name of the enclosure features in weights files and stored samples."""
-MAX_BLOCKS = 16
+MAX_BLOCKS = target.MAX_BLOCKS
+MAX_ROWS_AT_ONCE = 8
+"""A matrix product may read this many entries past the end of its list of rows."""
 
 # The outputs for each point.
 POLICY = 0

@@ -11,6 +11,9 @@ from llvmlite import binding, ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils as _cgutils
 
+from kropki.engine.eval.shape import MAX_ROWS_AT_ONCE
+from kropki.engine.target import FIXED_LANES
+
 cgutils: Any = _cgutils
 _FLOAT, _INT32, _INT64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 
@@ -22,11 +25,9 @@ def _has_wide_registers() -> bool:
         return False
 
 
-LANES = 16 if _has_wide_registers() else 8
+LANES = FIXED_LANES or (16 if _has_wide_registers() else 8)
 """The floats in one register."""
 MAX_SUMS_AT_ONCE = 8 * LANES
-MAX_ROWS_AT_ONCE = 8
-"""A multiplier may read this many entries past the end of its list."""
 
 
 class Value:

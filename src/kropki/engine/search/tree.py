@@ -10,15 +10,16 @@ from typing import Annotated
 
 import numpy as np
 
+from kropki.engine import target
 from kropki.engine.board.state import MARKS
 from kropki.engine.eval.candidates import Candidates
 from kropki.engine.jit import at, compiled, entry, i64, inlined
 from kropki.engine.record import Float32s, Float64s, Int32s, Record, Uint8s, Uint16s
 from kropki.engine.search.worker import Stats
 
-NODES = 2_000_000
-MAX_REUSED = 200_000
-"""Bounds the time that reusing a subtree takes."""
+NODES = target.NODES
+MAX_REUSED = min(200_000, NODES // 3)
+"""Bounds the time that reusing a subtree takes, and leaves room for new nodes."""
 ROOT = 0
 ROOT_WIDTH = 80
 """How many of the root's candidates become children."""
