@@ -1,4 +1,4 @@
-"""`python -m release web|linux|windows --out FOLDER`"""
+"""`python -m release web|linux|windows [--out FOLDER]`"""
 
 import sys
 from importlib import import_module
@@ -7,16 +7,19 @@ from typing import Annotated, Literal
 
 import typer
 
-from release.tools import BuildError
+from release.tools import ROOT, BuildError
 
 
 def main(
     target: Literal["web", "linux", "windows"],
-    out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to put the result.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Where to put the result.", show_default="dist/TARGET"),
+    ] = None,
 ) -> None:
     """Build the web app, or a desktop download."""
     try:
-        import_module(f"release.{target}").build(out.resolve())
+        import_module(f"release.{target}").build((out or ROOT / "dist" / target).resolve())
     except (BuildError, OSError) as error:
         sys.exit(f"release: {error}")
 

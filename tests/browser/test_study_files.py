@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from kropki.records.files import read_record
 from kropki.records.marks import marks_at
 from kropki.records.record import Address
+from kropki.server.studies.handover import hand_over
 from tests.browser.test_study import TRANSFER, studying
 from tests.browser.test_study_coach import marked_pixels
 from tests.browser.visitor import PHONE
@@ -42,6 +43,22 @@ def test_a_packed_file_opens_with_its_warnings_in_view(visit, tmp_path):
 
     expect(visitor.page.get_by_text("a variation stops at an illegal move")).to_be_in_viewport()
     visitor.check_screen()
+
+
+def test_a_file_from_the_desktop_program_is_shown_once_and_survives_a_reload(visit, tmp_path):
+    (path := tmp_path / "game.sgf").write_text(MARKED)
+    visitor, latecomer = visit(), visit()
+    address = visitor.url + hand_over(path)
+
+    visitor.page.goto(address)
+    visitor.shows_moves(2)
+    visitor.page.reload()
+    visitor.shows_moves(2)
+
+    latecomer.meets_refusals = True
+    latecomer.page.goto(address)
+    latecomer.sees("a file that has been moved")
+    latecomer.sees("Play the computer")
 
 
 def test_the_file_input_is_part_of_the_page(visit):

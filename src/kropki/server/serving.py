@@ -3,11 +3,11 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from threading import Event
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -22,8 +22,8 @@ from kropki.server.web import create_app
 _PING_SECONDS = 20
 
 
-def serve(port: Port, database: Database, ready: Callable[[], None]) -> None:
-    """Raises StoreError if the database cannot be opened."""
+def serve(port: Port, database: Database, ready: Callable[[], None], stop: Event) -> None:
+    """Any thread may set `stop`. Raises StoreError if the database cannot be opened."""
     _start_logging(at_home=not port.site.shared and not database.shared)
     _allow_many_sockets()
     # While a thread works, each step of the event loop waits this long for the GIL.
@@ -31,13 +31,11 @@ def serve(port: Port, database: Database, ready: Callable[[], None]) -> None:
     # A full garbage collection walks every move of every table, so it has to be rare:
     # once in 3,600 collections of the young generations, which is about half an hour.
     gc.set_threshold(2000, 10, 3600)
-    # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Services(database, port), ready))
+        asyncio.run(_serve(Services(database, port), ready, stop))
 
 
-async def _serve(services: Services, ready: Callable[[], None]) -> None:
+async def _serve(services: Services, ready: Callable[[], None], stop: Event) -> None:
     config = uvicorn.Config(
         create_app(services),
         lifespan="off",
@@ -60,19 +58,22 @@ async def _serve(services: Services, ready: Callable[[], None]) -> None:
     async with services.running():
         services.tasks.start(_collect_young_garbage())
         ready()
-        await _Server(config, services.port).serve(sockets=[])
+        await _Server(config, services.port, stop).serve(sockets=[])
 
 
 class _Server(uvicorn.Server):
     """It has no socket of its own, and is handed each connection that our port accepts."""
 
-    def __init__(self, config: uvicorn.Config, port: Port) -> None:
+    def __init__(self, config: uvicorn.Config, port: Port, stop: Event) -> None:
         super().__init__(config)
-        self._port = port
+        self._port, self._stop = port, stop
 
     async def main_loop(self) -> None:
         async with self._port.serving(partial(H11Protocol, self.config, self.server_state, {})):
             await super().main_loop()
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._stop.is_set()
 
 
 async def _collect_young_garbage() -> None:

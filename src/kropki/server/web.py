@@ -20,6 +20,7 @@ from kropki.server.network import routes as network
 from kropki.server.people import routes as people
 from kropki.server.refusals import FAULTS, response_to
 from kropki.server.services import Services
+from kropki.server.studies import handover
 from kropki.server.studies import routes as studies
 
 WEB = Path(__file__).parent.parent / "web"
@@ -39,7 +40,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(api.router)
-    for private in (games, people, network, studies, learning):
+    for private in (games, people, network, studies, handover, learning):
         app.include_router(private.router, include_in_schema=False)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # Windows takes media types from a registry that other programs often get wrong.

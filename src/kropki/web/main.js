@@ -21,7 +21,7 @@ import { Message } from "./screens/message.js";
 import { MyGames } from "./screens/my-games.js";
 import { Rules } from "./screens/rules.js";
 import { Settings, TakeIdentity } from "./screens/settings.js";
-import { acceptDropsAndPastes } from "./study/opening.js";
+import { acceptDropsAndPastes, HandedOver } from "./study/opening.js";
 import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
@@ -44,6 +44,7 @@ const SCREENS = {
   puzzle: (id) => h(PuzzleScreen, { id }),
   mistake: (review, depth) => h(MistakeScreen, { key: review + depth, review, depth }),
   study: () => h(StudyScreen, null),
+  open: (name) => h(HandedOver, { name }),
   lobby: () => h(Lobby, null),
   player: (id) => h(PlayerPage, { key: id, id }),
   settings: () => h(Settings, null),

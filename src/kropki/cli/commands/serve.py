@@ -2,10 +2,13 @@
 
 import gc
 import os
+import signal
 import socket
+import sys
 import webbrowser
+from collections.abc import Callable
 from contextlib import ExitStack, closing
-from threading import Thread
+from threading import Event, Thread
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
@@ -47,6 +50,26 @@ def command(
     no_browser: NoBrowser = False,
 ) -> None:
     """Serve the game, and open it in your browser."""
+    # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    show = (lambda url: None) if no_browser else webbrowser.open
+    run(show, Event(), database, host=host, port=port, public_url=public_url, share=share)
+
+
+def run(
+    show: Callable[[str], object],
+    stop: Event,
+    database: str | None,
+    *,
+    host: str | None = None,
+    port: int | None = None,
+    public_url: str | None = None,
+    share: bool = False,
+) -> None:
+    """Serve until `stop` is set, unless a server already has these games.
+
+    Either way, `show` gets the address of the page. The desktop downloads start here too.
+    """
     # Garbage collection during these imports would take a seventh of the start-up time.
     gc.disable()
     from kropki.app.errors import StoreError
@@ -69,7 +92,7 @@ def command(
             store = Database(database or default_url())
             lock = store.file and stack.enter_context(closing(InstanceLock(store.file)))
             # With an explicit address or port, start a server there even if one is running.
-            if lock and switchable and port is None and _open_running(lock, share, no_browser):
+            if lock and switchable and port is None and _open_running(lock, share, show):
                 return
             listener = stack.enter_context(_listen(host, port))
             site = Site(host, listener.getsockname()[1], public_url, switchable)
@@ -80,11 +103,10 @@ def command(
                 print(f"Kropki is at {site.local_url} (Ctrl+C stops it)", flush=True)
                 if site.shared:
                     _show_addresses(site.shared_urls())
-                if not no_browser:
-                    # With a text-mode browser, `open` would block until it is closed.
-                    Thread(target=webbrowser.open, args=(site.local_url,), daemon=True).start()
+                # A text-mode browser would block the server until it is closed.
+                Thread(target=show, args=(site.local_url,), daemon=True).start()
 
-            serve(Port(listener, site), store, announce)
+            serve(Port(listener, site), store, announce, stop)
     except StoreError as error:
         name = f" {store}" if store else ""
         raise CommandError(f"cannot open the database{name}: {error}") from None
@@ -102,7 +124,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise CommandError(f"cannot listen on {host}, port {wanted}: {cause}") from None
 
 
-def _open_running(lock: "InstanceLock", share: bool, no_browser: bool) -> bool:
+def _open_running(lock: "InstanceLock", share: bool, show: Callable[[str], object]) -> bool:
     """Whether a server already has these games, and has been opened in place of a new one."""
     try:
         running = lock.acquire_or_find()
@@ -120,8 +142,7 @@ def _open_running(lock: "InstanceLock", share: bool, no_browser: bool) -> bool:
     print(f"Kropki is already running at {running.url}", flush=True)
     if state.get("shared"):
         _show_addresses(state["addresses"])
-    if not no_browser:
-        webbrowser.open(running.url)
+    show(running.url)
     return True
 
 

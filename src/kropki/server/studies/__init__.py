@@ -1,1 +1,1 @@
-"""The study board's `routes`. Nothing of a study is stored on the server."""
+"""The study board's `routes`, and the `handover` of a file to it. No study is stored here."""

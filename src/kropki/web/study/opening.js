@@ -2,9 +2,9 @@
 
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { explain, query, Refusal } from "../lib/api.js";
+import { explain, query, Refusal, requestFile } from "../lib/api.js";
 import { a, form, input, p, textarea } from "../lib/html.js";
-import { go } from "../lib/router.js";
+import { go, replaceRoute } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { errorLine, field, mainAction, menu, once, submitButton } from "../ui/controls.js";
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
@@ -56,6 +56,21 @@ async function open(file, params = {}) {
 }
 
 export const offerToOpen = () => openDialog(t("nav.open"), h(Opener, null), closeButton());
+
+/**
+ * A file that was opened with the desktop program. The host gives it out only once.
+ * @param {{name: string}} props
+ */
+export function HandedOver({ name }) {
+  useEffect(() => {
+    replaceRoute("");
+    const file = requestFile(`/page/handover/${name}`, {}).catch(() => {
+      throw new Refusal({ code: "file_unreadable" });
+    });
+    attempt(file.then(open));
+  }, [name]);
+  return null;
+}
 
 /** A record may be dropped or pasted on any screen. */
 export function acceptDropsAndPastes() {
