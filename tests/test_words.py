@@ -134,7 +134,7 @@ def families():
         "level.*": range(1, 9),
         "move.*": [*get_args(Action), "claim"],
         "offer.*": ["finish", "finish.own", "takeback", "takeback.own"],
-        "offer.*.declined": ["finish", "takeback"],
+        "offer.*.declined": ["finish", "takeback", "rematch"],
         "opening.*": SMALLEST_SHEETS,
         "options.clock.*": ["minutes", "increment", "seconds", "days"],
         "options.rules.* options.rules.*.about rules.*": RULE_SETS,

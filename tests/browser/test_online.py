@@ -128,7 +128,7 @@ def test_a_player_loses_on_time(visit):
     expect(guest.page.get_by_role("timer")).to_have_text(["0:04", "0:00"])
 
 
-def test_takebacks_and_offers_need_consent(visit):
+def test_takebacks_offers_and_rematches_need_consent(visit):
     host, guest = pair(visit)
     host.play((0, 0))
     guest.shows_moves(1)
@@ -144,6 +144,10 @@ def test_takebacks_and_offers_need_consent(visit):
     host.press("Offer to finish")
     guest.press("Accept")
     host.sees("A draw")
+    host.press("Rematch")
+    guest.press("Decline")
+    host.sees("The rematch was declined")
+    expect(guest.button("Rematch")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,7 @@ def test_a_game_needs_only_the_keyboard(visit):
     tab_to(visitor.button("Play again"))
     keys.press("Enter")
     visitor.sees("12 free points left")
+    expect(visitor.page.get_by_role("log")).to_be_empty()
 
 
 def test_lines_by_hand_may_run_between_a_rivals_diagonal_dots(visit):

@@ -26,7 +26,7 @@ import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
 import { guardAgainstDoubleClicks } from "./ui/double-clicks.js";
-import { attempt, Notices, notice } from "./ui/notices.js";
+import { attempt, clearNotices, Notices } from "./ui/notices.js";
 
 const RETRY_MS = 2000;
 
@@ -68,7 +68,7 @@ function App() {
     () =>
       route.subscribe(() => {
         closeDialog();
-        notice.set("");
+        clearNotices();
         scrollTo({ top: 0 });
         content.current?.focus({ preventScroll: true });
       }),

@@ -102,7 +102,7 @@ interface TableView extends Listing, GameState {
   time_left: number[] | null;
   ticking: boolean;
   offer: Offer | null;
-  declined: { kind: Offer["kind"]; seat: number } | null;
+  declined: { kind: Offer["kind"] | "rematch"; seat: number } | null;
   rematch: string | null;
   /** For each seat of a rematch, the visitor for whom it is reserved. */
   kept_for: (string | null)[];

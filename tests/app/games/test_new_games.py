@@ -104,6 +104,18 @@ def test_a_rival_can_ask_anew_for_a_rematch_that_is_gone(ann, bob, ending):
     assert bob.state(again)["status"] == "live"
 
 
+def test_a_declined_rematch_frees_its_seat_and_can_be_asked_for_anew(ann, bob, cat):
+    game = resigned(ann, seat_together(ann, bob))
+    declined = rematch(ann, game)
+    assert refusal(cat.act, declined, "leave") == "no_seat"
+
+    bob.act(declined, "leave")
+
+    assert rematch(bob, game) != declined
+    cat.act(declined, "join", invitation=ann.act(declined, "invite")["invitation"])
+    assert ann.state(declined)["status"] == "live"
+
+
 def test_a_request_that_arrives_again_is_carried_out_once(ann):
     game = ann.create(key="K" * 22)
     ann.move(game, 0, 1, 1, key="move")

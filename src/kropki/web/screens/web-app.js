@@ -58,9 +58,7 @@ export function WebAppSettings({ app }) {
   return section(
     { class: "card stack" },
     h2(null, t("app.title")),
-    storage === "ok"
-      ? note(t("app.storage.ok"))
-      : p({ class: "error" }, t(`app.storage.${storage}`)),
+    storage === "ok" && note(t("app.storage.ok")),
     note(t("app.no_server")),
     // Safari and Firefox let no page offer its own installation.
     installable

@@ -1,3 +1,4 @@
+import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useEngineWarmUp } from "../coach/review.js";
 import { call } from "../lib/api.js";
@@ -10,6 +11,7 @@ import { study } from "../study/opening.js";
 import { action, mainAction, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { earlierGames } from "./chat.js";
+import { RematchButtons } from "./rematch.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -41,15 +43,20 @@ export function Ending({ table }) {
   const review = (/** @type {GameRecord} */ record) =>
     study(record, { seats: mine, reviewing: true });
   const openReview = () => attempt(call(`/api/games/${view.id}/record`).then(review));
-  const rematch = view.rematch ? "ending.join_rematch" : "ending.rematch";
-  const again = table.online ? rematch : "ending.again";
+  const again =
+    table.online && view.rematch
+      ? h(RematchButtons, { id: view.rematch, onAsk: playAgain, key: view.rematch })
+      : (next ? action : mainAction)(
+          t(table.online ? "ending.rematch" : "ending.again"),
+          playAgain,
+        );
   return section(
     { class: "card stack ending", ref: element, tabIndex: -1, "aria-label": t("ending.title") },
     h2(null, ownResultText(table, view.winners)),
     note(t(`ending.${view.ending}`)),
     next && mainAction(t("ending.next_level", { level: next }), () => playAgain(next)),
     row(
-      (mine.length > 0 || table.isHost) && (next ? action : mainAction)(t(again), playAgain),
+      (mine.length > 0 || table.isHost) && again,
       view.number > 0 && action(t("review.start"), openReview),
     ),
     view.places &&

@@ -126,7 +126,11 @@ function defaultPrompt(table, invitation, correctCount) {
   const { offer } = view;
   if (view.over) return h(Ending, { table });
   if (view.status === "open") {
-    return [h(Waiting, { table, invitation }), view.kept_for.some(Boolean) && h(SharingOff, null)];
+    return [
+      declinedNote(table),
+      h(Waiting, { table, invitation }),
+      view.kept_for.some(Boolean) && h(SharingOff, null),
+    ];
   }
   const counts = offer?.kind === "finish" && view.traits.pools && table.playing.length > 0;
   return [

@@ -22,6 +22,12 @@ export function announce(text) {
   announced.set([...announced.value.slice(-4), { id: announcedCount++, text }]);
 }
 
+/** What was said of one screen is out of place on the next. */
+export function clearNotices() {
+  notice.set("");
+  announced.set([]);
+}
+
 /**
  * Await some work. If it is refused, show why and return undefined.
  * @template T

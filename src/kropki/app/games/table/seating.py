@@ -32,7 +32,9 @@ def join(table: Table, visitor: str, name: str, invitation: str) -> list[ev.Even
 
 
 def leave(table: Table, visitor: str) -> list[ev.Event]:
-    seats = own_seats(table, visitor)
+    """Giving up a seat that is only kept for the visitor declines a rematch."""
+    kept = [n for n, seat in enumerate(table.seats) if seat.free and seat.kept_for == visitor]
+    seats = kept or own_seats(table, visitor)
     _check_open(table)
     return [ev.StoodUp(seat=seat) for seat in seats]
 

@@ -221,6 +221,8 @@ class Table:
                 self._name(seat, event.name)
                 self._position_changed(event)
             case ev.StoodUp(seat=seat):
+                if self.seats[seat].kept_for:
+                    self.declined = {"kind": "rematch", "seat": seat}
                 self._vacate(seat)
             case ev.ComputerSeated(seat=seat):
                 self.seats[seat].level = event.level
