@@ -105,8 +105,9 @@ def test_overlays_show_the_danger_and_the_gap(visit):
     visitor.page.get_by_text("Overlays").click()
     for layer in ("Dots in danger", "Grounded dots", "Links", "Likely owner"):
         visitor.page.get_by_label(layer).check()
-    visitor.sees("The deeper, the surer")
     visitor.hears("In danger: 2-5, 3-5, 4-5, 5-5, and 6-5")
+    expect(visitor.page.locator("header.busy")).to_have_count(0)
+    expect(visitor.page.locator(".overlays .error")).to_have_count(0)
     visitor.press("Why was that not a capture?")
     visitor.point_at((3, 2))
     visitor.sees("Blue has a gap at 7-5")

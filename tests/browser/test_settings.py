@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import needs_server
+from tests.browser.hosts import needs_server, on_both_hosts
 from tests.browser.visitor import PHONE
 from tests.running import eventually
 
@@ -19,6 +19,12 @@ AudioContext.prototype.resume = async () => {
 OscillatorNode.prototype.start = () => { notes += audioState === "running"; };
 OscillatorNode.prototype.stop = () => {};
 delete Navigator.prototype.userActivation;
+"""
+DENIED_STORAGE = """
+const deny = () => { throw new DOMException("denied", "SecurityError"); };
+for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+  Object.defineProperty(window, name, { get: deny });
+}
 """
 
 
@@ -99,3 +105,18 @@ def test_a_touch_resumes_sound_each_time_that_ios_has_stopped_it(visit):
         visitor.page.evaluate("audioState = 'interrupted'")
         visitor.play(point)
         eventually(lambda notes=notes: visitor.page.evaluate("notes") > notes)
+
+
+@on_both_hosts
+def test_the_page_works_though_the_browser_denies_it_storage(visit):
+    visitor = visit()
+    visitor.context.add_init_script(DENIED_STORAGE)
+    visitor.go("settings").sees("This browser remembers no settings")
+    visitor.page.get_by_label("Theme").select_option("Dark")
+    visitor.navigate("New game")
+    visitor.press("Play on this device")
+    visitor.play((2, 2))
+    visitor.press("Finish")
+    visitor.press("Finish")
+    visitor.press("Review the game")
+    visitor.sees("This browser cannot keep the study")
