@@ -55,6 +55,15 @@ def test_the_study_board(ann, record):
     assert ann.state(ok(study("play-on", table={}))["id"])["number"] == 6
 
 
+def test_a_backup_goes_out_and_in_and_may_be_larger_than_other_requests(ann, bob, game):
+    file = ok(ann.get("/page/backup"))["file"]
+
+    assert ok(bob.post("/page/backup", content=file + " " * 2**19))["added"] == 1
+
+    assert [listed["number"] for listed in ok(bob.get("/api/games"))] == [6]
+    assert refusal(bob.post("/page/backup", content=file[:-9])) == (422, "bad_record")
+
+
 @pytest.mark.parametrize("route", ["open", "frames", "move", "draft", "play-on", "review"])
 def test_rubbish_gets_one_clear_message(ann, route):
     for content in (b"", b"\xff\x00\x01", b'{"a":' * 50_000, b'{"record": {"format": 1}}'):

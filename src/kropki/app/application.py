@@ -1,5 +1,6 @@
 """The features, wired to each other and to their host."""
 
+from kropki.app.backup.backups import Backups
 from kropki.app.games.actions import Games
 from kropki.app.games.computers import Computers
 from kropki.app.games.ending import rate_game
@@ -33,3 +34,4 @@ class App:
         self.progress = Progress(host, learning)
         self.mistakes = Mistakes(host, learning, self.games, self.progress)
         self.reviews = Reviews(host, learning, self.games, self.progress, self.mistakes)
+        self.backups = Backups(host, self.games, self.lists, self.progress)

@@ -66,6 +66,16 @@ class BadRequest(MessageCode):
     TOO_LONG_TO_REVIEW = "a review takes at most {limit} MB of moves"
 
 
+class BadBackup(MessageCode):
+    NOT_A_BACKUP = "this is not a Kropki backup"
+    ONE_GAME = "this is the record of one game, not a backup: use “Open a file” for it"
+    NEWER_BACKUP = "this backup has format version {version}: upgrade Kropki to import it"
+    GAME_TOO_LARGE = (
+        "a game may have {moves:,} moves, {dots:,} dots in circuits and {comments} MB of comments"
+    )
+    STRAY_PUZZLE = "this puzzle does not fit its game"
+
+
 class RefusedError(Exception):
     """A request that changes nothing."""
 

@@ -12,6 +12,8 @@ MAX_CIRCUIT_DOTS = 250_000
 MAX_RECORD_BYTES = 2 * 2**20
 """Of the moves that are reviewed, or from which a table plays on."""
 MAX_EXERCISES = 20_000
+MAX_BACKUP_ENTRIES = 5000
+"""The games in one file, and likewise the games from which its puzzles come."""
 MAX_QUEUED_REVIEWS = 20
 MAX_SPECTATORS = 500
 MAX_SOCKETS_AT_TABLE = 16

@@ -40,6 +40,11 @@ def check_json_size(text: str | bytes) -> None:
             raise RecordError(JsonFault.JSON_TOO_BIG(objects=objects, fields=fields, values=values))
 
 
+def share_of_limits(text: str) -> float:
+    """At most what part this text takes of the limit that it comes nearest to."""
+    return max(sum(map(text.count, marks)) / limit for marks, limit in _LIMITS.items())
+
+
 def parse_json(text: str) -> Any:
     check_json_size(text)
     try:

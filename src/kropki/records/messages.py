@@ -48,6 +48,7 @@ class JsonFault(MessageCode):
     TOO_MANY_FIELDS = "an object may have {limit:,} fields at most"
     REPEATED_FIELD = "an object has this field twice: {name}"
     OTHER_JSON = 'this JSON is not a Kropki record: it lacks "format": "kropki"'
+    IS_A_BACKUP = "this is a backup, not one game: import it on the page, in Settings"
     BAD_VERSION = "a whole number from 1 is needed"
     NEWER_VERSION = "this record has format version {version}: upgrade Kropki to open it"
     TOO_MANY_ITEMS = "a record may list {limit:,} at most"

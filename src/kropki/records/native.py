@@ -20,6 +20,7 @@ from kropki.rules.ruleset import Lines, rules_named
 from kropki.rules.settings import MAX_PLAYERS, MAX_SIDE, Settings
 
 FORMAT, VERSION = "kropki", 1
+BACKUP_FORMAT = "kropki-backup"
 
 Json = dict[str, Any]
 Pair = Annotated[tuple[StrictInt, StrictInt], Field(strict=False)]
@@ -129,6 +130,8 @@ def _validated(model: type[_Checked], data: Any, path: str) -> _Checked:
 
 
 def _check_header(data: Any) -> None:
+    if isinstance(data, dict) and data.get("format") == BACKUP_FORMAT:
+        raise RecordError(JsonFault.IS_A_BACKUP())
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(JsonFault.OTHER_JSON())
     version = data.get("version")

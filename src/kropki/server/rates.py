@@ -29,6 +29,7 @@ HINTS = Rate(0.5, 15)
 COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""
 FILE_WORK = Rate(10, 100)
+BACKUPS = Rate(0.1, 20)
 ARRIVALS = Rate(50, 5000)
 """New visitors and tables from one address, since a new identity costs nothing."""
 

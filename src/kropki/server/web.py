@@ -12,6 +12,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
+from kropki.server.backup import routes as backup
 from kropki.server.games import api
 from kropki.server.games import routes as games
 from kropki.server.guard import Guard
@@ -40,7 +41,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(api.router)
-    for private in (games, people, network, studies, handover, learning):
+    for private in (games, people, network, studies, handover, learning, backup):
         app.include_router(private.router, include_in_schema=False)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # Windows takes media types from a registry that other programs often get wrong.

@@ -51,7 +51,7 @@ class Games:
         self, settings: TableSettings, key: str | None, earlier: Sequence[Step] = ()
     ) -> str:
         """The key becomes the table's id, so a request that is sent again finds the same table."""
-        await self._check_table_limit(settings.host)
+        await self.check_table_limit(settings.host)
         game_id = key or new_id()
         await self.tables.create(game_id, settings, earlier)
         return game_id
@@ -78,7 +78,7 @@ class Games:
             case requests.Chat():
                 name = profile.name if (profile := await self.people.profile(visitor)) else ""
             case requests.Join():
-                await self._check_table_limit(visitor)
+                await self.check_table_limit(visitor)
             case requests.Plain(action="invite"):
                 # Only its digest is stored, so a request that comes again needs a new invitation.
                 secret, key = new_secret(), None
@@ -155,12 +155,12 @@ class Games:
                 return brief, brief["rematch"] == new
             return brief, True
 
-        await self._check_table_limit(visitor)
+        await self.check_table_limit(visitor)
         brief, joined = await go_to_rematch(None)
         # The table that was named has been closed or played, or has no seat for the caller.
         return brief if joined else (await go_to_rematch(brief["rematch"]))[0]
 
-    async def _check_table_limit(self, visitor: str) -> None:
+    async def check_table_limit(self, visitor: str) -> None:
         if await self.store.count(GameQuery(["open", "live"], visitor)) >= MAX_UNFINISHED_TABLES:
             raise RefusedError(Refusal.TOO_MANY_TABLES, limit=MAX_UNFINISHED_TABLES)
 

@@ -37,6 +37,20 @@ class Progress:
     async def describe(self, visitor: str, name: str, about: Json) -> None:
         await self._put(visitor, Exercise(name, False, about, self.host.clock.unix_time()), "about")
 
+    async def merge(self, visitor: str, exercises: list[Exercise]) -> int:
+        """Add what the visitor lacks of these, and return how many were new or newly solved."""
+        known = await self.exercises(visitor)
+        solved = {row["name"] for row in known if row["solved"]}
+        described = {row["name"] for row in known if row["about"]}
+        changed, now = set(), self.host.clock.unix_time()
+        for exercise in sorted(exercises, key=lambda exercise: exercise.added):
+            for field, has in (("about", described), ("solved", solved)):
+                if getattr(exercise, field) and exercise.name not in has:
+                    added = min(exercise.added, now)
+                    await self._put(visitor, exercise._replace(added=added), field)
+                    changed.add(exercise.name)
+        return len(changed)
+
     async def _put(self, visitor: str, exercise: Exercise, field: str) -> None:
         if not await self.store.put_exercise(visitor, exercise, field, MAX_EXERCISES):
             raise RefusedError(Refusal.TOO_MANY_EXERCISES, limit=MAX_EXERCISES)

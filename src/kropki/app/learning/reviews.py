@@ -14,10 +14,9 @@ from kropki.app.host import Host
 from kropki.app.learning import jobs
 from kropki.app.learning.mistakes import Mistakes
 from kropki.app.learning.progress import Progress
-from kropki.app.learning.store import LearningStore, StoredReview, load_review
+from kropki.app.learning.store import LearningStore, keep_record, load_review
 from kropki.app.limits import MAX_QUEUED_REVIEWS
 from kropki.app.tasks import KeyedLocks
-from kropki.app.tokens import digest
 
 _WATCHED_SECONDS, _BACKGROUND_SECONDS = 1.0, 0.3
 """The length of a piece."""
@@ -45,11 +44,7 @@ class Reviews:
         """
         await self.games.check_may_get_advice(visitor)
         record = await self.host.workers.run(visitor, jobs.bare_game, body)
-        key = digest(record)
-        try:
-            await load_review(self.store, key)
-        except (RefusedError, DamagedDataError):
-            await self.store.put_review(key, StoredReview(record))
+        key = await keep_record(self.store, record)
         queue = await self._queue(visitor)
         if key not in queue and len(queue) >= MAX_QUEUED_REVIEWS:
             raise RefusedError(Refusal.TOO_MUCH_WORK)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from kropki.app.errors import Refusal, RefusedError
+from kropki.app.errors import DamagedDataError, Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.tokens import digest
 
@@ -44,3 +44,13 @@ async def load_review(store: LearningStore, key: str) -> StoredReview:
     if review is None or digest(str(review.record)) != key:
         raise RefusedError(Refusal.NO_GAME)
     return review
+
+
+async def keep_record(store: LearningStore, record: str) -> str:
+    """The key of a record's review. What has been found of it so far stays."""
+    key = digest(record)
+    try:
+        await load_review(store, key)
+    except (RefusedError, DamagedDataError):
+        await store.put_review(key, StoredReview(record))
+    return key

@@ -25,6 +25,7 @@ import {
 } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { ShareLink, SharingSwitch } from "../ui/share.js";
+import { Backup } from "./backup.js";
 import { OwnRating } from "./club.js";
 import { WebAppSettings } from "./web-app.js";
 
@@ -40,6 +41,8 @@ export function Settings() {
     if (beforeReload.value) document.getElementById("language")?.focus();
     beforeReload.set(null);
   }, []);
+  // An imported backup may bring a name.
+  useEffect(() => setName((typed) => typed || me.name), [me.name]);
 
   /** @param {string} code */
   function setLanguage(code) {
@@ -73,6 +76,7 @@ export function Settings() {
       ),
       checkbox(t("settings.sounds"), !useStore(muted), (on) => muted.set(!on)),
     ),
+    h(Backup, null),
     standalone ? h(WebAppSettings, { app: standalone }) : h(OtherDevices, null),
   );
 }

@@ -38,17 +38,25 @@ export function study(record, { warnings = [], seats = [], reviewing = false }) 
 }
 
 /**
+ * A chosen file, ready to be sent.
  * @param {Blob} file
- * @param {Record<string, string>} params
  */
-async function open(file, params = {}) {
+export async function contentOf(file) {
   if (file.size > MAX_BYTES) throw new Refusal({ code: "file_too_large" });
-  const number = ++asked;
   // Sent unread, a folder or a deleted file would look like a lost connection, and be retried.
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Refusal({ code: "file_unreadable" });
   });
-  const content = new Blob([bytes]);
+  return new Blob([bytes]);
+}
+
+/**
+ * @param {Blob} file
+ * @param {Record<string, string>} params
+ */
+async function open(file, params = {}) {
+  const number = ++asked;
+  const content = await contentOf(file);
   const answer = await query(`/page/study/open?${new URLSearchParams(params)}`, content);
   if (number !== asked) return;
   if (answer.record) return study(answer.record, answer);

@@ -41,7 +41,7 @@ class _Event(BaseModel):
 
 
 class EarlierMove(_Event):
-    """A move of the record from which this game plays on."""
+    """A move of the record from which this game plays on, or of an imported backup."""
 
     kind: Literal["earlier"] = "earlier"
     step: Step

@@ -60,7 +60,7 @@ class Table:
         """The version at which the computers' task last changed. Chat, say, leaves it alone."""
         self.changed_at = settings.at
         self.turn_began: float | None = None
-        """None until the first move, which is not timed."""
+        """None until the first move made here, which is not timed."""
         self.notes: dict[int, Json] = {}
         """What an earlier record says of a move, by its index, besides the move itself."""
         self.clocks: list[float | None] = []
@@ -196,6 +196,8 @@ class Table:
                 self._move(event)
             case ev.EarlierMove(step=step):
                 self._push(step)
+                self.turn_began = None
+                self._position_changed(event)
             case ev.TookBack():
                 self._take_back(event)
             case ev.Offered(seat=seat, agreed=agreed, keep=keep, pools=pools):
@@ -259,8 +261,6 @@ class Table:
         if move.action == "timeout" and clock is None:
             self.claims.add(index)
         self.ratings = event.ratings
-        if move.player is not None and clock is not None:
-            self.times[move.player] = clock
         if move.player == turn:
             self.turn_began = event.at
         self._position_changed(event)
@@ -304,7 +304,10 @@ class Table:
             notes = step.model_dump(include={"comment", "joined", "implied"}, exclude_defaults=True)
             self.notes[len(self.referee.moves)] = notes
         self.clocks.append(step.clock)
-        return self.referee.replay(step.move)
+        move = self.referee.replay(step.move)
+        if move.player is not None and step.clock is not None:
+            self.times[move.player] = step.clock
+        return move
 
     def _position_changed(self, event: ev.Event) -> None:
         self.offer = self.declined = None
