@@ -62,6 +62,17 @@ def test_only_the_pages_files_are_served(ann):
         assert ann.get(f"/web/{path}").status_code == 404
 
 
+def test_a_browser_at_a_mistyped_address_is_sent_to_the_page(ann):
+    def visit(path):
+        answer = ann.get(path, headers={"accept": "text/html,*/*"})
+        return answer.status_code, answer.headers.get("location")
+
+    assert visit("/game/x") == (307, "/#/game/x")
+    assert visit("/%2fother.example/%0d%0a") == (307, "/#//other.example/%0D%0A")
+    assert visit("/api/nothing") == (404, None)
+    assert ann.get("/game/x").status_code == 404
+
+
 def test_the_cookie_is_hidden_from_scripts_and_other_sites(server, ann):
     plain = ann.post("/page/session").headers["set-cookie"]
     proxied = ann.post("/page/session", headers={"x-forwarded-proto": "https"})

@@ -6,10 +6,12 @@ import mimetypes
 import re
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import quote
 
-from fastapi import FastAPI, Request
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kropki.server.backup import routes as backup
@@ -65,5 +67,10 @@ def _import_map_hash() -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
-async def _refuse(request: Request, error: Exception) -> JSONResponse:
+async def _refuse(request: Request, error: Exception) -> Response:
+    path, in_browser = request.scope["path"], "text/html" in request.headers.get("accept", "")
+    unknown = isinstance(error, HTTPException) and error.status_code == 404
+    if unknown and in_browser and not path.startswith("/api/"):
+        # The page's addresses come after a #. It shows the one that was meant, or says it has none.
+        return RedirectResponse(f"/#{quote(path)}")
     return response_to(error)
