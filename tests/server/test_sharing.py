@@ -11,7 +11,8 @@ from websockets import ConnectionClosed
 
 from kropki.server.network.port import Port, open_port
 from kropki.server.network.site import Site
-from tests.running import RunningServer, network_address
+from tests.app.helpers import MINUTES
+from tests.running import RunningServer, eventually, network_address
 from tests.server.helpers import Person, QuickServer, ok, run_async, seat_together
 
 NO_NETWORK = "from kropki.server.network import site; site._network_addresses = list"
@@ -51,6 +52,24 @@ def test_sharing_lets_a_guest_in_and_out_while_the_host_plays_on(own_server):
         ok(switch(ann, True))
         assert bob.state(game)["id"] == game
         assert anns.settled().view
+
+
+def test_a_friends_clock_stands_still_while_a_restart_or_the_switch_keeps_them_out(own_server):
+    ann = Person(own_server)
+    ok(switch(ann, True))
+    game = seat_together(ann, Person(from_the_network(own_server)), clock=MINUTES)
+    ok(ann.move(game, 0, 0, 0))
+
+    own_server.kill()
+    own_server.start()
+    eventually(lambda: ok(ann.get("/page/games"))[0]["paused"])
+    own_server.skip(1000)
+    ok(switch(ann, True))
+    own_server.skip(100)
+    ok(switch(ann, False))
+    own_server.skip(1000)
+
+    assert 400 < ann.state(game)["time_left"][1] <= 500
 
 
 def test_a_guest_cannot_switch_sharing(new_database, tmp_path):

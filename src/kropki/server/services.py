@@ -1,5 +1,6 @@
 """The app, with the stores, the clock, the engine and the workers that a server gives it."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -32,6 +33,14 @@ class Services:
         self.workers = Dispatcher(self.throttle)
         stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
         self.app = App(Host(self.heartbeat, self.engine, self.workers, self.tasks), *stores)
+        self._following = asyncio.Lock()
+
+    async def follow_sharing(self) -> None:
+        """A friend must not lose on time while this server shuts their device out."""
+        async with self._following:
+            # With a shared database, another server may be letting them in.
+            closed = self.site.switchable and not (self.site.shared or self.database.shared)
+            await self.app.scheduler.hold_clocks(closed)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -41,6 +50,7 @@ class Services:
             await self.database.open()
             await self.heartbeat.beat()
             tasks.start(scheduler.recover())
+            tasks.start(self.follow_sharing())
             tasks.start(self.heartbeat.run(scheduler.tick))
             tasks.start(listen(self.database, scheduler.on_stored, scheduler.on_notices_missed))
             yield

@@ -132,3 +132,38 @@ def test_a_flag_falls_at_a_table_that_is_not_in_memory(host, ann):
     host.skip(601)
 
     assert ann.call(ann.app.lists.latest_first, 0)[0]["status"] == "over"
+
+
+@pytest.mark.parametrize("clock", [MINUTES, {"kind": "per-move", "seconds": DAY}])
+def test_held_clocks_stand_still_over_a_move_and_a_restart_until_released(host, ann, bob, clock):
+    game, whole = seat_together(ann, bob, clock=clock), clock["seconds"]
+    play(game, [ann, bob], CAPTURE[:2])
+    host.call(host.app.scheduler.hold_clocks, True)
+
+    with ann.watching(game) as page:
+        ann.move(game, 2, 3, 3)
+        before = ann.state(game)["time_left"]
+        host.skip(2 * whole)
+        assert not page.view["ticking"]
+    host.restart()
+    host.call(host.app.scheduler.hold_clocks, True)
+    host.skip(2 * whole)
+    host.call(host.app.scheduler.hold_clocks, False)
+    host.restart()
+    host.skip(10)
+
+    assert ann.state(game)["time_left"] == [before[0], before[1] - 10]
+
+
+def test_held_clocks_go_on_once_every_player_has_moved_or_is_at_the_page(host, ann, bob):
+    watched, moved = (seat_together(ann, bob, clock=MINUTES) for _ in range(2))
+    for game in (watched, moved):
+        ann.move(game, 0, 0, 0)
+    host.call(host.app.scheduler.hold_clocks, True)
+    host.skip(1000)
+
+    play(moved, [ann, bob], CAPTURE[1:3], first=1)
+    with ann.watching(watched), bob.watching(watched):
+        host.skip(10)
+
+    assert [ann.state(game)["time_left"][1] for game in (watched, moved)] == [590, 595]

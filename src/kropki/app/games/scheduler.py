@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.games.computers import Computers
@@ -10,7 +11,7 @@ from kropki.app.games.lists import GameLists
 from kropki.app.games.room import Room
 from kropki.app.games.store import GameQuery, GameStore
 from kropki.app.games.table.events import Event
-from kropki.app.games.table.presence import pause, presence_changes
+from kropki.app.games.table.presence import hold_clocks, pause, presence_changes
 from kropki.app.games.table.state import Table
 from kropki.app.games.table_service import TableService, no_view
 from kropki.app.host import Host
@@ -44,6 +45,14 @@ class Scheduler:
             if listing["shown"]:
                 with suppress(RefusedError):
                     await self.tables.change(listing["id"], lambda t, now: pause(t), no_view)
+
+    async def hold_clocks(self, held: bool) -> None:
+        """Stop or restart the clocks of games between people, as others are shut out or let in."""
+        for listing in await self.lists.find(GameQuery(["live"])):
+            people = {seat["visitor"] for seat in listing["seats"]} - {None}
+            if listing["clock"] and len(people) > 1 and listing.get("paused", False) != held:
+                with suppress(RefusedError):
+                    await self.tables.change(listing["id"], partial(hold_clocks, held), no_view)
 
     async def tick(self) -> None:
         now = self.host.clock.now()
@@ -115,4 +124,5 @@ def _needs_update(room: Room, now: float) -> bool:
         return True
     if (table := room.table) is None:
         return False
-    return bool((room.watchers or room.left) and presence_changes(table, room.here, room.left, now))
+    may_change = room.watchers or room.left or table.presence.paused_at is not None
+    return bool(may_change and presence_changes(table, room.here, room.left, now))

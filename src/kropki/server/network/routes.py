@@ -28,6 +28,7 @@ async def switch(wish: Switch, request: Request, server: Server, _: Anyone) -> J
         await server.port.share(wish.on)
     except OSError as error:
         raise HTTPException(409, f"cannot listen on port {server.site.port}: {error}") from None
+    await server.follow_sharing()
     return _state(request, server.site)
 
 

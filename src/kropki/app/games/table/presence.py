@@ -28,9 +28,9 @@ def presence_changes(
     people, presence = table.people, table.presence
     if len(people) == 1:
         return _pause_or_resume(table, here, left)
+    events = _resume_if_all_came(table, here)
     if table.control and table.control.correspondence:
-        return []
-    events: list[Event] = []
+        return events
     # The wait grows while nothing happens, or two idle tabs on two servers would fill the log.
     wait = max(SILENCE, (now - table.changed_at) / 2)
     for visitor in sorted(people):
@@ -52,6 +52,21 @@ def _pause_or_resume(table: Table, here: Collection[str], left: Collection[str])
     if visitor in here:
         return [] if table.presence.shown else [Resumed()]
     return pause(table) if visitor in left else []
+
+
+def _resume_if_all_came(table: Table, here: Collection[str]) -> list[Event]:
+    """People who all play at the server's own computer need no sharing."""
+    if table.presence.paused_at is None:
+        return []
+    seats = (table.seats[seat] for seat in table.playing)
+    missing = {seat.visitor for seat in seats if not seat.level} - table.presence.heard_in_pause
+    return [Resumed()] if missing.issubset(here) else []
+
+
+def hold_clocks(held: bool, table: Table, now: float) -> list[Event]:
+    if table.status != "live" or held == (table.presence.paused_at is not None):
+        return []
+    return [Paused() if held else Resumed()]
 
 
 def pause(table: Table) -> list[Event]:

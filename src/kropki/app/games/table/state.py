@@ -44,7 +44,9 @@ class Presence:
     shown: bool = False
     """Whether the only person of a timed game has it on their screen."""
     paused_at: float | None = None
-    """When they left that screen, which stops their clock."""
+    """When the clocks stopped: that person left the screen, or other devices were shut out."""
+    heard_in_pause: set[str] = field(default_factory=set)
+    """Who has done anything since then."""
 
 
 class Table:
@@ -239,10 +241,11 @@ class Table:
                 pass  # Any event by a player shows that they are back.
             case ev.Paused():
                 self.presence.shown, self.presence.paused_at = False, event.at
+                self.presence.heard_in_pause.clear()
             case ev.Resumed():
                 if self.turn_began is not None:
                     self.turn_began = event.at - self._spent(event.at)
-                self.presence.shown, self.presence.paused_at = True, None
+                self.presence.shown, self.presence.paused_at = len(self.people) == 1, None
             case ev.Said():
                 self.chat.append({"seat": event.seat, "name": event.name, "text": event.text})
             case ev.RematchNamed():
@@ -290,6 +293,7 @@ class Table:
     def _hear(self, visitor: str, at: float) -> None:
         """A player who acts is back, and takes their seat from the computer again."""
         self.presence.heard[visitor] = at
+        self.presence.heard_in_pause.add(visitor)
         if self.presence.away.pop(visitor, None) is None:
             return
         for seat in self.seats_of(visitor):

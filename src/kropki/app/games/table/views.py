@@ -39,6 +39,7 @@ def stored_listing(table: Table) -> Json:
         "joinable": any(seat.free and not seat.kept_for for seat in table.seats),
         "away": sorted(table.presence.away),
         "shown": table.presence.shown,
+        "paused": table.presence.paused_at is not None,
     }
 
 
