@@ -7,8 +7,8 @@ import time
 import pytest
 
 from kropki.app.errors import EngineError, Refusal
+from kropki.app.refusals import as_refusal
 from kropki.app.tasks import BackgroundTasks
-from kropki.server.refusals import as_refusal
 from kropki.server.workers import engine as engine_module
 from kropki.server.workers import engine_jobs, pool
 from kropki.server.workers.engine import PooledEngine

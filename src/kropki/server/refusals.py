@@ -1,17 +1,13 @@
-"""The one form in which every failure is answered."""
-
-import logging
+"""The app's refusals, and those of HTTP itself, as responses."""
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from kropki.app.errors import DamagedDataError, EngineError, Refusal, RefusedError, StoreError
-from kropki.app.host import BAD_INPUT
-from kropki.records.errors import RecordError
+from kropki.app import refusals
+from kropki.app.errors import Refusal, RefusedError
 from kropki.records.field_faults import first_fault
 from kropki.rules.errors import IllegalMoveError
-from kropki.rules.messages import MessageError
 
 CONFLICT = 409
 """The status of every refusal that is not listed below: the game's state does not allow it."""
@@ -31,8 +27,7 @@ STATUSES = {
 _STATUS_OF = {
     Refusal[code.upper()]: status for status, codes in STATUSES.items() for code in codes.split()
 }
-FAULTS = (RefusedError, StoreError, EngineError, *BAD_INPUT, RequestValidationError, HTTPException)
-log = logging.getLogger(__name__)
+FAULTS = (*refusals.FAULTS, RequestValidationError, HTTPException)
 
 
 class BodyTooLargeError(HTTPException):
@@ -45,9 +40,8 @@ class BodyTooLargeError(HTTPException):
 
 def response_to(error: Exception) -> JSONResponse:
     if isinstance(error, IllegalMoveError):
-        body = {"code": error.cause.code, "detail": str(error), "point": error.point}
-        return JSONResponse(body | {"message": error.cause.data()}, 422)
-    refusal = as_refusal(error)
+        return JSONResponse(refusals.refusal_body(error), 422)
+    refusal = _as_refusal(error)
     if isinstance(error, HTTPException):
         return JSONResponse(refusal.body, error.status_code, error.headers)
     status = _STATUS_OF.get(refusal.code, CONFLICT)
@@ -55,23 +49,12 @@ def response_to(error: Exception) -> JSONResponse:
     return JSONResponse(refusal.body, status, headers)
 
 
-def as_refusal(error: Exception) -> RefusedError:
+def _as_refusal(error: Exception) -> RefusedError:
     match error:
-        case RefusedError():
-            return error
         case BodyTooLargeError():
             return RefusedError(Refusal.TOO_LARGE, limit=error.limit)
         case HTTPException():
             return RefusedError(Refusal.BAD_REQUEST, cause=error.detail)
         case RequestValidationError():
             return RefusedError(Refusal.BAD_REQUEST, cause=first_fault(error.errors()))
-        case EngineError():
-            log.error("%s", error, exc_info=error)
-            return RefusedError(Refusal.ENGINE_FAILED)
-        case StoreError():
-            log.error("a request was refused, as the database failed: %s", error)
-            lasting = isinstance(error, DamagedDataError)
-            return RefusedError(Refusal.DAMAGED_DATABASE if lasting else Refusal.STORAGE)
-    code = Refusal.BAD_RECORD if isinstance(error, RecordError) else Refusal.BAD_REQUEST
-    cause = error.message if isinstance(error, MessageError) else str(error)
-    return RefusedError(code, cause=cause)
+    return refusals.as_refusal(error)

@@ -9,10 +9,10 @@ from kropki.app.errors import RefusedError, StoreError
 from kropki.app.fields import Json
 from kropki.app.games.previews import Draft, Pools
 from kropki.app.games.room import Watcher, encode
+from kropki.app.refusals import as_refusal
 from kropki.server.games.api import Page
 from kropki.server.people.callers import Caller, Known, Server, known
 from kropki.server.rates import HINTS, LARGE_ANSWER, REQUESTS
-from kropki.server.refusals import as_refusal
 from kropki.server.responses import json_response
 from kropki.server.services import Services
 

@@ -9,13 +9,14 @@ from kropki.app.games.store import Change, GameQuery, summary_of
 from kropki.app.games.table.events import event_data
 from kropki.app.games.table.loading import DamagedGameError
 from kropki.app.games.table.state import Table
+from kropki.app.stored import parsed
 from kropki.server.people.store import SqlTransaction
 from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import CHANNEL
 from kropki.server.storage.schema import events, games, members
-from kropki.server.storage.values import as_text, parsed
+from kropki.server.storage.values import as_text
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
 _ADVANCE_AND_NOTIFY = _ADVANCE.returning(func.pg_notify(CHANNEL, bindparam("notice")))

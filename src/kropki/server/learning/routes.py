@@ -3,33 +3,21 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
-from pydantic import Field
 
-from kropki.app.fields import Body, Json, Pair, SeatNumber
+from kropki.app.fields import Json, SeatNumber
 from kropki.app.learning.overlays import Layer, overlay
 from kropki.app.learning.puzzles import refutation
+from kropki.app.learning.requests import EXERCISE_PATTERN, REVIEW_KEY_PATTERN, Attempt, Line, Seats
 from kropki.rules.point import Point
 from kropki.server.people.callers import Known, Server
 from kropki.server.rates import COACHING, FILE_WORK
 from kropki.server.responses import json_response
 from kropki.server.studies.routes import Upload
 
-Key = Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
+Key = Annotated[str, Path(pattern=REVIEW_KEY_PATTERN)]
 Depth = Annotated[int, Path(ge=0)]
 
 router = APIRouter(prefix="/page")
-
-
-class Seats(Body):
-    seats: list[SeatNumber]
-
-
-class Attempt(Body):
-    point: Pair
-
-
-class Line(Body):
-    points: Annotated[list[Pair], Field(min_length=1, max_length=20)]
 
 
 @router.post("/engine", status_code=204)
@@ -103,7 +91,7 @@ async def progress(server: Server, visitor: Known) -> list[Json]:
 
 @router.post("/progress/{name}", status_code=204)
 async def solve(
-    name: Annotated[str, Path(pattern="^(lesson|puzzle|mistake):[A-Za-z0-9:_-]{1,80}$")],
+    name: Annotated[str, Path(pattern=EXERCISE_PATTERN)],
     server: Server,
     visitor: Known,
 ) -> None:

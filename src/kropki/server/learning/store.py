@@ -5,10 +5,11 @@ from contextlib import suppress
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from kropki.app.learning.store import Exercise, StoredReview
+from kropki.app.stored import parsed
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.schema import exercises, reviews
-from kropki.server.storage.values import as_text, parsed
+from kropki.server.storage.values import as_text
 
 
 class SqlLearningStore:

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.fields import Body, Json, Name
+from kropki.app.fields import Body, Json
+from kropki.app.people.requests import Naming
 from kropki.app.tokens import new_id
 from kropki.server.people import callers
 from kropki.server.people.callers import Anyone, Known, KnownOrNew, Server
@@ -14,10 +15,6 @@ from kropki.server.people.qr import qr_rows
 from kropki.server.rates import FILE_WORK
 
 router = APIRouter(prefix="/page")
-
-
-class Naming(Body):
-    name: Name
 
 
 class Link(Body):

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from sqlalchemy import Connection, select
 
 from kropki.app.games.table.loading import DamagedGameError, load_table
+from kropki.app.stored import parsed
 from kropki.app.tokens import digest
 from kropki.server.storage.schema import events, exercises, games, metadata, reviews
-from kropki.server.storage.values import as_text, parsed
+from kropki.server.storage.values import as_text
 
 _STREAMED = {"yield_per": 100}
 
