@@ -1,0 +1,54 @@
+// The engine's worker. It is started ahead of its first job, and again after a crash.
+
+import { Store } from "../../web/lib/store.js";
+import { appDownload, engineDownload } from "./downloads.js";
+import { storeForOffline } from "./offline.js";
+import { app, startPython } from "./workers.js";
+
+/** The share of the wait that the download stands for. */
+const DOWNLOAD_SHARE = 0.8;
+
+/** From 0 to 1 until the engine has loaded, and then null. */
+export const engineProgress = new Store(/** @type {number | null} */ (0));
+
+/** @type {ReturnType<typeof start> | undefined} */
+let running;
+
+function start() {
+  let onCrash = () => {};
+  /** @type {Promise<null>} */
+  const crashed = new Promise((resolve) => {
+    onCrash = () => {
+      running = undefined;
+      engineProgress.set(null);
+      resolve(null);
+    };
+  });
+
+  async function load() {
+    const files = [...(await appDownload.files()), ...(await engineDownload.files())];
+    const python = await startPython(files, onCrash);
+    await python.startEngine();
+    engineProgress.set(null);
+    return python;
+  }
+
+  return { python: load(), crashed };
+}
+
+/** @type {import("./worker.js").Think} */
+export function think(job, stopAddress) {
+  running ??= start();
+  const result = running.python.then((python) => python.think(job, stopAddress));
+  return Promise.race([result, running.crashed]);
+}
+
+engineDownload.share.subscribe((share) => engineProgress.set(DOWNLOAD_SHARE * share));
+// One thing at a time has the connection, and then the processor: first what lets a game begin.
+appDownload.share
+  .until((share) => share === 1)
+  .then(() => engineDownload.files())
+  .then(storeForOffline);
+app.then(() => {
+  running ??= start();
+});

@@ -1,0 +1,22 @@
+"""The app's `PeopleStore`, for the one person whose browser this is."""
+
+from kropki.app.people.store import Profile
+from kropki.standalone.storage import Storage
+
+VISITOR = "owner-of-this-browser0"
+"""Stored games hold this id, so it must never change. `browser/host.js` has it too."""
+
+
+class BrowserPeopleStore:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+
+    async def profile(self, visitor: str) -> Profile | None:
+        name = await self._storage.get("name") or ""
+        return Profile(visitor, name, None, 0) if visitor == VISITOR else None
+
+    async def rename(self, visitor: str, name: str) -> None:
+        await self._storage.write({"name": name})
+
+    async def ranking(self, limit: int) -> list[Profile]:
+        return []
