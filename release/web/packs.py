@@ -31,7 +31,7 @@ _UNUSED = {
     "tomllib unittest wsgiref xml xmlrpc *.dist-info/licenses bin",
     "pydantic": "mypy.py v1",
     "numpy": "**/*.a **/*.pyi **/tests _core/*_tests.* _core/include _core/_simd.* "
-    "f2py fft polynomial random/_examples testing typing",
+    "f2py fft polynomial random/_examples testing",
     "kropki": "arena cli records/pictures/font server standalone/browser training",
 }
 """The large parts that nothing in the browser imports, by their folder in the library."""

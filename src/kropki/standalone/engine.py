@@ -52,8 +52,9 @@ class WorkerEngine:
 def run_job(pickled: Buffer, is_stopped: Callable[[], bool]) -> bytes:
     """What `worker.js` calls in the engine's worker. It answers with a result or an exception."""
     job, args = pickle.loads(pickled.to_bytes())
+    stop = [_Stop(is_stopped)] if job is engine_jobs.choose else []
     try:
-        result = job(*args, _Stop(is_stopped)) if job is engine_jobs.choose else job(*args)
+        result = job(*args, *stop)
     except (RefusedError, *BAD_INPUT) as error:
         result = error
     except Exception:

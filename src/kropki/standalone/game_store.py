@@ -77,7 +77,7 @@ class BrowserGameStore:
 
     async def touch(self, game_ids: Collection[str], updated: float) -> None:
         for game_id in game_ids:
-            game = await self._summary(game_id) | {"updated": updated}
+            game: Json = await self._summary(game_id) | {"updated": updated}
             await self._replace(game_id, game["version"], {f"game/{game_id}": json.dumps(game)})
 
     async def _summary(self, game_id: str) -> Json:

@@ -27,8 +27,7 @@ function start() {
 
   async function load() {
     const files = [...(await appDownload.files()), ...(await engineDownload.files())];
-    const python = await startPython(files, onCrash);
-    await python.startEngine();
+    const python = await startPython(files, (python) => python.startEngine(), onCrash);
     engineProgress.set(null);
     return python;
   }

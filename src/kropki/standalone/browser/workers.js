@@ -14,10 +14,11 @@ const MAX_START_MS = 90_000;
 
 /**
  * @param {Blob[]} files Python itself, and then the packs that it should see
+ * @param {(python: Remote<Python>) => Promise<void>} begin what it does first
  * @param {() => void} onCrash called if it does not start, or can run no more
  * @returns {Promise<Remote<Python>>} which after a crash never answers
  */
-export async function startPython(files, onCrash) {
+export async function startPython(files, begin, onCrash) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const python = /** @type {Remote<Python>} */ (wrap(worker));
 
@@ -31,7 +32,8 @@ export async function startPython(files, onCrash) {
 
   const timer = setTimeout(() => crash("it did not start"), MAX_START_MS);
   worker.onerror = crash;
-  await new Promise((started) => python.load(files, proxy(crash)).then(started, crash));
+  const starting = python.load(files, proxy(crash)).then(() => begin(python));
+  await new Promise((started) => starting.then(started, crash));
   clearTimeout(timer);
   return python;
 }
@@ -43,12 +45,12 @@ let start;
 export const app = new Promise((resolve) => {
   start = resolve;
 }).then(async (think) => {
-  const fail = () => report({ failure: "start" });
-  appDownload.share.subscribe((share) => report({ loading: Math.floor(100 * share) / 100 }));
-  const python = await startPython(await appDownload.files(), fail);
   const onStorage = (/** @type {StandaloneStatus["storage"]} */ storage) => report({ storage });
-  await new Promise((started) =>
-    python.startApp(proxy(think), proxy(onStorage)).then(started, fail),
+  appDownload.share.subscribe((share) => report({ loading: Math.floor(100 * share) / 100 }));
+  const python = await startPython(
+    await appDownload.files(),
+    (python) => python.startApp(proxy(think), proxy(onStorage)),
+    () => report({ failure: "start" }),
   );
   report({ loading: null });
   return python;
