@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from contextlib import ExitStack, closing
 
 import pytest
@@ -5,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from kropki.engine.compiling import warm_up
 from tests.browser.visitor import DESKTOP, Visitor, WebAppVisitor, chromium_path, launch
-from tests.helpers import lacking
+from tests.helpers import ROOT, lacking
 from tests.running import RunningServer
 
 expect.set_options(timeout=30_000)
@@ -33,8 +35,31 @@ def compiled_engine():
 
 
 @pytest.fixture(scope="package")
-def server(compiled_engine, tmp_path_factory):
-    with RunningServer(f"sqlite:///{tmp_path_factory.mktemp('home') / 'games.db'}") as server:
+def make_server(compiled_engine, tmp_path_factory):
+    """Makes servers whose page is bundled, if `npm ci` has brought esbuild.
+
+    Fetching a hundred modules is most of what a short test costs. The servers of test_sharing.py
+    have the page as it is.
+    """
+    web = shutil.copytree(ROOT / "src/kropki/web", tmp_path_factory.mktemp("page") / "web")
+    if esbuild := shutil.which("esbuild", path=ROOT / "node_modules" / ".bin"):
+        # Some tests replace the host's module, or reach Preact's own options.
+        apart = ["--external:./lib/host.js", "--external:preact"]
+        in_place = ["--outfile=main.js", "--allow-overwrite"]
+        command = [esbuild, "main.js", "--bundle", "--format=esm", *apart, *in_place]
+        subprocess.run(command, cwd=web, check=True)
+    use_it = f"import pathlib, kropki.server.web as web; web.WEB = pathlib.Path({str(web)!r})"
+
+    def make(*options, prelude=""):
+        database = f"sqlite:///{tmp_path_factory.mktemp('home') / 'games.db'}"
+        return RunningServer(database, *options, prelude=f"{use_it}\n{prelude}")
+
+    return make
+
+
+@pytest.fixture(scope="package")
+def server(make_server):
+    with make_server() as server:
         yield server
 
 

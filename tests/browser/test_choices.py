@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
-from tests.running import RunningServer
 
 CUT_MENUS = """() => [...document.querySelectorAll("select")].filter((menu) => {
   const free = menu.cloneNode(true);
@@ -21,9 +20,8 @@ CUT_MENUS = """() => [...document.querySelectorAll("select")].filter((menu) => {
 
 
 @pytest.fixture(scope="module")
-def server(compiled_engine, tmp_path_factory):
-    database = f"sqlite:///{tmp_path_factory.mktemp('club') / 'games.db'}"
-    with RunningServer(database, "--public-url", "https://club.example") as server:
+def server(make_server):
+    with make_server("--public-url", "https://club.example") as server:
         yield server
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
-from tests.running import RunningServer, eventually
+from tests.running import eventually
 
 pytestmark = needs_server
 
@@ -13,11 +13,10 @@ HERE, INVITED = {"kind": "here", "name": "Host"}, {"kind": "invited"}
 
 
 @pytest.fixture(scope="module")
-def server(compiled_engine, tmp_path_factory):
+def server(make_server):
     """A club's server, as far as the page can tell, where a claim needs a short wait."""
-    database = f"sqlite:///{tmp_path_factory.mktemp('club') / 'games.db'}"
     prelude = "from kropki.app.games.table import presence; presence.CLAIM_AFTER = 4"
-    with RunningServer(database, "--public-url", "https://club.example", prelude=prelude) as server:
+    with make_server("--public-url", "https://club.example", prelude=prelude) as server:
         yield server
 
 

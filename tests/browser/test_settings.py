@@ -82,7 +82,7 @@ def test_a_change_of_language_keeps_the_focus_and_a_typed_name(visit):
 
 
 @needs_server
-@pytest.mark.parametrize("path", ["words/en.json", "screens/home.js"])
+@pytest.mark.parametrize("path", ["words/en.json", "lib/host.js"])
 def test_the_page_starts_though_one_of_its_files_is_lost(visit, path):
     visitor = visit()
     visitor.meets_refusals = True
