@@ -73,21 +73,16 @@ def test_an_update_is_offered_outside_a_game_and_says_what_holds_it_up(visit):
     assert visitor.page.evaluate("calls") == ["update", "install"]
 
 
-def test_a_move_that_full_storage_refuses_does_not_hold_up_saving(visit, tmp_path):
-    visitor = as_web_app(visit()).open_table(5, 5, [(0, 0)])
-    visitor.meets_refusals = True
-    visitor.page.route(
-        "**/moves", lambda route: route.fulfill(status=503, json={"code": "storage"})
-    )
+def test_a_warning_of_full_storage_leaves_when_closed_or_no_longer_true(visit):
+    visitor = as_web_app(visit()).open_table(5, 5)
+    warning = visitor.page.get_by_role("alert")
     report(visitor, storage="full")
-
-    visitor.put((2, 2))
-
-    visitor.sees("That was not done, as this browser’s storage is full.")
-    visitor.sees("A game can still be saved as a file.")
     visitor.press("Close")
-    assert '"moves"' in visitor.save("Kropki record", tmp_path).read_text(encoding="utf-8")
-    expect(visitor.page.get_by_text("A game can still be saved")).to_have_count(0)
+    expect(warning).to_have_count(0)
+
+    for storage, count in (("ok", 0), ("full", 1), ("ok", 0)):
+        report(visitor, storage=storage)
+        expect(warning).to_have_count(count)
 
 
 def test_leaving_is_questioned_once_there_is_a_game_that_is_not_stored(visit):

@@ -179,8 +179,8 @@ interface StandaloneStatus {
   /** The host retries a download by itself. After "start" only a reload helps. */
   failure: null | "download" | "start";
   /**
-   * With "full", writes are refused. With "denied" games last until the tab closes, and so they do
-   * with "newer", which means that a later version wrote the stored games.
+   * Unless it is "ok", games go on in the tab's memory alone. After "full" they are stored once
+   * there is room. "newer" means that a later version wrote the stored games.
    */
   storage: "ok" | "denied" | "full" | "newer";
   /** Whether all is stored for use without a network. */

@@ -24,11 +24,8 @@ export const retryReasons = new Store(/** @type {Refusal[]} */ ([]));
 export const SHORT_TIMEOUT = { timeoutMs: 8000 };
 /** Refusals that may not be repeated once the host has less to do. */
 export const OVERLOADED = ["busy", "too_fast", "too_much_work"];
-/**
- * Refusals that say nothing about the request itself. A browser's storage stays full until the
- * player acts, and a move that waited for that would hold up saving the game as a file.
- */
-const TRANSIENT = standalone ? ["unreachable"] : ["unreachable", "storage"];
+/** Refusals that say nothing about the request itself. */
+const TRANSIENT = ["unreachable", "storage"];
 const TIMEOUT_MS = 120_000;
 const MAX_RETRY_DELAY_MS = 2000;
 const QUERY_DELAYS_MS = [500, 1000, 2000, 4000];

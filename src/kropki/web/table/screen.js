@@ -112,8 +112,7 @@ function Game({ table, invitation }) {
  * @param {Event} event
  */
 function warnOfUnstoredGames(event) {
-  const storage = standalone?.status.value.storage;
-  if (storage === "denied" || storage === "newer") event.preventDefault();
+  if (standalone && standalone.status.value.storage !== "ok") event.preventDefault();
 }
 
 /**

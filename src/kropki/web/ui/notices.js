@@ -53,6 +53,8 @@ export function Notices() {
   const { loading, failure, storage } = useStore(standalone?.status ?? SERVER_STATUS);
   const waiting = useStore(attempts) > 0 && loading !== null;
   const [storageSeen, setStorageSeen] = useState("ok");
+  // Storage that fills up a second time is news again.
+  if (storage === "ok" && storageSeen !== "ok") setStorageSeen("ok");
   const lines = useStore(announced).map((line) => p({ key: line.id }, line.text));
 
   function close() {
