@@ -1,4 +1,4 @@
-"""Each test runs on the stores in memory, and again on the server's, which must behave alike."""
+"""Each test runs on the web app's stores, and again on the server's, which must behave alike."""
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -13,7 +13,7 @@ from kropki.server.storage.database import Database
 from kropki.server.storage.schema import metadata
 from tests.app.helpers import Person
 from tests.app.host import FakeHost
-from tests.app.memory import MemoryGames, MemoryLearning, MemoryPeople
+from tests.app.memory import memory_stores
 from tests.databases import KINDS, empty_database
 
 
@@ -47,8 +47,8 @@ def host(portal, database, monkeypatch):
         stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
         host = FakeHost(portal, *stores, Credentials(database).register)
     else:
-        people = MemoryPeople()
-        host = FakeHost(portal, MemoryGames(people), people, MemoryLearning(), people.add)
+        games, people, learning = memory_stores()
+        host = FakeHost(portal, games, people, learning, people.add)
     yield host
     host.stop()
 

@@ -1,71 +1,44 @@
-"""All the app's stores, in memory. Values pass through JSON, as they would through a database."""
+"""The app's stores in memory: the web app's own, and for people one that holds more than one."""
 
-import json
-
-from kropki.app.games.store import summary_of
-from kropki.app.games.table.events import event_data
 from kropki.app.people.store import Person, Profile
+from kropki.standalone.game_store import BrowserGameStore
+from kropki.standalone.learning_store import BrowserLearningStore
+from kropki.standalone.storage import Storage
 
 
-def _copy(value):
-    return json.loads(json.dumps(value))
+def memory_stores():
+    storage, people = Storage(MemoryDatabase(), lambda saved: None), MemoryPeople()
+    return RatedGames(storage, people), people, BrowserLearningStore(storage)
 
 
-class MemoryGames:
-    def __init__(self, people):
-        self._people = people
-        self._tables, self._events, self._summaries, self._members = {}, {}, {}, {}
+class MemoryDatabase(dict):
+    """In the place of IndexedDB."""
 
-    async def create(self, change):
-        table = change.table
-        if table.id in self._tables:
+    async def read(self, first, last):
+        if first == last:
+            return {first: self[first]} if first in self else {}
+        return {key: text for key, text in self.items() if first <= key <= last}
+
+    async def write(self, values, expected):
+        if any(self.get(key) != text for key, text in expected.items()):
             return False
-        self._tables[table.id], self._events[table.id] = table.settings.model_dump(mode="json"), []
-        return await self.append(change)
+        self.update(values)
+        for key in [key for key, text in values.items() if text is None]:
+            del self[key]
+        return True
+
+
+class RatedGames(BrowserGameStore):
+    def __init__(self, storage, people):
+        super().__init__(storage, lambda game, version: None)
+        self._people = people
 
     async def append(self, change):
-        game, events = change.table.id, self._events[change.table.id]
-        if len(events) + len(change.events) != change.table.version:
+        if await self.events_after(change.table.id, change.table.version - len(change.events)):
             return False
         for listener in change.on_end:
             listener(self._people)
-        events += map(event_data, change.events)
-        self._summaries[game] = _copy(summary_of(change.table)) | {"updated": change.updated}
-        self._members[game] = change.table.members
-        return True
-
-    async def load(self, game):
-        return _copy([self._tables[game], self._events[game]]) if game in self._tables else None
-
-    async def events_after(self, game, version):
-        return _copy(self._events[game][version:])
-
-    async def due(self, now):
-        times = {game: summary["due"] for game, summary in self._summaries.items()}
-        return [game for game, due in times.items() if due is not None and due <= now]
-
-    async def count(self, query):
-        return len(await self.listings(query))
-
-    async def listings(self, query):
-        rows = [
-            (game, summary["updated"], summary["listing"])
-            for game, summary in self._summaries.items()
-            if summary["status"] in query.statuses
-            and game not in query.excluding
-            and (query.member is None or query.member in self._members[game])
-            and (self._tables[game]["public"] or not query.public_only)
-            and (self._tables[game]["rated"] or not query.rated_only)
-        ]
-        return sorted(rows, key=lambda row: -row[1])[query.offset :][: query.limit]
-
-    async def replace_summary(self, table):
-        if self._summaries[table.id]["version"] == table.version:
-            self._summaries[table.id] |= _copy(summary_of(table))
-
-    async def touch(self, games, updated):
-        for game in games:
-            self._summaries[game]["updated"] = updated
+        return await super().append(change)
 
 
 class MemoryPeople:
@@ -92,33 +65,3 @@ class MemoryPeople:
 
     def update_person(self, visitor, person):
         self._people[visitor] = person
-
-
-class MemoryLearning:
-    def __init__(self):
-        self._reviews, self._exercises = {}, {}
-
-    async def review(self, key):
-        return self._reviews.get(key)
-
-    async def put_review(self, key, review):
-        self._reviews[key] = review
-
-    async def swap_review_state(self, key, old, new):
-        if self._reviews[key].state == old:
-            self._reviews[key] = self._reviews[key]._replace(state=new)
-
-    async def exercises(self, visitor, prefix):
-        own = reversed(self._exercises.get(visitor, {}).values())
-        return [e._replace(about=_copy(e.about)) for e in own if e.name.startswith(prefix)]
-
-    async def put_exercise(self, visitor, exercise, field, limit):
-        own = self._exercises.setdefault(visitor, {})
-        if exercise.name not in own and len(own) >= limit:
-            return False
-        value = {field: getattr(exercise, field)}
-        own[exercise.name] = own.get(exercise.name, exercise)._replace(**value)
-        return True
-
-    async def delete_exercise(self, visitor, name):
-        self._exercises.get(visitor, {}).pop(name, None)

@@ -27,6 +27,9 @@ from kropki.server.studies import handover
 from kropki.server.studies import routes as studies
 
 WEB = Path(__file__).parent.parent / "web"
+PAGE_ROUTERS = [
+    feature.router for feature in (games, people, network, studies, handover, learning, backup)
+]
 
 
 def create_app(services: Services) -> FastAPI:
@@ -43,8 +46,8 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(api.router)
-    for private in (games, people, network, studies, handover, learning, backup):
-        app.include_router(private.router, include_in_schema=False)
+    for router in PAGE_ROUTERS:
+        app.include_router(router, include_in_schema=False)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # Windows takes media types from a registry that other programs often get wrong.
     for media_type, extension in (("text/javascript", ".js"), ("text/css", ".css")):

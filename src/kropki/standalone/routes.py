@@ -68,7 +68,7 @@ async def answer(app: App, request: Request) -> object:
     for feature in (_people, _games, _studies, _learning):
         if work := feature(app, request):
             return await work
-    raise RefusedError(Refusal.NO_GAME)
+    raise RefusedError(Refusal.BAD_REQUEST, cause="Not Found")
 
 
 def _people(app: App, request: Request) -> Awaitable[object] | None:
