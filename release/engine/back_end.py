@@ -16,31 +16,34 @@ from release.tools import BuildError, require, run
 
 class System(NamedTuple):
     triple: str
-    processors: dict[str, str]
-    """LLVM's name for the processor, by the file name of its library."""
+    processor: str
+    libraries: dict[str, str]
+    """By file name, the instructions that each may use beyond those of the processor."""
     linker: str
     options: tuple[str, ...]
-    features: str = ""
 
 
+_AVX2 = "+avx2,+fma"
 SYSTEMS = {
     # An Emscripten side module, which takes its memory and C library from Pyodide.
     "wasm": System(
         "wasm32-unknown-emscripten",
-        {"engine.so": "mvp"},
+        "mvp",
+        {"engine.so": "+simd128,+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext"},
         "wasm-ld",
         ("--shared", "--experimental-pic", "-Bsymbolic", "--strip-all"),
-        "+simd128,+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext",
     ),
     "linux": System(
         "x86_64-unknown-linux-gnu",
-        {"engine.so": "x86-64-v2"},
+        "x86-64-v2",
+        {"engine.so": "", "engine-avx2.so": _AVX2},
         "ld.lld",
         ("--shared", "-Bsymbolic", "--strip-all"),
     ),
     "windows": System(
         "x86_64-pc-windows-msvc",
-        {"engine.dll": "x86-64-v2"},
+        "x86-64-v2",
+        {"engine.dll": "", "engine-avx2.dll": _AVX2},
         "lld-link",
         ("/dll", "/noentry", "/nodefaultlib", "/brepro"),
     ),
@@ -69,9 +72,9 @@ def link(target: str, code: Path, out: Path) -> None:
     system, written = SYSTEMS[target], json.loads((code / "engine.json").read_text("utf-8"))
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    for name, processor in system.processors.items():
+    for name, features in system.libraries.items():
         machine = llvm.Target.from_triple(system.triple).create_target_machine(
-            processor, system.features, opt=3, reloc="pic", codemodel="small"
+            system.processor, features, opt=3, reloc="pic", codemodel="small"
         )
         module = _merge(machine, written["modules"], written["entries"])
         _optimise(machine, module)

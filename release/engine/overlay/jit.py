@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 import numpy as np
+from numpy._core._multiarray_umath import __cpu_features__  # type: ignore[import-not-found]
 
-_NUMBERS = {int: ctypes.c_int64, float: ctypes.c_double}
+_NUMBERS: dict[type, Any] = {int: ctypes.c_int64, float: ctypes.c_double}
 _RETURNED, _RETURNED_NONE = 0, -2
 _SUFFIX = ".dll" if sys.platform == "win32" else ".so"
-_library = ctypes.CDLL(str(Path(__file__).with_name(f"engine{_SUFFIX}")))
+_VARIANT = "-avx2" if __cpu_features__.get("AVX2") and __cpu_features__.get("FMA3") else ""
+library = ctypes.CDLL(str(Path(__file__).with_name(f"engine{_VARIANT}{_SUFFIX}")))
 
 at, i64 = np.uint64, np.int64
 
@@ -27,7 +29,7 @@ def entry(function: Callable[..., Any]) -> Callable[..., Any]:
     """ctypes lets other threads run during the call."""
     name, hints = f"{function.__module__}.{function.__name__}", get_type_hints(function)
     returned, kinds = _NUMBERS.get(hints.pop("return")), list(hints.values())
-    native = _library[name]
+    native = library[name]
     native.argtypes = [ctypes.c_void_p] * 2 + [_NUMBERS.get(k, ctypes.c_void_p) for k in kinds]
 
     def call(*arguments: Any) -> Any:
