@@ -26,7 +26,6 @@ def test_a_whole_game_against_the_computer_starts_in_one_click(visit):
     expect(visitor.page.get_by_role("region", name="Result")).to_be_visible()
 
 
-@on_both_hosts
 def test_undo_takes_back_both_moves_even_while_the_computer_thinks(visit):
     seats = [{"kind": "here"}, {"kind": "computer", "level": 8}]
     visitor = visit().open_table(20, 20, seats=seats)

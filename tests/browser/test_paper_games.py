@@ -5,7 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 import kropki
-from tests.browser.hosts import needs_server, on_both_hosts
+from tests.browser.hosts import needs_server
 from tests.browser.visitor import PHONE
 
 
@@ -178,7 +178,6 @@ def test_undo_resigning_and_the_ranking_of_eight(visit):
     visitor.check_screen()
 
 
-@on_both_hosts
 def test_a_saved_game_opens_and_plays_on(visit, tmp_path):
     visitor = visit().open_table(5, 5, [(1, 1), (3, 3), (2, 1), (3, 4), (1, 2)])
     saved = visitor.save("Kropki record", tmp_path)

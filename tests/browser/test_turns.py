@@ -1,5 +1,7 @@
 """A button acts on what is shown: in an open turn, with a dot on its way, and pressed twice."""
 
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,8 +25,10 @@ def open_turn(visitor, **settings):
 def hold(visitor, pattern):
     """Keeps matching requests from the server, until the returned function is called."""
     visitor.meets_refusals = True
-    visitor.page.route(pattern, lambda route: route.abort())
-    return lambda: visitor.page.unroute(pattern)
+    # `unroute` may leave a request hanging, which the page repeats only after its timeout.
+    released = Event()
+    visitor.page.route(pattern, lambda r: r.continue_() if released.is_set() else r.abort())
+    return released.set
 
 
 @pytest.mark.parametrize("reloading", [False, True])
