@@ -7,6 +7,7 @@ compression. Each run is a new browser: a first visit, and then two with the fil
 """
 
 import gzip
+import re
 import statistics
 import sys
 import threading
@@ -112,21 +113,30 @@ def visit(context, url):
     return {"first screen": screen, "able to play": sheet, "computer's move": move}
 
 
+def tab_megabytes():
+    """Its process's own memory, and that with the code which all of Chromium shares. Linux only."""
+    tabs = [p for p in browser_processes() if "--type=renderer" in " ".join(p.cmdline())]
+    tab = max(tabs, key=lambda process: process.memory_info().rss)
+    status = Path(f"/proc/{tab.pid}/status").read_text()
+    sizes = {
+        name: int(size) * 1024 / 1e6 for name, size in re.findall(r"(\w+):\s+(\d+) kB", status)
+    }
+    return sizes["RssAnon"] + sizes["RssShmem"], sizes["VmRSS"]
+
+
 def memory(context, url):
-    """The most megabytes in the tab's process, over a level 8 game on 60×40 and a hint."""
-    page = context.new_page()
+    """The most after any move of a level 8 game on 60×40, in which each reply is a hint."""
+    page, sizes = context.new_page(), []
     page.goto(url)
     page.wait_for_selector("main button")
     game = ask(page, "/api/games", {"seats": [{"kind": "computer", "level": 8}, {}]})["id"]
     page.goto(f"{url}#/game/{game}")
     for number in range(1, MOVES, 2):
         shows_moves(page, number)
+        sizes.append(tab_megabytes())
         x, y = ask(page, f"/page/games/{game}/hint", {})["point"]
         ask(page, f"/api/games/{game}/moves", {"number": number, "x": x, "y": y})
-    tabs = [p for p in browser_processes() if "--type=renderer" in " ".join(p.cmdline())]
-    # Linux keeps the peak of a process's resident memory, shared libraries included.
-    statuses = (Path(f"/proc/{tab.pid}/status").read_text() for tab in tabs)
-    return max(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) * 1024 / 1e6
+    return max(sizes)
 
 
 def main(folder, runs=3):
@@ -155,9 +165,13 @@ def main(folder, runs=3):
         for (name, step), times in seconds.items():
             spread = f"{min(times):.1f} to {max(times):.1f}"
             print(f"{name}, {step}: {statistics.median(times):.1f} s ({spread})", flush=True)
-        with TemporaryDirectory() as profile, serving(folder) as url:
-            with closing(launch(profile)) as context:
-                print(f"memory of the tab: {memory(context, url):.0f} MB")
+        with (
+            TemporaryDirectory() as profile,
+            serving(folder) as url,
+            closing(launch(profile)) as context,
+        ):
+            own, resident = memory(context, url)
+    print(f"memory of the tab: {own:.0f} MB, or {resident:.0f} MB with Chromium's shared code")
 
 
 if __name__ == "__main__":

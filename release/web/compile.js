@@ -1,21 +1,17 @@
-// `node compile.js FOLDER PATH` replaces each .py file by the bytecode of Pyodide's own Python.
-// PATH is where the folder will be in the browser, for tracebacks.
+// `node compile.js FOLDER` replaces each .py file by the bytecode of Pyodide's own Python.
 
 import { loadPyodide } from "pyodide";
 
-const [folder, path] = process.argv.slice(2);
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/library", folder);
-pyodide.globals.set("path", path);
+pyodide.mountNodeFS("/python", process.argv[2]);
 pyodide.runPython(`
 from pathlib import Path
 from py_compile import PycInvalidationMode, compile
 
-for source in list(Path("/library").rglob("*.py")):
+for source in list(Path("/python").rglob("*.py")):
     compile(
         source,
         source.with_suffix(".pyc"),
-        f"{path}/{source.relative_to('/library')}",
         doraise=True,
         optimize=2,
         invalidation_mode=PycInvalidationMode.UNCHECKED_HASH,

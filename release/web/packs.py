@@ -20,15 +20,13 @@ HERE = Path(__file__).parent
 PYODIDE = MODULES / "pyodide"
 _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 """Those of the Pyodide in package.json."""
-_ROOT = "/python"
-"""Where the files are in the browser, as worker.js tells Python."""
 _LOCKED = "annotated-types chardet pydantic pydantic-core typing-extensions typing-inspection"
 _NUMPY = "numpy==2.6.0rc1"
 """No final release of NumPy has a wheel for Pyodide yet."""
 _UNUSED = {
     "": "_pydecimal.py _pyio.py _pyrepl bdb.py dbm doctest.py ftplib.py http imaplib.py mailbox.py "
     "multiprocessing optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py sqlite3 "
-    "tomllib unittest wsgiref xml xmlrpc *.dist-info/licenses bin",
+    "tomllib unittest wsgiref xml xmlrpc *.dist-info bin",
     "pydantic": "mypy.py v1",
     "numpy": "**/*.a **/*.pyi **/tests _core/*_tests.* _core/include _core/_simd.* "
     "f2py fft polynomial random/_examples testing",
@@ -83,11 +81,11 @@ def _add_kropki(library: Path) -> None:
     for path in (package / "web").rglob("*.*"):
         if path.relative_to(package / "web").as_posix() not in _PAGE_DATA:
             path.unlink()
+    _compile(library)
     # A saved SGF file names the version that wrote it.
     metadata = package.with_name(f"kropki-{version('kropki')}.dist-info") / "METADATA"
     metadata.parent.mkdir()
     metadata.write_text(f"Name: kropki\nVersion: {version('kropki')}\n", encoding="utf-8")
-    _compile(library)
 
 
 def _compile(library: Path) -> None:
@@ -98,7 +96,7 @@ def _compile(library: Path) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink(missing_ok=True)
-    run("node", HERE / "compile.js", library, _ROOT)
+    run("node", HERE / "compile.js", library)
 
 
 def _is_for_engine(path: Path) -> bool:
@@ -106,12 +104,12 @@ def _is_for_engine(path: Path) -> bool:
 
 
 def _pack(library: Path, files: Iterable[Path]) -> bytes:
-    """As `unpack` in worker.js reads it. Python's own archives take seconds to unpack there."""
-    contents = {
-        f"{_ROOT}/{p.relative_to(library).as_posix()}": p.read_bytes() for p in sorted(files)
-    }
-    sizes = json.dumps({path: len(content) for path, content in contents.items()})
-    return b"".join([sizes.encode(), b"\n", *contents.values()])
+    """As `filesOf` in python.js reads it. A file can be read without unpacking the rest."""
+    contents = {path.relative_to(library).as_posix(): path.read_bytes() for path in sorted(files)}
+    sizes = {name: len(content) for name, content in contents.items()}
+    return b"".join(
+        [*contents.values(), json.dumps(sizes).encode(), sum(sizes.values()).to_bytes(4)]
+    )
 
 
 def _write_licences(file: Path, wheels: Path) -> None:

@@ -11,6 +11,7 @@ from release.tools import PACKAGE, ROOT, BuildError, require, run
 
 MODULES = ROOT / "node_modules"
 _HOST = Path("standalone", "browser")
+_WORKERS = ("worker.js", "download-worker.js")
 _BROWSERS = "chrome110,firefox115,safari16.4"
 
 
@@ -21,7 +22,7 @@ def require_packages() -> None:
 
 
 def bundle_page(folder: Path, download_sizes: dict[str, int]) -> None:
-    """Write main.js, styles.css and worker.js."""
+    """Write main.js, styles.css and the workers."""
     with TemporaryDirectory() as scratch:
         source = Path(scratch)
         page = Path(shutil.copytree(PACKAGE / "web", source / "web"))
@@ -37,7 +38,11 @@ def bundle_page(folder: Path, download_sizes: dict[str, int]) -> None:
             "MAX_FILE_BYTES": MAX_FILE_BYTES,
             "PYODIDE_LOCK": json.dumps(lock | {"packages": {}}),
         }
-        entries = [page / "main.js", page / "styles.css", source / _HOST / "worker.js"]
+        entries = [
+            page / "main.js",
+            page / "styles.css",
+            *(source / _HOST / name for name in _WORKERS),
+        ]
         # Pyodide imports the last two only when it runs in Node.
         options = ["--format=esm", "--external:node:*", "--external:ws"]
         _esbuild(entries, folder, constants, *options)

@@ -1,5 +1,6 @@
 // The large files, which are fetched once the first screen shows.
 
+import { proxy, wrap } from "comlink";
 import { Store } from "../../web/lib/store.js";
 import { report } from "./status.js";
 
@@ -28,38 +29,35 @@ export class Download {
   /** @param {string} name */
   async #persistently(name) {
     for (;;) {
-      try {
-        return await this.#once(name);
-      } catch (error) {
-        // The host has replaced this version with a later one, which only a reload can fetch.
-        report({ failure: error instanceof MissingError ? "start" : "download" });
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
+      const file = await this.#once(name).catch(() => undefined);
+      if (file) return file;
+      // A file is missing once the host has a later version, which only a reload can fetch.
+      report({ failure: file === null ? "start" : "download" });
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
 
-  /** @param {string} name */
-  async #once(name) {
-    const silence = new AbortController();
-    let timer = setTimeout(() => silence.abort(), SILENCE_MS);
-    const response = await fetch(new URL(name, import.meta.url), { signal: silence.signal });
-    if (response.status === 404) throw new MissingError();
-    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-    const reader = response.body.getReader();
-    const chunks = [];
-    this.#received[name] = 0;
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      clearTimeout(timer);
-      timer = setTimeout(() => silence.abort(), SILENCE_MS);
-      chunks.push(part.value);
-      this.#received[name] += part.value.length;
-      this.share.set(this.#total(this.#received) / this.#total(DOWNLOAD_SIZES));
-      report({ failure: null });
-    }
-    clearTimeout(timer);
-    // A Wi-Fi network's sign-in page, for one, may have come in the file's place.
-    if (this.#received[name] !== DOWNLOAD_SIZES[name]) throw new Error("not the file");
-    return new Blob(chunks);
+  /**
+   * @param {string} name
+   * @returns {Promise<Blob | null>}
+   */
+  #once(name) {
+    const worker = new Worker(new URL("download-worker.js", import.meta.url), { type: "module" });
+    /** @type {import("comlink").Remote<typeof import("./download-worker.js").download>} */
+    const download = wrap(worker);
+    let timer = 0;
+    return new Promise((resolve, reject) => {
+      const onProgress = (/** @type {number} */ bytes) => {
+        clearTimeout(timer);
+        timer = setTimeout(reject, SILENCE_MS);
+        this.#received[name] = bytes;
+        this.share.set(this.#total(this.#received) / this.#total(DOWNLOAD_SIZES));
+        if (bytes) report({ failure: null });
+      };
+      onProgress(0);
+      worker.onerror = reject;
+      download(name, proxy(onProgress)).then(resolve, reject);
+    }).finally(() => worker.terminate());
   }
 
   /** @param {Record<string, number>} bytes */
@@ -67,8 +65,6 @@ export class Download {
     return this.names.reduce((sum, name) => sum + (bytes[name] ?? 0), 0);
   }
 }
-
-class MissingError extends Error {}
 
 export const appDownload = new Download("python.bin", "app.bin");
 export const engineDownload = new Download("engine.bin");

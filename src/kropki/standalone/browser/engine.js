@@ -2,7 +2,6 @@
 
 import { Store } from "../../web/lib/store.js";
 import { appDownload, engineDownload } from "./downloads.js";
-import { storeForOffline } from "./offline.js";
 import { app, startPython } from "./workers.js";
 
 /** The share of the wait that the download stands for. */
@@ -43,11 +42,6 @@ export function think(job, stopAddress) {
 }
 
 engineDownload.share.subscribe((share) => engineProgress.set(DOWNLOAD_SHARE * share));
-// One thing at a time has the connection, and then the processor: first what lets a game begin.
-appDownload.share
-  .until((share) => share === 1)
-  .then(() => engineDownload.files())
-  .then(storeForOffline);
 app.then(() => {
   running ??= start();
 });

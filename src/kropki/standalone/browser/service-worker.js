@@ -6,8 +6,8 @@
 const worker = globalThis;
 const { scope } = worker.registration;
 /** Other apps, and other copies of this one, may keep caches on the same host. */
-const PREFIX = `kropki ${scope} `;
-const CACHE = PREFIX + VERSION.folder;
+const PREFIX = `kropki ${scope}version-`;
+const CACHE = `kropki ${scope}${VERSION.folder}/`;
 
 /** @param {string} address */
 const isPage = (address) => [scope, `${scope}index.html`].includes(address.split(/[?#]/)[0]);
@@ -23,7 +23,8 @@ async function store() {
 
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  // A still later version may be filling its cache. It will delete the others in its turn.
+  if (!worker.registration.installing) await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 

@@ -1,10 +1,8 @@
 // A worker that runs Python: either the app or the engine. Its other half is `bridge.py`.
 
 import { expose, releaseProxy } from "comlink";
-import { loadPyodide } from "pyodide";
-// @ts-expect-error It has no types.
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { read, whyUnusable, write } from "./database.js";
+import { loadPython } from "./python.js";
 
 /**
  * @typedef {(job: Uint8Array, stopAddress: string) => Promise<Uint8Array | null>} Think
@@ -24,26 +22,15 @@ const listeners = new Map();
 const python = {
   /**
    * @param {Blob[]} files
+   * @param {Blob | undefined} snapshot
    * @param {(cause: string) => void} onCrash
+   * @returns {Promise<Blob>} the snapshot for the next start
    */
-  async load([interpreter, ...packs], onCrash) {
-    const contents = packs.map((pack) => unzipped(pack).arrayBuffer());
-    const wasm = URL.createObjectURL(await unzipped(interpreter, "application/wasm").blob());
-    pyodide = await loadPyodide({
-      createPyodideModule,
-      // Pyodide adds its file's name to this, which after the # changes nothing.
-      indexURL: `${wasm}#`,
-      // The packs hold the standard library too.
-      stdLibURL: "data:,",
-      env: { PYTHONPATH: "/python" },
-      lockFileContents: PYODIDE_LOCK,
-      async fsInit(files) {
-        for (const content of contents) unpack(files, new Uint8Array(await content));
-      },
-    });
-    URL.revokeObjectURL(wasm);
+  async load(files, snapshot, onCrash) {
+    [pyodide, snapshot] = await loadPython(files, snapshot);
     /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ cause) =>
       onCrash(String(cause));
+    return snapshot;
   },
 
   /**
@@ -128,30 +115,6 @@ function exists(address) {
     return true;
   } catch {
     return false;
-  }
-}
-
-/**
- * The build compresses the large files, since not every file host would.
- * @param {Blob} file
- */
-const unzipped = (file, type = "") =>
-  new Response(file.stream().pipeThrough(new DecompressionStream("gzip")), {
-    headers: { "content-type": type },
-  });
-
-/**
- * A pack is a line of JSON, with the size of each file by its path, and then their contents.
- * @param {any} files Emscripten's file system
- * @param {Uint8Array} pack
- */
-function unpack(files, pack) {
-  let start = pack.indexOf("\n".charCodeAt(0)) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(pack.subarray(0, start)));
-  for (const [path, size] of Object.entries(sizes)) {
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, pack.subarray(start, start + size), { canOwn: true });
-    start += size;
   }
 }
 

@@ -1,7 +1,9 @@
 // Starting Python in a worker, and the app in the first of them.
 
 import { proxy, wrap } from "comlink";
-import { appDownload } from "./downloads.js";
+import { appDownload, engineDownload } from "./downloads.js";
+import { storeForOffline } from "./offline.js";
+import { storedSnapshot, storeSnapshot } from "./snapshots.js";
 import { report } from "./status.js";
 
 /**
@@ -27,13 +29,21 @@ export async function startPython(files, begin, onCrash) {
     console.error("Python has failed:", cause);
     clearTimeout(timer);
     worker.terminate();
+    // In case the snapshot is to blame.
+    storeSnapshot(undefined);
     onCrash();
+  }
+
+  async function start() {
+    const stored = await storedSnapshot();
+    const snapshot = await python.load(files, stored, proxy(crash));
+    await begin(python);
+    if (!stored) storeSnapshot(snapshot);
   }
 
   const timer = setTimeout(() => crash("it did not start"), MAX_START_MS);
   worker.onerror = crash;
-  const starting = python.load(files, proxy(crash)).then(() => begin(python));
-  await new Promise((started) => starting.then(started, crash));
+  await new Promise((started) => start().then(started, crash));
   clearTimeout(timer);
   return python;
 }
@@ -46,9 +56,16 @@ export const app = new Promise((resolve) => {
   start = resolve;
 }).then(async (think) => {
   const onStorage = (/** @type {StandaloneStatus["storage"]} */ storage) => report({ storage });
-  appDownload.share.subscribe((share) => report({ loading: Math.floor(100 * share) / 100 }));
+  const stop = appDownload.share.subscribe((share) =>
+    report({ loading: Math.floor(100 * share) / 100 }),
+  );
+  const files = await appDownload.files();
+  stop();
+  report({ loading: 1 });
+  // One thing at a time has the connection: first what lets a game begin.
+  engineDownload.files().then(storeForOffline);
   const python = await startPython(
-    await appDownload.files(),
+    files,
     (python) => python.startApp(proxy(think), proxy(onStorage)),
     () => report({ failure: "start" }),
   );

@@ -1,0 +1,89 @@
+// Loading Pyodide in a worker, from the packs that `release/web/packs.py` makes.
+//
+// Starting Python and importing the app take seconds. So the first start makes a snapshot of
+// Python's memory, and later starts copy that back. Pyodide calls this feature experimental.
+
+import { loadPyodide } from "pyodide";
+// @ts-expect-error It has no types.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+
+const ROOT = "/python";
+
+/**
+ * @param {Blob[]} downloads the interpreter, and then the packs
+ * @param {Blob | undefined} snapshot
+ * @returns {Promise<[import("pyodide").PyodideAPI, Blob]>} with the app imported, and its snapshot
+ */
+export async function loadPython([interpreter, ...packs], snapshot) {
+  const memory = await snapshot?.arrayBuffer();
+  const files = (await Promise.all(packs.map(filesOf))).flat();
+  // Python's memory points into this library, so each start must load it at the same address.
+  const library = files.filter(({ name }) => /_pydantic_core.*\.so$/.test(name))[0];
+  const addresses = [interpreter, library.data].map((file) =>
+    URL.createObjectURL(new Blob([file], { type: "application/wasm" })),
+  );
+  /** @type {any} The options for snapshots have no types. */
+  const options = {
+    // Pyodide adds its file's name to this, which after the # changes nothing.
+    indexURL: `${addresses[0]}#`,
+    // The packs hold the standard library too.
+    stdLibURL: "data:,",
+    env: { PYTHONPATH: ROOT },
+    lockFileContents: PYODIDE_LOCK,
+    _makeSnapshot: !memory,
+    _loadSnapshot: memory,
+    async createPyodideModule(/** @type {object} */ settings) {
+      const libraries = {
+        dynamicLibraries: [`${ROOT}/${library.name}`],
+        locateFile: () => addresses[1],
+      };
+      const module = await createPyodideModule(Object.assign(settings, libraries));
+      if (memory) module.growMemory(memory.byteLength);
+      return module;
+    },
+    async fsInit(/** @type {any} */ system) {
+      // This file system reads a file only when it is opened, and so takes no memory.
+      system.mkdir(ROOT);
+      system.mount(system.filesystems.WORKERFS, { blobs: files }, ROOT);
+    },
+  };
+  const pyodide = await loadPyodide(options);
+  addresses.forEach(URL.revokeObjectURL);
+  if (memory) free(memory);
+  if (snapshot) {
+    pyodide.runPython("import random; random.seed()");
+    return [pyodide, snapshot];
+  }
+  pyodide.runPython("import kropki.standalone.bridge");
+  const made = /** @type {any} */ (pyodide).makeMemorySnapshot();
+  snapshot = new Blob([made]);
+  free(made.buffer);
+  return [pyodide, snapshot];
+}
+
+/**
+ * A worker that runs Python makes too little garbage for the browser to collect any soon. A buffer
+ * that is sent to a closed port is freed at once.
+ * @param {ArrayBuffer} buffer
+ */
+function free(buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
+/**
+ * A pack holds its files' contents, then JSON with each one's size, and last where that starts.
+ * @param {Blob} pack
+ */
+async function filesOf(pack) {
+  const start = new DataView(await pack.slice(-4).arrayBuffer()).getUint32(0);
+  /** @type {Record<string, number>} */
+  const sizes = JSON.parse(await pack.slice(start, -4).text());
+  let end = 0;
+  return Object.entries(sizes).map(([name, size]) => {
+    end += size;
+    return { name, data: pack.slice(end - size, end) };
+  });
+}
