@@ -2,7 +2,7 @@
 
 import { proxy, wrap } from "comlink";
 import { Store } from "../../web/lib/store.js";
-import { report } from "./status.js";
+import { report, status } from "./status.js";
 
 const RETRY_MS = 2000;
 /** A connection that sends nothing for this long is given up, and made again. */
@@ -32,7 +32,7 @@ export class Download {
       const file = await this.#once(name).catch(() => undefined);
       if (file) return file;
       // A file is missing once the host has a later version, which only a reload can fetch.
-      report({ failure: file === null ? "start" : "download" });
+      report({ failure: file === null ? "start" : (status.value.failure ?? "download") });
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
@@ -52,7 +52,7 @@ export class Download {
         timer = setTimeout(reject, SILENCE_MS);
         this.#received[name] = bytes;
         this.share.set(this.#total(this.#received) / this.#total(DOWNLOAD_SIZES));
-        if (bytes) report({ failure: null });
+        if (bytes && status.value.failure === "download") report({ failure: null });
       };
       onProgress(0);
       worker.onerror = reject;
