@@ -10,7 +10,7 @@ from tests.browser.visitor import PHONE
 
 pytestmark = needs_web_app
 
-# The engine then takes over a minute for a move, unless it is stopped.
+# The engine then takes thirty times as long for a move, unless it is stopped.
 SLOW_CLOCK = """() => {
   const now = performance.now.bind(performance);
   const start = self.slowSince = now();
@@ -85,7 +85,7 @@ def test_the_page_answers_while_the_engine_thinks_and_undo_stops_it(visit):
     visitor.press("Undo")
 
     visitor.shows_moves(2)
-    assert engine.evaluate(SLOW_SECONDS_WHEN_IDLE) < SECONDS[-1] / 2
+    assert engine.evaluate(SLOW_SECONDS_WHEN_IDLE) < SECONDS[-1] / 3
 
 
 def test_what_needs_a_server_is_absent_or_says_so(visit):
