@@ -9,7 +9,9 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -22,7 +24,7 @@ _NO_BYTECODE = shutil.ignore_patterns("__pycache__")
 _DESKTOP_SIZES = {"FIXED_LANES": 8}
 SIZES = {
     # WebAssembly pays for all the memory of a record, and not only for the pages that it uses.
-    "wasm": {"FIXED_LANES": 4, "NODES": 150_000, "MAX_BLOCKS": 6},
+    "wasm": {"FIXED_LANES": 4, "NODES": 120_000, "MAX_BLOCKS": 6, "MAX_NETWORK_POINTS": 60 * 40},
     "linux": _DESKTOP_SIZES,
     "windows": _DESKTOP_SIZES,
 }
@@ -37,9 +39,8 @@ def build_engine(target: Literal["wasm", "linux", "windows"], package: Path) -> 
         file.writelines(f"{name} = {size}\n" for name, size in SIZES[target].items())
     sources = [*sorted(engine.rglob("*.py")), *sorted((package / "rules").glob("*.py"))]
     code = _cached("ir", [*sources, HERE / "front_end.py"], lambda out: _write_ir(package, out))
-    libraries = _cached(
-        target, [*sources, *sorted(HERE.glob("*.py"))], lambda out: back_end.link(target, code, out)
-    )
+    sources += sorted(HERE.glob("*.py"))
+    libraries = _cached(target, sources, lambda out: _link(target, code, out))
     for folder in (libraries, HERE / "overlay"):
         shutil.copytree(folder, engine, ignore=_NO_BYTECODE, dirs_exist_ok=True)
     (engine / "cache.py").unlink()
@@ -51,6 +52,11 @@ def _write_ir(package: Path, out: Path) -> None:
         shutil.copytree(package, Path(folder, "kropki"), ignore=_NO_BYTECODE)
         environment = os.environ | {"PYTHONPATH": folder}
         run(sys.executable, "-P", HERE / "front_end.py", out / "engine.json", env=environment)
+
+
+def _link(target: str, code: Path, out: Path) -> None:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        process.submit(back_end.link, target, code, out).result()
 
 
 def _cached(name: str, sources: list[Path], make: Callable[[Path], None]) -> Path:

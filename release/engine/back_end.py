@@ -5,6 +5,7 @@ convention, which is plain C: `int status = entry(&result, &exception, arguments
 """
 
 import json
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -60,6 +61,8 @@ define double @sqrt(double %x) {
   ret double %root
 }
 """
+# A browser's own compiler unrolls loops and picks addressing modes, but its calls are costly.
+_WASM_TUNING = ("-disable-lsr", "-unroll-runtime=false", "-inline-threshold=3000")
 _WINDOWS_RUNTIME = "@_fltused = global i32 0"
 
 
@@ -68,26 +71,39 @@ def linker_for(target: str) -> str:
 
 
 def link(target: str, code: Path, out: Path) -> None:
-    """From the folder with the front end's file, to a folder of libraries."""
+    """From the folder with the front end's file, to a folder of libraries.
+
+    LLVM's options hold for a whole process, so call this in one of its own.
+    """
     system, written = SYSTEMS[target], json.loads((code / "engine.json").read_text("utf-8"))
+    texts, entries = written["modules"], written["entries"]
+    if target == "wasm":
+        texts = list(map(_without_wrapping, texts))
+        for option in _WASM_TUNING:
+            llvm.set_option("kropki", option)
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     for name, features in system.libraries.items():
         machine = llvm.Target.from_triple(system.triple).create_target_machine(
             system.processor, features, opt=3, reloc="pic", codemodel="small"
         )
-        module = _merge(machine, written["modules"], written["entries"])
+        module = _merge(machine, texts, entries)
         _optimise(machine, module)
         _check_self_contained(module)
         with TemporaryDirectory() as folder:
             if target == "windows":
                 module.link_in(_parse(machine, _WINDOWS_RUNTIME))
                 options = [f"/out:{out / name}", "/implib:unused.lib", *_import_libraries(folder)]
-                options += [f"/export:{entry}" for entry in written["entries"]]
+                options += [f"/export:{entry}" for entry in entries]
             else:
                 options = ["-o", str(out / name)]
             Path(folder, "engine.o").write_bytes(machine.emit_object(module))
             run(linker_for(target), *system.options, *options, "engine.o", cwd=folder)
+
+
+def _without_wrapping(text: str) -> str:
+    """Promise that no offset is negative. Only then may a WebAssembly load add one by itself."""
+    return re.sub("= getelementptr (inbounds )?", "= getelementptr inbounds nuw ", text)
 
 
 def _parse(machine: Any, text: str) -> Any:

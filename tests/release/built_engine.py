@@ -1,7 +1,6 @@
 """Runs Python beside an engine that was compiled ahead of time: in Pyodide, or on Linux."""
 
 import gzip
-import io
 import json
 import os
 import subprocess
@@ -33,12 +32,12 @@ def unpack_web_app(web_app, folder):
     """The folder of Python's library as the web app ships it, less all that its build prunes."""
     for name in ("app.bin", "engine.bin"):
         [file] = web_app.glob(f"*/{name}")
-        pack = io.BytesIO(gzip.decompress(file.read_bytes()))
-        for path, size in json.loads(pack.readline()).items():
-            copy = folder / path.lstrip("/")
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(pack.read(size))
-    return next(folder.rglob("kropki")).parent
+        pack, start = gzip.decompress(file.read_bytes()), 0
+        for path, size in json.loads(pack[int.from_bytes(pack[-4:]) : -4]).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(pack[start : start + size])
+            start += size
+    return folder
 
 
 def in_pyodide(folder, code):

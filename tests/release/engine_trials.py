@@ -123,3 +123,9 @@ def play_and_review_on_the_usual_sheet():
     for seed in range(3):
         assert np.shape(analyse(referee, Effort(math.inf, 10), seed).owners) == (40, 60)
     return len(referee.moves) - 300
+
+
+def moves_on_large_sheets():
+    """The longest border that the web app's network takes, and more points than it takes."""
+    sheets = [_scattered(100, height, "sport", 50) for height in (24, 100)]
+    return [Player(8, seed=0).choose(referee, math.inf, effort=5).action for referee in sheets]

@@ -27,6 +27,7 @@ compiling.warm_up()
 print(json.dumps({
     "dots": trials.play_and_review_on_the_usual_sheet(),
     "memory": in_browser and memory_size(),
+    "large": trials.moves_on_large_sheets(),
     "board": trials.board_against_referee(),
     "winners": trials.winners_against_level_one(threads=1 if in_browser else 2),
     "network": trials.network_outputs(),
@@ -93,12 +94,13 @@ def test_the_networks_give_what_they_do_under_numba(found):
 
 
 @EVERY_BUILD
-def test_every_level_moves_on_the_usual_sheet(found):
+def test_every_level_moves_on_the_usual_sheet_and_the_highest_on_larger_ones(found):
     assert found["dots"] == 8
+    assert found["large"] == ["dot", "dot"]
 
 
 def test_the_web_apps_engine_leaves_most_of_the_tabs_memory(wasm):
-    assert wasm["memory"] < 170_000_000
+    assert wasm["memory"] < 130_000_000
 
 
 def test_the_library_suits_the_processor(linux, linux_without_avx2):

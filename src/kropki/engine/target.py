@@ -1,8 +1,12 @@
-"""The sizes that depend on where the engine runs. `release.engine` writes others for a download."""
+"""The sizes that depend on where the engine runs. `release.engine` appends others for a build."""
+
+from kropki.rules.settings import MAX_SIDE
 
 NODES = 2_000_000
 """The capacity of a search tree."""
 MAX_BLOCKS = 16
 """The deepest network that fits."""
+MAX_NETWORK_POINTS = MAX_SIDE * MAX_SIDE
+"""The largest sheet for which a network's layers fit."""
 FIXED_LANES: int | None = None
 """The floats in one vector register. None means as in this processor."""

@@ -14,9 +14,13 @@ from kropki.engine.eval.shape import BOTTLENECK, MAX_ROWS_AT_ONCE, OUTPUTS, POIN
 from kropki.engine.eval.vectors import Value, multiplier, row_updater
 from kropki.engine.jit import at, compiled, i64, inlined
 from kropki.engine.record import Float32s, Float64s, Int64s, Record, Uint8s, Uint16s, Uint32s
+from kropki.engine.target import MAX_NETWORK_POINTS
+from kropki.rules.settings import MAX_SIDE
 
 BLOCK_ROWS = BOTTLENECK + POOLED + TRUNK
 ALL_ROWS = OUTPUTS + TRUNK + shape.MAX_BLOCKS * BLOCK_ROWS
+LAYER_CELLS = MAX_NETWORK_POINTS + 4 * (MAX_SIDE + 1)
+"""The points, and the longest border that they can have."""
 
 _narrow = convolution(TRUNK, BOTTLENECK, skips=False)
 _widen = convolution(BOTTLENECK, TRUNK, skips=True)
@@ -41,7 +45,7 @@ class Activations(Record):
 
     # For each player, all layers for the last position in which they were to move: the outputs,
     # the first trunk, and then each block's bottleneck, that before pooling, and its trunk.
-    numbers: Annotated[Float32s, 2, (CELLS + OVERHANG) * ALL_ROWS]
+    numbers: Annotated[Float32s, 2, (LAYER_CELLS + OVERHANG) * ALL_ROWS]
     tiles: Tiles
     string_maxima: Annotated[Float32s, CELLS, POOLED]
     shown: Annotated[Int64s, 2, CELLS]  # The planes of those positions.

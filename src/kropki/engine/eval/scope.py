@@ -2,6 +2,7 @@
 
 import math
 
+from kropki.engine.target import MAX_NETWORK_POINTS
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
@@ -30,6 +31,7 @@ def strongest_network(settings: Settings, core_seconds: float, effort: int | Non
     """As `rules_to_learn`, but only where the network is the stronger in a search this long."""
     points = settings.width * settings.height
     playouts = min(playouts_in(core_seconds, points), effort or math.inf)
-    if points < MIN_POINTS or playouts > max(SHORT_SEARCH, PLAYOUTS_PER_POINT * points):
+    is_long = playouts > max(SHORT_SEARCH, PLAYOUTS_PER_POINT * points)
+    if is_long or not MIN_POINTS <= points <= MAX_NETWORK_POINTS:
         return None
     return rules_to_learn(settings.rules, settings.players)

@@ -18,6 +18,7 @@ from kropki.engine.search.mcts import Limit, Search
 from kropki.engine.search.rollouts import RolloutSearch, rollout_limit
 from kropki.engine.search.tree import ROOT, child_range, child_span
 from kropki.engine.search.worker import clear_stats
+from kropki.engine.target import MAX_NETWORK_POINTS
 from kropki.rules.referee import Referee
 
 MIN_VISIT_SHARE = 0.15
@@ -68,6 +69,8 @@ class LearnedSearch(Search[LearnedWorker]):
 
     def think(self, referee: Referee, limit: Limit, *, thorough: bool = False) -> None:
         points = referee.settings.width * referee.settings.height
+        if points > MAX_NETWORK_POINTS:
+            raise ValueError(f"in this build a network takes at most {MAX_NETWORK_POINTS} points")
         part = rollout_limit(limit, points, self._params.rollout_share)
         self._rollout_job = (referee, part) if part else None
         if part and part.effort and limit.effort:
