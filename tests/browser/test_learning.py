@@ -85,7 +85,7 @@ def test_a_review_finds_the_blunder_which_can_be_retried_and_becomes_a_puzzle(vi
     visitor.sees("It leaves 5 dots to be enclosed in 1 move. Better was 7-5.")
     visitor.check_screen()
     visitor.press("Try again from here")
-    visitor.sees("Computer, level 1")
+    expect(visitor.page.locator(".who")).to_contain_text(["Computer, level 1"])
     visitor.shows_moves(0)
     visitor.put((6, 2))
     visitor.shows_moves(2)
