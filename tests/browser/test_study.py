@@ -99,8 +99,13 @@ def test_a_collection_offers_its_games(visit):
     expect(visitor.scores).to_have_text(["1", "0"])
 
 
-def test_deep_variations_open(visit):
+@on_both_hosts
+def test_deep_nesting_is_refused_in_json_and_opens_in_sgf(visit):
+    """A browser gives Python far less stack than a server has."""
     visitor = visit().go()
+    visitor.meets_refusals = True
+    visitor.page.evaluate(TRANSFER, ["drop", '{"a":' * 100_000])
+    visitor.sees("nested too deeply")
     visitor.open_file(UNTIDY / "deeply-nested-variations.sgf")
     visitor.sees("Move 7")
 
@@ -110,10 +115,9 @@ def test_deep_variations_open(visit):
     [
         ((UNTIDY / "broken-occupied-point.sgf").read_bytes(), "move 6"),
         (b"\x89PNG\r\n", "this is not a game record"),
-        (b'{"a":' * 100_000, "nested too deeply"),
         (None, "larger than the limit of 20 MB"),
     ],
-    ids=["illegal", "foreign", "nested", "oversized"],
+    ids=["illegal", "foreign", "oversized"],
 )
 def test_a_bad_file_gets_one_clear_message(visit, tmp_path, content, message):
     (path := tmp_path / "game.sgf").write_bytes(content or b" " * 21 * 2**20)

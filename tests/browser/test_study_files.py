@@ -8,6 +8,7 @@ from kropki.records.files import read_record
 from kropki.records.marks import marks_at
 from kropki.records.record import Address
 from kropki.server.studies.handover import hand_over
+from tests.browser.hosts import needs_server
 from tests.browser.test_study import TRANSFER, studying
 from tests.browser.test_study_coach import marked_pixels
 from tests.browser.visitor import PHONE
@@ -45,6 +46,7 @@ def test_a_packed_file_opens_with_its_warnings_in_view(visit, tmp_path):
     visitor.check_screen()
 
 
+@needs_server
 def test_a_file_from_the_desktop_program_is_shown_once_and_survives_a_reload(visit, tmp_path):
     (path := tmp_path / "game.sgf").write_text(MARKED)
     visitor, latecomer = visit(), visit()

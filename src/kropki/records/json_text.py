@@ -10,6 +10,7 @@ from kropki.records.record import MAX_STEPS
 from kropki.rules.messages import quoted
 
 MAX_FIELDS = 1000
+_MAX_DEPTH = 32
 # Once parsed, `{}` takes thirty times the memory of its text. So objects, fields and values are
 # counted beforehand, by the punctuation that stands before each.
 _LIMITS = {"{": 3 * MAX_STEPS, ":": 7 * MAX_STEPS, ",[{": 10 * MAX_STEPS}
@@ -45,16 +46,26 @@ def share_of_limits(text: str) -> float:
     return max(sum(map(text.count, marks)) / limit for marks, limit in _LIMITS.items())
 
 
+def _check_depth(text: str) -> None:
+    """In a browser, the parser would overflow the stack and end Python, with no RecursionError."""
+    # Every other fault, such as an unclosed string or bracket, is left for the parser to name.
+    flat = r'[^"\[\]{}]++|"(?:[^"\\]++|\\.?)*+"?'
+    nested = rf"(?:{flat})*+"
+    for _ in range(_MAX_DEPTH):
+        nested = rf"(?:{flat}|[\[{{]{nested}(?:[\]}}]|\Z))*+"
+    if not re.match(rf"(?s){nested}(?:[\]}}]|\Z)", text):
+        raise RecordError(JsonFault.JSON_TOO_DEEP())
+
+
 def parse_json(text: str) -> Any:
     check_json_size(text)
+    _check_depth(text)
     try:
         return json.loads(text, object_pairs_hook=_as_object)
     except json.JSONDecodeError as error:
         known = _FAULTS.get(error.msg, FieldFault.JSON_INVALID)
         code = JsonFault.JSON_TRUNCATED if error.pos >= len(text.rstrip()) else known
         raise RecordError(code().at(Place.COLUMN(line=error.lineno, column=error.colno))) from None
-    except RecursionError:
-        raise RecordError(JsonFault.JSON_TOO_DEEP()) from None
     except RecordError:
         raise
     except ValueError:

@@ -58,6 +58,20 @@ class Node:
             waiting += reversed(node.children)
 
 
+class _Root(Node):
+    """No node keeps its children once the root is gone."""
+
+    __slots__ = ()
+
+    def __del__(self) -> None:
+        # Python frees a chain of nodes by recursion, which in a browser overflows the stack.
+        waiting: list[Node] = [self]
+        while waiting:
+            children = waiting.pop().children
+            waiting += children
+            children.clear()
+
+
 @dataclass
 class GameTree:
     root: Node
@@ -113,7 +127,7 @@ class _Parser:
 
     def __init__(self, text: str, start: int, lines: _LineCounter) -> None:
         self.text, self.position, self._lines = text, start + 1, lines
-        self._tree = GameTree(Node(lines.at(start)))
+        self._tree = GameTree(_Root(lines.at(start)))
         self._node = self._tree.root
         self._last_delimiter = ";"
         """The latest of ( ) and ;. Only after a semicolon does the node take more properties."""
