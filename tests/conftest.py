@@ -19,6 +19,11 @@ def pytest_addoption(parser):
     parser.addoption("--all-hosts", action="store_true", help=about)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest file is among the training's. Run last, it would leave the other cores idle."""
+    items.sort(key=lambda item: item.path.parent.name != "training")
+
+
 @pytest.fixture(scope="session")
 def web_app(tmp_path_factory, worker_id):
     """The folder of the built web app. A test must not change it."""

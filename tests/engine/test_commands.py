@@ -7,8 +7,7 @@ import sys
 import pytest
 
 import kropki
-from kropki.engine import compiling
-from kropki.engine.bench import signature
+from kropki.engine import bench, compiling
 from tests.engine.positions import CAPTURE
 from tests.helpers import find, from_diagram, run_kropki
 
@@ -53,13 +52,22 @@ def test_best_looks_behind_a_resignation_but_not_at_a_full_sheet(record):
     assert "the game is over" in run_kropki("best", record).stderr
 
 
-def test_bench_gives_its_figures_and_a_signature_that_no_option_or_process_changes():
-    figures = json.loads(run_kropki("bench", "--time", 0.05, "--threads", 2, "--json").stdout)
+def test_bench_gives_its_figures_and_a_signature_that_no_option_or_process_changes(monkeypatch):
+    """With short searches. tests/compatibility runs the command as it is."""
+    program = (
+        "from kropki.engine import bench; bench.HIGH_EFFORT, bench.LOW_EFFORT = 6, 3\n"
+        "bench.OPENING_MOVES = 10; from kropki.cli import main; main()"
+    )
+    monkeypatch.setattr(bench, "HIGH_EFFORT", 6)
+    monkeypatch.setattr(bench, "LOW_EFFORT", 3)
+    options = ["bench", "--time", "0.05", "--threads", "2", "--json"]
+
+    figures = json.loads(subprocess.check_output([sys.executable, "-c", program, *options]))
 
     assert figures["random_games_per_second"] > 0
     assert figures["playouts_per_second"] > 0
     assert figures["evaluations_per_second"] > 0
-    assert figures["signature"] == signature()
+    assert figures["signature"] == bench.signature()
 
 
 def test_asking_about_the_engine_loads_no_heavy_library():

@@ -66,23 +66,22 @@ def test_a_stopped_server_leaves_one_whole_file_and_resumes_from_it(own_server):
     with ann.watching(game):
         own_server.stop()
 
-    assert own_server.process.returncode == 0
+    assert own_server.process.exitcode == 0
     assert len(list(own_server.folder.iterdir())) == 1
     own_server.start()
     assert [listed["id"] for listed in ok(ann.get("/api/games"))] == [game]
     assert points_of(ann.state(game)) == [(1, 2)]
 
 
-def test_share_prints_the_address_and_its_qr_code(new_database, monkeypatch):
-    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+def test_share_prints_the_address_and_its_qr_code(new_database):
     with RunningServer(new_database("sqlite"), "--share", prelude=ONE_ADDRESS) as server:
         address = f"http://192.0.2.7:{server.port}"
         guest = Person(server, "no-cookie")
 
         session = ok(guest.post("/page/session", headers={"host": f"192.0.2.7:{server.port}"}))
 
-        assert server.process.stdout.readline() == f"Other devices: {address}\n"
-        assert "█" in server.process.stdout.readline()
+        assert server.output.splitlines()[1] == f"Other devices: {address}"
+        assert "█" in server.output.splitlines()[2]
         assert (session["shared"], session["address"]) == (True, address)
 
 

@@ -1,10 +1,9 @@
 """The classic engine's weights can be made again."""
 
-import subprocess
-import sys
 from random import Random
 
 import numpy as np
+import pytest
 
 from kropki.engine.eval.classic_weights import read_classic_weights, shipped_classic_weights
 from kropki.engine.eval.patterns import THREAT_WEIGHTS, shared_weights
@@ -43,7 +42,12 @@ def test_playouts_learn_to_capture():
     assert logits[shared[THREAT_WEIGHTS + 2 : THREAT_WEIGHTS + 5]].mean() > 0.2
 
 
-def test_a_fresh_start_owes_nothing_to_the_shipped_weights(tmp_path):
+@pytest.fixture
+def small_sheets(monkeypatch):
+    monkeypatch.setattr("kropki.training.classic.__main__.SIZES", [7])
+
+
+def test_a_fresh_start_owes_nothing_to_the_shipped_weights(small_sheets, tmp_path):
     main(["territory", str(tmp_path / "new.npz"), "--fresh", "--rounds", "1", "--seconds", "1e-9"])
     new, shipped = read_classic_weights(tmp_path / "new.npz"), shipped_classic_weights("territory")
 
@@ -51,12 +55,11 @@ def test_a_fresh_start_owes_nothing_to_the_shipped_weights(tmp_path):
     assert abs(np.corrcoef(new.priors.inputs.ravel(), shipped.priors.inputs.ravel())[0, 1]) < 0.2
 
 
-def test_the_command_of_release_0_1_still_improves_the_shipped_weights(tmp_path):
-    options = ["sport", "new.npz", "--rounds", "1", "--seconds", "1e-9"]
-    command = [sys.executable, "-m", "kropki.engine.tuning", *options]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+def test_a_round_changes_the_shipped_weights_a_little(small_sheets, tmp_path, capsys):
+    """tests/compatibility runs the whole command, under its first name."""
+    main(["sport", str(tmp_path / "new.npz"), "--rounds", "1", "--seconds", "1e-9"])
 
-    assert done.stderr.startswith("round 1: 1 games in all"), done.stderr
+    assert capsys.readouterr().err.startswith("round 1: 1 games in all")
     assert [path.name for path in tmp_path.iterdir()] == ["new.npz"]
     new, shipped = read_classic_weights(tmp_path / "new.npz"), shipped_classic_weights("sport")
     assert 0.01 < np.abs(new.logits - shipped.logits).max() < 0.1
