@@ -134,6 +134,16 @@ class Windows(Computer):
 
     def install(self, status=0):
         self.run(self._wine, self.download, "/S", status=status)
+        # Windows merges the user's file types into the machine's, but Wine does not.
+        self.run(
+            self._wine,
+            "reg",
+            "copy",
+            r"HKCU\Software\Classes",
+            r"HKLM\Software\Classes",
+            "/s",
+            "/f",
+        )
 
     def uninstall(self):
         self.run(self._wine, self.program_folder / "uninstall.exe", "/S")

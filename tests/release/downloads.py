@@ -6,12 +6,14 @@ from contextlib import closing
 from time import perf_counter
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from release.desktop.bundle import VERSION
 from tests.browser.visitor import Visitor, launch
 from tests.release.computers import Linux, Windows
 from tests.running import eventually
+
+expect.set_options(timeout=60_000)
 
 MAX_MEGABYTES = 120
 RECORD = "(;GM[40]SZ[9]RU[russian]PB[Ann]PW[Bob];B[cc];W[dd];B[ee])"
