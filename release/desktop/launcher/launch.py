@@ -46,10 +46,12 @@ class Launch:
             _log_to_file()
             # These imports take most of the start's time, so the window must not wait for them.
             from kropki.cli.commands import serve
-            from kropki.server.studies.handover import hand_over
 
-            self._pages = [hand_over(file) for file in self._files] or self._pages
-            serve.run(self._show, self._stop, os.environ.get("KROPKI_DATABASE"))
+            if self._files:
+                from kropki.server.studies.handover import hand_over
+
+                self._pages = [hand_over(file) for file in self._files]
+            serve.run(self._show, self._stop, os.environ.get("KROPKI_DATABASE"), preload=True)
         except Exception as error:
             # With no console, the window and the log are the only places to say what went wrong.
             log.exception("Kropki has stopped")

@@ -22,8 +22,13 @@ from kropki.server.web import create_app
 _PING_SECONDS = 20
 
 
-def serve(port: Port, database: Database, ready: Callable[[], None], stop: Event) -> None:
-    """Any thread may set `stop`. Raises StoreError if the database cannot be opened."""
+def serve(
+    port: Port, database: Database, ready: Callable[[], None], stop: Event, *, preload: bool
+) -> None:
+    """Any thread may set `stop`. Raises StoreError if the database cannot be opened.
+
+    With `preload`, the engine's process starts along with the server, and not with the first game.
+    """
     _start_logging(at_home=not port.site.shared and not database.shared)
     _allow_many_sockets()
     # While a thread works, each step of the event loop waits this long for the GIL.
@@ -32,10 +37,10 @@ def serve(port: Port, database: Database, ready: Callable[[], None], stop: Event
     # once in 3,600 collections of the young generations, which is about half an hour.
     gc.set_threshold(2000, 10, 3600)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Services(database, port), ready, stop))
+        asyncio.run(_serve(Services(database, port), ready, stop, preload))
 
 
-async def _serve(services: Services, ready: Callable[[], None], stop: Event) -> None:
+async def _serve(services: Services, ready: Callable[[], None], stop: Event, preload: bool) -> None:
     config = uvicorn.Config(
         create_app(services),
         lifespan="off",
@@ -55,6 +60,8 @@ async def _serve(services: Services, ready: Callable[[], None], stop: Event) -> 
         # A compressor for each socket would take more memory than the games.
         ws_per_message_deflate=False,
     )
+    if preload:
+        services.engine.preload("")
     async with services.running():
         services.tasks.start(_collect_young_garbage())
         ready()

@@ -65,6 +65,7 @@ def run(
     port: int | None = None,
     public_url: str | None = None,
     share: bool = False,
+    preload: bool = False,
 ) -> None:
     """Serve until `stop` is set, unless a server already has these games.
 
@@ -106,7 +107,7 @@ def run(
                 # A text-mode browser would block the server until it is closed.
                 Thread(target=show, args=(site.local_url,), daemon=True).start()
 
-            serve(Port(listener, site), store, announce, stop)
+            serve(Port(listener, site), store, announce, stop, preload=preload)
     except StoreError as error:
         name = f" {store}" if store else ""
         raise CommandError(f"cannot open the database{name}: {error}") from None
