@@ -67,7 +67,8 @@ def build(out: Path) -> None:
             run(gcc, *common, *options, *inputs, "-lshlwapi", "-o", folder / program)
         installer = out / f"kropki-{VERSION}-windows-setup.exe"
         names = {"VERSION": VERSION, "FOLDER": folder, "ICON": icon, "INSTALLER": installer}
-        names["PYTHON_DLL"] = f"{_PYTHON_DLL}.dll"
+        _write_picture(picture := scratch / "welcome.bmp")
+        names |= {"PICTURE": picture, "PYTHON_DLL": f"{_PYTHON_DLL}.dll"}
         defines = (f"-D{name}={value}" for name, value in names.items())
         run(makensis, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, HERE / "installer.nsi")
 
@@ -75,3 +76,10 @@ def build(out: Path) -> None:
 def _write_icon(file: Path) -> None:
     largest, *others = images = [Image.open(io.BytesIO(icon_png(size))) for size in _ICON_SIZES]
     largest.save(file, sizes=[image.size for image in images], append_images=others)
+
+
+def _write_picture(file: Path) -> None:
+    """For the side of the installer's first and last pages, at the size that NSIS asks for."""
+    picture, icon = Image.new("RGB", (164, 314), "#efece3"), Image.open(io.BytesIO(icon_png(112)))
+    picture.paste(icon, (26, 32), icon)
+    picture.save(file)

@@ -1,5 +1,5 @@
 ; Installs for one user, with no administrator. The games are in $LOCALAPPDATA\kropki, which
-; nothing here touches. The build defines VERSION, FOLDER, ICON, PYTHON_DLL and INSTALLER.
+; nothing here touches. `build` passes in the version and the paths.
 
 Target amd64-unicode
 Name Kropki
@@ -23,6 +23,7 @@ BrandingText "Kropki ${VERSION}"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(GamesStay)"
