@@ -17,7 +17,7 @@ _VERSION_FOLDER = re.compile("version-[0-9a-f]{16}")
 
 
 def build(out: Path) -> None:
-    if (out / "index.html").exists() and not (out / shell.SERVICE_WORKER).exists():
+    if (out / "index.html").exists() and not _versions(out):
         raise BuildError(f"{out} holds another site's index.html; choose another folder")
     scripts.require_packages()
     with TemporaryDirectory() as scratch:
@@ -41,9 +41,12 @@ def publish(files: Path, out: Path) -> None:
     # A temporary folder is closed to other users, such as that of a web server.
     version.chmod(0o755)
     shell.write_shell(version)
-    for folder in out.iterdir():
-        if folder != version and _VERSION_FOLDER.fullmatch(folder.name):
-            shutil.rmtree(folder)
+    for folder in _versions(out) - {version}:
+        shutil.rmtree(folder)
+
+
+def _versions(out: Path) -> set[Path]:
+    return {folder for folder in out.iterdir() if _VERSION_FOLDER.fullmatch(folder.name)}
 
 
 def _copy_assets(files: Path) -> None:

@@ -9,7 +9,6 @@ from string import Template
 from release.icons import icon_png
 from release.web import scripts
 
-SERVICE_WORKER = "service-worker.js"
 _PAPER = "#fdfcf7"
 _ICONS = {"icon-192.png": (192, "any"), "icon-512.png": (512, "any")}
 _ICONS |= {"icon-maskable.png": (512, "maskable")}

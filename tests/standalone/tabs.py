@@ -40,10 +40,10 @@ async def _in_this_process(job, stop):
 
 
 class Tab:
-    def __init__(self, database):
+    def __init__(self, database, announce=lambda game, version: None):
         self.saved = True
         storage = Storage(database, lambda saved: setattr(self, "saved", saved))
-        self.services = Services(storage, WorkerEngine(_in_this_process), lambda *notice: None)
+        self.services = Services(storage, WorkerEngine(_in_this_process), announce)
 
     async def reply(self, path, body=None, key=None):
         content = body if isinstance(body, bytes | None) else json.dumps(body).encode()

@@ -46,7 +46,7 @@ async def test_a_game_goes_on_in_full_storage_and_is_stored_once_there_is_room()
     assert await Tab(database).dots(game) == [(1, 1)]
 
     database.full = False
-    await tab.services.clock.beat()
+    await tab.services.tick()
     assert tab.saved
     assert await Tab(database).dots(game) == [(1, 1), (2, 2)]
     assert await Tab(database).dots(later) == []
@@ -62,7 +62,10 @@ async def test_unsaved_moves_are_never_mixed_with_those_of_another_tab():
     for number in range(3):
         await other.move(game, number, number, 7)
     assert await stuck.move(game, 1, 2, 2)
+    unrelated = await stuck.create()
+    await stuck.services.tick()
     assert not stuck.saved
+    assert await Tab(database).dots(unrelated) == []
     assert await stuck.dots(game) == [(1, 1), (2, 2)]
     assert await Tab(database).dots(game) == [(0, 7), (1, 7), (2, 7)]
 
@@ -96,3 +99,26 @@ async def test_game_time_is_shared_by_tabs_and_stands_still_while_none_runs(monk
         reopened = Tab(database).services.clock
         await reopened.beat()
         assert reopened.now() == json.loads(database["clock"])["running"] == 10
+
+
+async def test_the_clock_of_a_closed_tab_is_paused_by_one_that_stays_open(monkeypatch):
+    now = 1000.0
+    monkeypatch.setattr(clock, "time", type("Time", (), {"time": lambda: now}))
+    database = Database()
+    idle = Tab(database)
+    await idle.services.tick()
+    playing = Tab(database, announce=idle.services.hear)
+    game = await playing.create(clock={"kind": "fischer", "seconds": 30, "increment": 0})
+    shown = asyncio.Queue()
+    watching = asyncio.create_task(playing.services.watch(game, shown.put_nowait))
+    await shown.get()
+    await playing.services.tick()
+    await asyncio.gather(*playing.services.tasks.running)
+    await playing.move(game, 0, 1, 1)
+    watching.cancel()
+    for _ in range(60):
+        now += 1
+        await idle.services.tick()
+        await asyncio.gather(*idle.services.tasks.running)
+    state = await idle.ask(f"/api/games/{game}")
+    assert (state["status"], state["time_left"]) == ("live", [30, 26])

@@ -68,8 +68,8 @@ class Bridge:
     def unwatch(self, number: int) -> None:
         self._watches.pop(number).cancel()
 
-    def stored(self, game_id: str, version: int) -> None:
-        self._services.app.scheduler.on_stored(game_id, version)
+    def hear(self, game_id: str, version: int) -> None:
+        self._services.hear(game_id, version)
 
     async def _think(self, job: bytes, stop: asyncio.Event) -> bytes:
         number = next(self._numbers)

@@ -28,4 +28,5 @@ class BrowserClock:
         gap = at - last.get("at", at)
         stored = last.get("running", 0) + (gap if 0 <= gap <= _MAX_GAP else 0)
         self._running, self._at = max(stored, self.now()), at
-        await self._storage.write({"clock": json.dumps({"running": self._running, "at": at})})
+        text = json.dumps({"running": self._running, "at": at})
+        await self._storage.write("clock", {"clock": text})

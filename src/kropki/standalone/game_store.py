@@ -23,7 +23,7 @@ class BrowserGameStore:
         table = change.table
         settings = table.settings.model_dump(mode="json", exclude_defaults=True)
         values = _changed(change) | {f"settings/{table.id}": json.dumps(settings)}
-        return await self._storage.write(values, {f"game/{table.id}": None})
+        return await self._storage.write(table.id, values, {f"game/{table.id}": None})
 
     async def append(self, change: Change) -> bool:
         table = change.table
@@ -89,7 +89,7 @@ class BrowserGameStore:
         before = await self._storage.get(key)
         if parsed(before or "").get("version") != version:
             return False
-        return await self._storage.write(values, {key: before})
+        return await self._storage.write(game_id, values, {key: before})
 
 
 def _event_key(game_id: str, number: int) -> str:

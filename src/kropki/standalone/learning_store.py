@@ -10,6 +10,8 @@ from kropki.standalone.storage import Storage
 class BrowserLearningStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
+        self._counts: dict[str, int] = {}
+        """Each visitor's exercises, as far as this tab knows. An import adds thousands."""
 
     async def review(self, key: str) -> StoredReview | None:
         parts = await self._storage.under(f"review/{key}/")
@@ -17,10 +19,11 @@ class BrowserLearningStore:
 
     async def put_review(self, key: str, review: StoredReview) -> None:
         parts = review._asdict().items()
-        await self._storage.write({f"review/{key}/{part}": text for part, text in parts})
+        await self._storage.write(key, {f"review/{key}/{part}": text for part, text in parts})
 
     async def swap_review_state(self, key: str, old: str, new: str) -> None:
-        await self._storage.write({f"review/{key}/state": new}, {f"review/{key}/state": old})
+        state = f"review/{key}/state"
+        await self._storage.write(key, {state: new}, {state: old})
 
     async def exercises(self, visitor: str, prefix: str) -> list[Exercise]:
         texts = await self._storage.under(f"exercise/{visitor}/{prefix}")
@@ -29,18 +32,23 @@ class BrowserLearningStore:
 
     async def put_exercise(self, visitor: str, exercise: Exercise, field: str, limit: int) -> bool:
         key = f"exercise/{visitor}/{exercise.name}"
+        if visitor not in self._counts:
+            self._counts[visitor] = len(await self._storage.under(f"exercise/{visitor}/"))
         while True:
             before = await self._storage.get(key)
-            if before is None and len(await self._storage.under(f"exercise/{visitor}/")) >= limit:
+            if before is None and self._counts[visitor] >= limit:
                 return False
             values = (_exercise(exercise.name, before) if before else exercise)._asdict()
             values[field] = getattr(exercise, field)
             del values["name"]
-            if await self._storage.write({key: json.dumps(values)}, {key: before}):
+            if await self._storage.write(key, {key: json.dumps(values)}, {key: before}):
+                self._counts[visitor] += before is None
                 return True
 
     async def delete_exercise(self, visitor: str, name: str) -> None:
-        await self._storage.write({f"exercise/{visitor}/{name}": None})
+        key = f"exercise/{visitor}/{name}"
+        await self._storage.write(key, {key: None})
+        self._counts.pop(visitor, None)
 
 
 def _exercise(name: str, text: str) -> Exercise:

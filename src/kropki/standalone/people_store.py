@@ -16,7 +16,7 @@ class BrowserPeopleStore:
         return Profile(visitor, name, None, 0) if visitor == VISITOR else None
 
     async def rename(self, visitor: str, name: str) -> None:
-        await self._storage.write({"name": name})
+        await self._storage.write("name", {"name": name})
 
     async def ranking(self, limit: int) -> list[Profile]:
         return []

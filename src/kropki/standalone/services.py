@@ -24,6 +24,9 @@ from kropki.standalone.learning_store import BrowserLearningStore
 from kropki.standalone.people_store import VISITOR, BrowserPeopleStore
 from kropki.standalone.storage import Storage
 
+_SILENCE = 3 * BEAT
+"""A tab that has not told of its game for this long has been closed, or put to sleep."""
+
 
 class InlineWorkers:
     """The app has a worker to itself and one caller, so long work holds up nobody else."""
@@ -39,6 +42,9 @@ class Services:
     def __init__(
         self, storage: Storage, engine: Engine, announce: Callable[[str, int], None]
     ) -> None:
+        self._storage, self._announce = storage, announce
+        self._heard: dict[str, float] = {}
+        """The game time at which another tab last told of each game."""
         self.clock, self.tasks = BrowserClock(storage), BackgroundTasks()
         self.app = App(
             Host(self.clock, engine, InlineWorkers(), self.tasks),
@@ -75,6 +81,7 @@ class Services:
             return
         try:
             while True:
+                self._announce(game_id, room.table.version if room.table else 0)
                 with suppress(TimeoutError):
                     send(await asyncio.wait_for(watcher.outbox.get(), BEAT))
                 if failed != self.app.computers.has_failed_at(game_id):
@@ -83,9 +90,24 @@ class Services:
         finally:
             room.remove(watcher)
 
+    def hear(self, game_id: str, version: int) -> None:
+        """Another tab has stored this version of a game, or still shows it."""
+        self._heard[game_id] = self.clock.now()
+        self.app.scheduler.on_stored(game_id, version)
+
+    async def tick(self) -> None:
+        await self.clock.beat()
+        await self._storage.retry()
+        # A tab that is closed cannot pause its game's clock, and this one keeps the time running.
+        for game_id in [g for g, at in self._heard.items() if at < self.clock.now() - _SILENCE]:
+            del self._heard[game_id]
+            room = self.app.tables.rooms.get(game_id)
+            if not (room and room.watchers):
+                await self.app.scheduler.pause(game_id)
+        await self.app.scheduler.tick()
+
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(BEAT)
             with suppress(StoreError):
-                await self.clock.beat()
-                await self.app.scheduler.tick()
+                await self.tick()

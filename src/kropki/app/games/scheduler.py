@@ -43,8 +43,12 @@ class Scheduler:
         """
         for listing in await self.lists.find(GameQuery(["live"])):
             if listing["shown"]:
-                with suppress(RefusedError):
-                    await self.tables.change(listing["id"], lambda t, now: pause(t), no_view)
+                await self.pause(listing["id"])
+
+    async def pause(self, game_id: str) -> None:
+        """Stop a lone player's clock, if it runs."""
+        with suppress(RefusedError):
+            await self.tables.change(game_id, lambda table, now: pause(table), no_view)
 
     async def hold_clocks(self, held: bool) -> None:
         """Stop or restart the clocks of games between people, as others are shut out or let in."""

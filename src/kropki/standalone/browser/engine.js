@@ -35,9 +35,9 @@ function start() {
 }
 
 /** @type {import("./worker.js").Think} */
-export function think(job, stopAddress) {
+export function think(job, addresses) {
   running ??= start();
-  const result = running.python.then((python) => python.think(job, stopAddress));
+  const result = running.python.then((python) => python.think(job, addresses));
   return Promise.race([result, running.crashed]);
 }
 

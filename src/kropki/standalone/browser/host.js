@@ -17,6 +17,7 @@ import { app, startApp } from "./workers.js";
 
 /** As in `people_store.py`. */
 const VISITOR = "owner-of-this-browser0";
+const WORTH_KEEPING = /^\/(api\/games|page\/(backup|progress))/;
 const UNREACHABLE = { refusal: { code: "unreachable" } };
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = { svg: "image/svg+xml", sgf: "application/x-go-sgf" };
@@ -29,6 +30,8 @@ export const standalone = {
   licences: new URL("licences.txt", import.meta.url).href,
 };
 
+let askedToPersist = false;
+
 /** @type {ServerHost["ask"]} */
 export async function ask(path, body, attempt) {
   if (path === "/page/session") return { answer: await session() };
@@ -36,8 +39,11 @@ export async function ask(path, body, attempt) {
   if (path === "/page/engine") return { answer: null };
   const reply = await exchange(path, body, attempt);
   if ("refusal" in reply) return reply;
-  // Without this, a browser that is short of room may delete the games.
-  if (path === "/api/games") navigator.storage?.persist?.().catch(() => {});
+  // Without this, a browser that is short of room may delete the games. Firefox asks the person.
+  if (body && WORTH_KEEPING.test(path) && !askedToPersist) {
+    askedToPersist = true;
+    navigator.storage?.persist().catch(() => {});
+  }
   return { answer: parse(reply.answer) };
 }
 

@@ -24,17 +24,24 @@ async function store() {
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   // A still later version may be filling its cache. It will delete the others in its turn.
-  if (!worker.registration.installing) await Promise.all(older.map((name) => caches.delete(name)));
+  const { installing, waiting } = worker.registration;
+  if (!installing && !waiting) await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
-async function answer(request) {
+/** @param {Request | string} request */
+const stored = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true });
+
+/** @param {{request: Request, waitUntil: (work: Promise<unknown>) => void}} event */
+async function answer(event) {
+  if (!isPage(event.request.url)) return (await stored(event.request)) ?? fetch(event.request);
   // The page's name has no version in it, so the host's copy may already be that of the next one.
-  if (isPage(request.url)) {
+  if (await stored(`${VERSION.folder}/main.js`)) {
     return new Response(VERSION.page, { headers: { "content-type": "text/html; charset=utf-8" } });
   }
-  return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+  // Another app on this host has cleared the caches.
+  event.waitUntil(store());
+  return fetch(event.request);
 }
 
 /** @param {MessagePort} reply */
@@ -53,7 +60,7 @@ on("install", (event) => event.waitUntil(store()));
 on("activate", (event) => event.waitUntil(takeOver()));
 on("message", (event) => event.waitUntil(updateIfAlone(event.ports[0])));
 on("fetch", (event) => {
-  if (event.request.url.startsWith(scope)) event.respondWith(answer(event.request));
+  if (event.request.url.startsWith(scope)) event.respondWith(answer(event));
 });
 
 export {};

@@ -5,8 +5,9 @@ import { read, whyUnusable, write } from "./database.js";
 import { loadPython } from "./python.js";
 
 /**
- * @typedef {(job: Uint8Array, stopAddress: string) => Promise<Uint8Array | null>} Think
- *   The job should stop once nothing is at `stopAddress`. The answer is null after a crash.
+ * @typedef {(job: Uint8Array, addresses: [string, string]) => Promise<Uint8Array | null>} Think
+ *   The job should stop once nothing is at the first address. Something is always at the second,
+ *   unless this browser cannot tell. The answer is null after a crash.
  * @typedef {typeof python} Python
  */
 
@@ -38,6 +39,7 @@ const python = {
    * @param {(storage: StandaloneStatus["storage"]) => void} onStorage
    */
   async startApp(think, onStorage) {
+    const lasting = URL.createObjectURL(new Blob());
     const tabs = new BroadcastChannel("kropki");
     /** @type {Map<number, string>} */
     const stopAddresses = new Map();
@@ -50,7 +52,7 @@ const python = {
       async think(/** @type {number} */ number, /** @type {any} */ job) {
         const address = URL.createObjectURL(new Blob());
         stopAddresses.set(number, address);
-        const result = await think(job.toJs(), address).catch(console.error);
+        const result = await think(job.toJs(), [address, lasting]).catch(console.error);
         stop(number);
         stopAddresses.delete(number);
         return result ?? undefined;
@@ -64,7 +66,7 @@ const python = {
       tell: (/** @type {number} */ watch, /** @type {string} */ text) =>
         void listeners.get(watch)?.(text),
     });
-    tabs.onmessage = ({ data }) => bridge.stored(...data);
+    tabs.onmessage = ({ data }) => bridge.hear(...data);
     await awaited(bridge.start());
   },
 
@@ -98,8 +100,8 @@ const python = {
     runJob = pyodide.pyimport("kropki.standalone.engine").run_job;
   },
 
-  /** @type {(job: Uint8Array, stopAddress: string) => Uint8Array} */
-  think: (job, stopAddress) => copied(runJob(job, () => !exists(stopAddress))),
+  /** @type {(job: Uint8Array, addresses: [string, string]) => Uint8Array} */
+  think: (job, [own, lasting]) => copied(runJob(job, () => !exists(own) && exists(lasting))),
 };
 
 /**

@@ -12,7 +12,7 @@ import { report } from "./status.js";
  */
 
 /** Pyodide reports some failures, such as a lack of memory, only by never starting. */
-const MAX_START_MS = 90_000;
+const MAX_START_SECONDS = 90;
 
 /**
  * @param {Blob[]} files Python itself, and then the packs that it should see
@@ -27,7 +27,7 @@ export async function startPython(files, begin, onCrash) {
   /** @param {unknown} cause */
   function crash(cause) {
     console.error("Python has failed:", cause);
-    clearTimeout(timer);
+    clearInterval(timer);
     worker.terminate();
     // In case the snapshot is to blame.
     storeSnapshot(undefined);
@@ -41,10 +41,12 @@ export async function startPython(files, begin, onCrash) {
     if (!stored) storeSnapshot(snapshot);
   }
 
-  const timer = setTimeout(() => crash("it did not start"), MAX_START_MS);
+  // Counting the seconds leaves out those for which a phone had put the tab to sleep.
+  let seconds = 0;
+  const timer = setInterval(() => ++seconds > MAX_START_SECONDS && crash("no start"), 1000);
   worker.onerror = crash;
   await new Promise((started) => start().then(started, crash));
-  clearTimeout(timer);
+  clearInterval(timer);
   return python;
 }
 
@@ -61,7 +63,7 @@ export const app = new Promise((resolve) => {
   );
   const files = await appDownload.files();
   stop();
-  report({ loading: 1 });
+  report({ loading: 1, failure: null });
   // One thing at a time has the connection: first what lets a game begin.
   engineDownload.files().then(storeForOffline);
   const python = await startPython(

@@ -38,7 +38,9 @@ export function WebAppFooter({ app }) {
   const applyUpdate = async () => setOtherTabs(!(await app.applyUpdate()));
   return footer(
     { class: "stack" },
+    // An update reloads the page, which would lose the games that are not stored.
     update &&
+      storage !== "full" &&
       div(
         { class: "card stack" },
         p({ role: "status" }, t("app.update.about")),

@@ -67,7 +67,7 @@ export function Notices() {
     const reloadButton = action(t("app.reload"), () => location.reload());
     if (failure === "start") return box("alert", t("app.failure.start"), reloadButton);
     if (failure === "download")
-      return box("alert", `${t("app.failure.download")} ${t("retrying")}`);
+      return box("alert", `${t("app.failure.download")} ${t("retrying")}`, reloadButton);
     if (retryReason) return box("alert", `${explain(retryReason)} ${t("retrying")}`);
     if (storage !== "ok" && storage !== storageSeen) {
       return box("alert", t(`app.storage.${storage}`), closeButton);
