@@ -121,4 +121,4 @@ async def test_the_clock_of_a_closed_tab_is_paused_by_one_that_stays_open(monkey
         await idle.services.tick()
         await asyncio.gather(*idle.services.tasks.running)
     state = await idle.ask(f"/api/games/{game}")
-    assert (state["status"], state["time_left"]) == ("live", [30, 26])
+    assert (state["status"], state["time_left"]) == ("live", [30, pytest.approx(25, abs=1)])

@@ -2,10 +2,12 @@
 
 import { Store } from "../../web/lib/store.js";
 import { appDownload, engineDownload } from "./downloads.js";
+import { storeForOffline } from "./offline.js";
 import { app, startPython } from "./workers.js";
 
 /** The share of the wait that the download stands for. */
 const DOWNLOAD_SHARE = 0.8;
+const HEAD_START_MS = 500;
 
 /** From 0 to 1 until the engine has loaded, and then null. */
 export const engineProgress = new Store(/** @type {number | null} */ (0));
@@ -25,7 +27,9 @@ function start() {
   });
 
   async function load() {
-    const files = [...(await appDownload.files()), ...(await engineDownload.files())];
+    const files = Promise.all([appDownload.files(), engineDownload.files()]).then((all) =>
+      all.flat(),
+    );
     const python = await startPython(files, (python) => python.startEngine(), onCrash);
     engineProgress.set(null);
     return python;
@@ -42,6 +46,10 @@ export function think(job, addresses) {
 }
 
 engineDownload.share.subscribe((share) => engineProgress.set(DOWNLOAD_SHARE * share));
-app.then(() => {
+app.then(async () => {
+  // The requests that waited for the app come first, as a phone has few cores to spare.
+  await new Promise((resume) => setTimeout(resume, HEAD_START_MS));
   running ??= start();
+  await engineDownload.files();
+  storeForOffline();
 });

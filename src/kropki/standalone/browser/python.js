@@ -19,7 +19,7 @@ export async function loadPython([interpreter, ...packs], snapshot) {
   const files = (await Promise.all(packs.map(filesOf))).flat();
   // Python's memory points into this library, so each start must load it at the same address.
   const library = files.filter(({ name }) => /_pydantic_core.*\.so$/.test(name))[0];
-  const addresses = [interpreter, library.data].map((file) =>
+  const addresses = [interpreter, library.data.slice()].map((file) =>
     URL.createObjectURL(new Blob([file], { type: "application/wasm" })),
   );
   /** @type {any} The options for snapshots have no types. */
@@ -28,7 +28,7 @@ export async function loadPython([interpreter, ...packs], snapshot) {
     indexURL: `${addresses[0]}#`,
     // The packs hold the standard library too.
     stdLibURL: "data:,",
-    env: { PYTHONPATH: ROOT },
+    env: { PYTHONPATH: ROOT, PYDANTIC_DISABLE_PLUGINS: "1" },
     lockFileContents: PYODIDE_LOCK,
     _makeSnapshot: !memory,
     _loadSnapshot: memory,
@@ -54,7 +54,10 @@ export async function loadPython([interpreter, ...packs], snapshot) {
     pyodide.runPython("import random; random.seed()");
     return [pyodide, snapshot];
   }
-  pyodide.runPython("import kropki.standalone.bridge");
+  // Imports leave next to no garbage, and looking for it would slow them down.
+  pyodide.runPython(
+    "import gc; gc.disable(); import kropki.standalone.bridge; gc.freeze(); gc.enable()",
+  );
   const made = /** @type {any} */ (pyodide).makeMemorySnapshot();
   snapshot = new Blob([made]);
   free(made.buffer);
@@ -81,9 +84,12 @@ async function filesOf(pack) {
   const start = new DataView(await pack.slice(-4).arrayBuffer()).getUint32(0);
   /** @type {Record<string, number>} */
   const sizes = JSON.parse(await pack.slice(start, -4).text());
-  let end = 0;
+  let next = 0;
   return Object.entries(sizes).map(([name, size]) => {
-    end += size;
-    return { name, data: pack.slice(end - size, end) };
+    const offset = next;
+    next += size;
+    // The file system needs no more of a Blob than this, and a thousand real ones are slow to make.
+    const slice = (from = 0, to = size) => pack.slice(offset + from, offset + Math.min(to, size));
+    return { name, data: { size, slice } };
   });
 }

@@ -2,7 +2,6 @@
 
 import { proxy, wrap } from "comlink";
 import { appDownload, engineDownload } from "./downloads.js";
-import { storeForOffline } from "./offline.js";
 import { storedSnapshot, storeSnapshot } from "./snapshots.js";
 import { report } from "./status.js";
 
@@ -15,7 +14,7 @@ import { report } from "./status.js";
 const MAX_START_SECONDS = 90;
 
 /**
- * @param {Blob[]} files Python itself, and then the packs that it should see
+ * @param {Promise<Blob[]>} files Python itself, and then the packs that it should see
  * @param {(python: Remote<Python>) => Promise<void>} begin what it does first
  * @param {() => void} onCrash called if it does not start, or can run no more
  * @returns {Promise<Remote<Python>>} which after a crash never answers
@@ -23,6 +22,7 @@ const MAX_START_SECONDS = 90;
 export async function startPython(files, begin, onCrash) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const python = /** @type {Remote<Python>} */ (wrap(worker));
+  let timer = 0;
 
   /** @param {unknown} cause */
   function crash(cause) {
@@ -35,15 +35,15 @@ export async function startPython(files, begin, onCrash) {
   }
 
   async function start() {
-    const stored = await storedSnapshot();
-    const snapshot = await python.load(files, stored, proxy(crash));
+    const [stored, downloaded] = await Promise.all([storedSnapshot(), files]);
+    // Counting the seconds leaves out those for which a phone had put the tab to sleep.
+    let seconds = 0;
+    timer = setInterval(() => ++seconds > MAX_START_SECONDS && crash("no start"), 1000);
+    const snapshot = await python.load(downloaded, stored, proxy(crash));
     await begin(python);
     if (!stored) storeSnapshot(snapshot);
   }
 
-  // Counting the seconds leaves out those for which a phone had put the tab to sleep.
-  let seconds = 0;
-  const timer = setInterval(() => ++seconds > MAX_START_SECONDS && crash("no start"), 1000);
   worker.onerror = crash;
   await new Promise((started) => start().then(started, crash));
   clearInterval(timer);
@@ -61,11 +61,13 @@ export const app = new Promise((resolve) => {
   const stop = appDownload.share.subscribe((share) =>
     report({ loading: Math.floor(100 * share) / 100 }),
   );
-  const files = await appDownload.files();
-  stop();
-  report({ loading: 1, failure: null });
-  // One thing at a time has the connection: first what lets a game begin.
-  engineDownload.files().then(storeForOffline);
+  const files = appDownload.files();
+  files.then(() => {
+    stop();
+    report({ loading: 1, failure: null });
+    // One thing at a time has the connection: first what lets a game begin.
+    engineDownload.files();
+  });
   const python = await startPython(
     files,
     (python) => python.startApp(proxy(think), proxy(onStorage)),
