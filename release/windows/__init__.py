@@ -69,8 +69,18 @@ def build(out: Path) -> None:
         names = {"VERSION": VERSION, "FOLDER": folder, "ICON": icon, "INSTALLER": installer}
         _write_picture(picture := scratch / "welcome.bmp")
         names |= {"PICTURE": picture, "PYTHON_DLL": f"{_PYTHON_DLL}.dll"}
+        _write_removals(folder, removals := scratch / "removals.nsh")
+        names["REMOVALS"] = removals
         defines = (f"-D{name}={value}" for name, value in names.items())
         run(makensis, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, HERE / "installer.nsi")
+
+
+def _write_removals(folder: Path, file: Path) -> None:
+    lines = (
+        f'{"RMDir /r" if path.is_dir() else "Delete"} "${{HOME}}\\{path.name}"\n'
+        for path in sorted(folder.iterdir())
+    )
+    file.write_text("".join(lines), encoding="utf-8")
 
 
 def _write_icon(file: Path) -> None:

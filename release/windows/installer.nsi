@@ -9,7 +9,7 @@ ManifestDPIAware true
 SetCompressor /SOLID lzma
 BrandingText "Kropki ${VERSION}"
 
-; The folder is fixed, and $INSTDIR is not used, because all that is in it gets deleted.
+; The folder is fixed, and $INSTDIR is not used, because folders in it get deleted.
 !define HOME "$LOCALAPPDATA\Programs\Kropki"
 !define PROGRAM "${HOME}\kropki-desktop.exe"
 !define CLASSES "Software\Classes"
@@ -48,7 +48,10 @@ BrandingText "Kropki ${VERSION}"
       Quit
     ${EndIf}
   ${Loop}
-  RMDir /r "${HOME}"
+  ; Only what we installed, since the command line may have written a person's files here.
+  !include "${REMOVALS}"
+  Delete "${HOME}\uninstall.exe"
+  RMDir "${HOME}"
 !macroend
 
 Function .onInit

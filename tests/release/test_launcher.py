@@ -23,13 +23,15 @@ from kropki.cli.commands import serve
 from release.desktop.launcher.launch import Launch
 
 serve.USUAL_PORT = 0
-webbrowser.open = lambda url: print(url, flush=True)
+# As on Windows, the program has no output of its own.
+output, sys.stdout = sys.stdout, None
+webbrowser.open = lambda url: print(url, file=output, flush=True)
 quitting = threading.Thread(target=lambda: sys.stdin.buffer.raw.read(), daemon=True)
 quitting.start()
 with Launch([Path(name) for name in sys.argv[1:]]) as launch:
     while quitting.is_alive() and not launch.ended:
         time.sleep(0.05)
-print(json.dumps({"fault": launch.fault}))
+print(json.dumps({"fault": launch.fault}), file=output)
 """
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it moves folders as Linux does")
 
@@ -54,8 +56,8 @@ def start(tmp_path):
 
 
 def next_line(process):
-    """The next address that is opened, or the outcome, and not what `serve` tells a terminal."""
-    return next(line for line in process.stdout if not line.startswith("Kropki is")).strip()
+    """The next address that is opened, or the outcome."""
+    return process.stdout.readline().strip()
 
 
 def test_a_second_start_shows_its_file_in_the_first_which_serves_until_it_is_quit(start, tmp_path):
@@ -63,11 +65,13 @@ def test_a_second_start_shows_its_file_in_the_first_which_serves_until_it_is_qui
     first = start()
     url = next_line(first)
 
-    second = start(file)
-    name = re.fullmatch(re.escape(url) + r"/#/open/(\S+)", next_line(second))[1]
-    assert json.loads(next_line(second)) == {"fault": None}
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as page:
         page.post("/page/session", json={})
+        # A second start then has addresses to print.
+        assert page.post("/page/sharing", json={"on": True}).json()["shared"]
+        second = start(file)
+        name = re.fullmatch(re.escape(url) + r"/#/open/(\S+)", next_line(second))[1]
+        assert json.loads(next_line(second)) == {"fault": None}
         assert page.post(f"/page/handover/{name}").content == RECORD
         assert page.post(f"/page/handover/{name}").status_code == 404
         assert page.post("/page/handover/..%5Ckropki.sqlite3").status_code == 422

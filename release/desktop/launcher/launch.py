@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import webbrowser
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -44,6 +45,8 @@ class Launch:
     def _run(self) -> None:
         try:
             _log_to_file()
+            # On Windows a program with no console has no output, which libraries do not expect.
+            sys.stdout = sys.stdout or Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
             # These imports take most of the start's time, so the window must not wait for them.
             from kropki.cli.commands import serve
 

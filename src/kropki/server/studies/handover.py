@@ -3,6 +3,8 @@
 A copy waits in the user's cache folder, so it reaches whichever of their servers is running.
 """
 
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +15,8 @@ from kropki.app.tokens import ID_PATTERN, new_id
 from kropki.records.files import naming, read_bytes
 from kropki.server.people.callers import Known
 
+_MAX_WAIT_SECONDS = 24 * 3600
+
 router = fastapi.APIRouter(prefix="/page/handover")
 
 
@@ -22,6 +26,11 @@ def hand_over(file: Path) -> str:
         content = read_bytes(file)
     name = new_id()
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A copy stays if no browser has come for it.
+    for copy in _folder().iterdir():
+        with suppress(OSError):
+            if time.time() - copy.stat().st_mtime > _MAX_WAIT_SECONDS:
+                copy.unlink()
     (_folder() / name).write_bytes(content)
     return f"/#/open/{name}"
 
