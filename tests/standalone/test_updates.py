@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from release.tools import BuildError
 from release.web import build, publish
+from tests.running import eventually
 
 LOOK_FOR_UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -57,11 +58,13 @@ def test_an_update_arrives_whole_waits_for_the_game_and_keeps_it(visit, file_ser
 
 
 def test_a_failed_download_is_told_and_made_again(visit, file_server):
-    file_server.before_answering = lambda path: 503 if path.endswith("app.bin") else None
+    failing = {"app.bin", "worker.js"}
+    file_server.before_answering = lambda path: 503 if path.split("/")[-1] in failing else None
     visitor = visit()
     visitor.meets_refusals = True
     visitor.go().sees("has not finished downloading")
-    file_server.before_answering = lambda path: None
+    eventually(lambda: sum(path.endswith("/worker.js") for path in file_server.requests) > 1)
+    failing.clear()
     visitor.open_table(9, 9, [(1, 1)])
     expect(visitor.page.get_by_text("has not finished downloading")).to_be_hidden()
 

@@ -8,7 +8,13 @@ const RETRY_MS = 2000;
 /** A connection that sends nothing for this long is given up, and made again. */
 const SILENCE_MS = 20_000;
 
-export class Download {
+/** @param {"download" | "start"} failure what to tell the person meanwhile */
+export function waitToRetry(failure) {
+  if (status.value.failure !== "start") report({ failure });
+  return new Promise((resume) => setTimeout(resume, RETRY_MS));
+}
+
+class Download {
   /** @type {Promise<Blob[]> | undefined} */
   #files;
   /** @type {Record<string, number>} */
@@ -32,8 +38,7 @@ export class Download {
       const file = await this.#once(name).catch(() => undefined);
       if (file) return file;
       // A file is missing once the host has a later version, which only a reload can fetch.
-      report({ failure: file === null ? "start" : (status.value.failure ?? "download") });
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await waitToRetry(file === null ? "start" : "download");
     }
   }
 

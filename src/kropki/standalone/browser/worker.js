@@ -21,6 +21,9 @@ let runJob;
 const listeners = new Map();
 
 const python = {
+  /** Its answer shows that this script has loaded. */
+  ping() {},
+
   /**
    * @param {Blob[]} files
    * @param {Blob | undefined} snapshot

@@ -1,9 +1,9 @@
 // Starting Python in a worker, and the app in the first of them.
 
 import { proxy, wrap } from "comlink";
-import { appDownload, engineDownload } from "./downloads.js";
+import { appDownload, engineDownload, waitToRetry } from "./downloads.js";
 import { storedSnapshot, storeSnapshot } from "./snapshots.js";
-import { report } from "./status.js";
+import { report, status } from "./status.js";
 
 /**
  * @import { Remote } from "comlink"
@@ -14,14 +14,33 @@ import { report } from "./status.js";
 const MAX_START_SECONDS = 90;
 
 /**
+ * A worker whose script has arrived, or has failed for some other cause than the connection.
+ * @returns {Promise<[Worker, Remote<Python>, ErrorEvent | void]>}
+ */
+async function loadWorker() {
+  for (;;) {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const python = /** @type {Remote<Python>} */ (wrap(worker));
+    /** @type {Event | void} */
+    const error = await new Promise((resolve) => {
+      worker.onerror = resolve;
+      python.ping().then(resolve);
+    });
+    if (!error && status.value.failure === "download") report({ failure: null });
+    if (!error || error instanceof ErrorEvent) return [worker, python, error];
+    worker.terminate();
+    await waitToRetry("download");
+  }
+}
+
+/**
  * @param {Promise<Blob[]>} files Python itself, and then the packs that it should see
  * @param {(python: Remote<Python>) => Promise<void>} begin what it does first
  * @param {() => void} onCrash called if it does not start, or can run no more
  * @returns {Promise<Remote<Python>>} which after a crash never answers
  */
 export async function startPython(files, begin, onCrash) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const python = /** @type {Remote<Python>} */ (wrap(worker));
+  const [worker, python, error] = await loadWorker();
   let timer = 0;
 
   /** @param {unknown} cause */
@@ -36,6 +55,7 @@ export async function startPython(files, begin, onCrash) {
 
   async function start() {
     const [stored, downloaded] = await Promise.all([storedSnapshot(), files]);
+    if (error) throw error.message;
     // Counting the seconds leaves out those for which a phone had put the tab to sleep.
     let seconds = 0;
     timer = setInterval(() => ++seconds > MAX_START_SECONDS && crash("no start"), 1000);
