@@ -40,4 +40,4 @@ def test_a_backup_is_imported_played_on_and_saved_and_a_wrong_file_is_explained(
     ann.sees(saved.name)
     assert '{"player":0,"point":[1,2]},{"player":1,"point":[3,3]}' in saved.read_text("utf-8")
     import_backup(ann, saved)
-    ann.sees("New games: 0. Games with new moves: 0. Already here, or deleted here: 6.")
+    ann.sees("New games: 0. Games with new moves: 0. Already here: 6.")

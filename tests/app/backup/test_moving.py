@@ -110,17 +110,27 @@ def test_a_game_that_went_on_in_two_ways_is_kept_both_ways_and_copied_only_once(
     assert [set(count) for count in counts] == [{"known"}] * 2
 
 
-def test_an_older_backup_undoes_no_takeback_deletion_or_new_name(host, ann):
+def test_an_older_backup_undoes_no_takeback_or_new_name(host, ann):
     host.call(host.people.rename, ann.id, "Ann")
-    undone, deleted = begun(ann), begun(ann)
+    undone = begun(ann)
     file = export(ann)
     ann.act(undone, "takeback", number=3)
-    ann.act(deleted, "delete")
     host.call(host.people.rename, ann.id, "Anna")
 
-    assert restore(ann, file) == {"known": 2}
+    assert restore(ann, file) == {"known": 1}
 
     assert (lines(ann), ann.profile["name"]) == ([CAPTURE[:2]], "Anna")
+
+
+def test_a_backup_brings_a_deleted_game_back_once(ann):
+    begun(ann)
+    file, before = export(ann), lines(ann)
+    for _ in range(2):
+        ann.act(ann.games()[0], "delete")
+
+        assert (restore(ann, file), restore(ann, file)) == ({"added": 1}, {"known": 1})
+
+        assert lines(ann) == before
 
 
 def test_a_rated_game_with_a_friend_arrives_private_and_unrated_and_as_ones_own(

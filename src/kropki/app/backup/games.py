@@ -68,8 +68,10 @@ def id_for_copy(game: SavedGame, game_id: str, events: list[Json]) -> str | None
     """None if the table with these events has had all the game's moves, if only before a takeback.
 
     The id depends on the moves only up to the first that the table has never had, so a later
-    backup of the same line of play finds the same copy.
+    backup of the same line of play finds the same copy. A deleted table comes back as a copy too.
     """
+    if any(event.get("kind") == ev.Deleted().kind for event in events):
+        return digest(f"{game_id} deleted")[:22]
     moves = [step.move for step in _steps(from_data(json.loads(game.record)))]
     shared = 0
     try:
