@@ -1,6 +1,7 @@
 """Lessons and puzzles: other right answers, wrong tries, and a link that fails."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -143,7 +144,9 @@ def test_a_review_that_was_left_brings_its_puzzle_where_a_wrong_try_is_told_why(
         visitor.press("Review the game")
     visitor.go("learn").page.reload()
     visitor.sees("A review is under way")
-    visitor.page.get_by_role("link", name="Your move 1").tap(timeout=120_000)
+    visitor.page.get_by_role("link", name=re.compile(r"Move 1\d* of your game")).tap(
+        timeout=120_000
+    )
 
     visitor.waits_for_the_board()
     fail_once(visitor, "**/reviews/*/0")

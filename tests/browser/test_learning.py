@@ -1,6 +1,7 @@
 """Lessons, puzzles, reviews and overlays."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -90,7 +91,7 @@ def test_a_review_finds_the_blunder_which_can_be_retried_and_becomes_a_puzzle(vi
     visitor.put((6, 2))
     visitor.shows_moves(2)
 
-    visitor.go("learn").page.get_by_role("link", name="Your move 1").click()
+    visitor.go("learn").page.get_by_role("link", name=re.compile(r"Move 1\d* of your game")).click()
     visitor.play((0, 0))
     visitor.sees("There is a better move")
     visitor.press("Try again")

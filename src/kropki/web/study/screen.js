@@ -22,6 +22,7 @@ import { offerToSave } from "../ui/saving.js";
 import { Branches, stepText } from "./branches.js";
 import { enter, mayAct, openTurn, settledPlace, shownPlace, studied, update } from "./current.js";
 import { useFrames } from "./frames.js";
+import { offerToOpen } from "./opening.js";
 import { offerToPlayOn } from "./play-on.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
 import {
@@ -43,7 +44,8 @@ import { useWaitingTurn } from "./waiting-turn.js";
 export function StudyScreen() {
   const study = useStore(studied);
   useTitle(t("study.title"));
-  if (study === null) return h(Message, { text: t("study.empty") });
+  if (study === null)
+    return h(Message, { text: t("study.empty") }, div(null, action(t("nav.open"), offerToOpen)));
   return study ? h(Loading, { study, key: study.id }) : null;
 }
 
