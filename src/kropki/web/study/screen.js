@@ -1,44 +1,34 @@
 // The study board: step through a record, try other moves, comment and save.
 
 import { h } from "preact";
-import { useMemo } from "preact/hooks";
 import { obstacleAt } from "../board/position.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
-import { query, Refusal, requestFile } from "../lib/api.js";
+import { query, Refusal } from "../lib/api.js";
 import { useTitle } from "../lib/hooks.js";
 import { card, div, p, page, row, textarea } from "../lib/html.js";
 import { samePoint } from "../lib/points.js";
 import { useStore } from "../lib/store.js";
 import { say, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
-import { isolated, playerCards, playerNames, resultText, rulesNote } from "../play/players.js";
+import { isolated, playerCards, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
 import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
 import { action, errorLine, field } from "../ui/controls.js";
 import { confirmFirst } from "../ui/dialog.js";
-import { offerToSave } from "../ui/saving.js";
 import { Branches, stepText } from "./branches.js";
-import { enter, mayAct, openTurn, settledPlace, shownPlace, studied, update } from "./current.js";
-import { useFrames } from "./frames.js";
+import { studyButtons } from "./buttons.js";
+import { enter, mayAct, studied } from "./current.js";
 import { offerToOpen } from "./opening.js";
-import { offerToPlayOn } from "./play-on.js";
+import { useShown } from "./shown.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
-import {
-  addressOf,
-  bareRecord,
-  commentAt,
-  isNumbered,
-  nextMover,
-  pathOf,
-  recordOf,
-} from "./tree.js";
+import { bareRecord, commentAt, isNumbered } from "./tree.js";
 import { useWaitingTurn } from "./waiting-turn.js";
 
 /**
  * @import { Study } from "./current.js"
- * @import { Node, Place } from "./tree.js"
+ * @import { Shown } from "./shown.js"
  */
 
 export function StudyScreen() {
@@ -51,12 +41,9 @@ export function StudyScreen() {
 
 /** @param {{study: Study}} props */
 function Loading({ study }) {
-  const place = useMemo(() => shownPlace(study), [study]);
-  const path = useMemo(() => pathOf(place.record, place.line), [place.record, place.line]);
-  const accepted = useMemo(() => path.filter(({ step }) => !step.pending), [path]);
-  const found = useFrames(place.record, accepted);
-  if (found.frames.length) return h(Studying, { study, place, path, ...found });
-  return found.error ? page(errorCard(found.error, found.retry)) : null;
+  const { shown, error, retry } = useShown(study);
+  if (shown) return h(Studying, { study, shown, error, retry });
+  return error ? page(errorCard(error, retry)) : null;
 }
 
 /**
@@ -65,17 +52,11 @@ function Loading({ study }) {
  */
 const errorCard = (text, retry) => card(errorLine(text), retry && action(t("study.retry"), retry));
 
-/** @param {{study: Study, place: Place, path: Node[]} & ReturnType<typeof useFrames>} props */
-function Studying({ study, place, path, frames, error, retry }) {
+/** @param {{study: Study, shown: Shown, error: string | null, retry?: () => void}} props */
+function Studying({ study, shown, error, retry }) {
+  const { place, path, frames, open, known, ready, position, annotations, ahead, view, names } =
+    shown;
   const { record, line, depth } = place;
-  const open = openTurn(study);
-  // Until a position has come, the board shows the last one before it, and the dots since then.
-  const known = Math.min(open ? depth - 1 : depth, frames.length - 1);
-  const ready = known === depth;
-  const { position, annotations, view: standing } = frames[known];
-  const ahead = path.slice(known, depth).map(({ step }) => step);
-  const names = playerNames(record);
-  const view = { ...standing, turn: open?.player ?? expectedTurn(frames, path, known, depth) };
   const node = depth ? path[depth - 1] : undefined;
 
   const { tooltip, refuse } = useTooltip(position);
@@ -104,8 +85,6 @@ function Studying({ study, place, path, frames, error, retry }) {
       t("delete"),
       () => enter({ kind: "delete" }),
     );
-  const playOn = () => offerToPlayOn(recordOf(record, path.slice(0, depth)), view.turn);
-  // Whether these two have a move to act on is not sure until the referee has answered.
   const unsure = study.waiting.length > 0 && !open;
 
   const pools = node?.step.action === "finish" ? node.step.circuits : null;
@@ -176,49 +155,8 @@ function Studying({ study, place, path, frames, error, retry }) {
           enter({ kind: "comment", text: currentTarget.value, replaces: commentAt(place) }),
       }),
     ),
-    row(
-      action(t("save"), () => mayAct() && save(record)),
-      action(t("study.play_on"), () => mayAct() && playOn(), {
-        disabled: view.over || unsure || !(ready || open),
-      }),
-    ),
+    row(studyButtons(study, shown)),
     overlays.panel,
     rulesNote(view),
   );
-}
-
-/**
- * Whose dot comes next. Past the known positions this is a guess, which the referee corrects.
- * @param {Frame[]} frames
- * @param {Node[]} path
- * @param {number} known the depth of the last known position, up to `depth`
- * @param {number} depth
- */
-function expectedTurn(frames, path, known, depth) {
-  const { turn, players } = frames[known].view;
-  if (known === depth) return (frames[depth + 1] && nextMover(path, depth)) ?? turn;
-  return ((path[depth - 1].step.player ?? turn) + 1) % players.length;
-}
-
-/** @param {GameRecord} shown */
-function save({ players }) {
-  /** @type {GameRecord} */
-  let saved;
-  offerToSave({
-    names: players.map(({ name }) => name),
-    canNumber: true,
-    async makeFile(format, numbers) {
-      const { record, line: leaf, depth } = await settledPlace();
-      const { line, after } = addressOf(pathOf(record, leaf), depth);
-      saved = record;
-      return requestFile(
-        `/page/study/export?format=${format}&line=${line}&depth=${after}&numbers=${numbers}`,
-        { record },
-      );
-    },
-    onSaved(format) {
-      const whole = ["json", "sgf"].includes(format) && studied.value?.place.record === saved;
-      if (whole) update({ unsaved: false });
-    },
-  });
 }

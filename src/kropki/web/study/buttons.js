@@ -1,0 +1,51 @@
+// The study board's buttons that take a position elsewhere: to a file, or to a table.
+
+import { requestFile } from "../lib/api.js";
+import { t } from "../lib/words.js";
+import { action } from "../ui/controls.js";
+import { offerToSave } from "../ui/saving.js";
+import { mayAct, settledPlace, studied, update } from "./current.js";
+import { offerToPlayOn } from "./play-on.js";
+import { addressOf, pathOf, recordOf } from "./tree.js";
+
+/**
+ * @import { Study } from "./current.js"
+ * @import { Shown } from "./shown.js"
+ */
+
+/**
+ * @param {Study} study
+ * @param {Shown} shown
+ */
+export function studyButtons(study, { place: { record, depth }, path, view, ready, open }) {
+  const playOn = () => offerToPlayOn(recordOf(record, path.slice(0, depth)), view.turn);
+  // The position is not sure until the referee has answered.
+  const unsure = !open && (study.waiting.length > 0 || !ready);
+  return [
+    action(t("save"), () => mayAct() && save(record)),
+    action(t("study.play_on"), () => mayAct() && playOn(), { disabled: view.over || unsure }),
+  ];
+}
+
+/** @param {GameRecord} shown */
+function save({ players }) {
+  /** @type {GameRecord} */
+  let saved;
+  offerToSave({
+    names: players.map(({ name }) => name),
+    canNumber: true,
+    async makeFile(format, numbers) {
+      const { record, line: leaf, depth } = await settledPlace();
+      const { line, after } = addressOf(pathOf(record, leaf), depth);
+      saved = record;
+      return requestFile(
+        `/page/study/export?format=${format}&line=${line}&depth=${after}&numbers=${numbers}`,
+        { record },
+      );
+    },
+    onSaved(format) {
+      const whole = ["json", "sgf"].includes(format) && studied.value?.place.record === saved;
+      if (whole) update({ unsaved: false });
+    },
+  });
+}
