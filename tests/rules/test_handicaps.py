@@ -43,7 +43,6 @@ def test_a_saved_game_keeps_its_start_dots(tmp_path, suffix):
         ([(0, (0, 0)), (1, (0, 0))], "start dots: there is already a dot on 1-8"),
         (repeat((0, (0, 0))), "already a dot on 1-8"),
         ([(0, (3, 3))], "start dots: the opening already has a dot on 4-5"),
-        ([(0, p) for p in [(1, 0), (0, 1), (2, 1), (1, 2), (1, 1)]], "2-7 is inside a territory"),
         ([(2, (0, 0))], "the player of a start dot must be a whole number from 0 to 1, not 2"),
         ([(-1, (0, 0))], "from 0 to 1, not -1"),
         ([(1, 2)], r"must be \(player, \(x, y\)\) in whole numbers, not \(1, 2\)"),
@@ -108,3 +107,12 @@ def test_a_handicap_that_fits_a_small_sheet_starts_a_game_with_nothing_captured(
 def test_a_handicap_that_cannot_be_given_is_refused(side, count, words):
     with pytest.raises(SettingsError, match=words):
         handicap(side, side, 0, count)
+
+
+def test_a_start_dot_inside_the_ring_of_earlier_ones_is_a_captive():
+    ring = [(0, point) for point in [(1, 0), (0, 1), (2, 1), (1, 2)]]
+
+    last, first = Game(4, 3, setup=[*ring, (1, (1, 1))]), Game(4, 3, setup=[(1, (1, 1)), *ring])
+
+    assert (str(last), last.area, last.captured) == (str(first), [2, 0], [1, 0])
+    assert len(last.legal_moves()) == 7

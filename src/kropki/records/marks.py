@@ -1,13 +1,14 @@
 """The marks and labels that an annotator put on a position, from SGF's markup properties."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from string import ascii_lowercase
+from string import ascii_letters, ascii_lowercase
 from typing import Literal, NamedTuple
 
 from kropki.records.record import Address, Properties, Record
-from kropki.records.sgf.values import read_point, read_point_list, read_text
+from kropki.records.sgf.values import MAX_SIDE, read_point, read_point_list, read_text, write_text
 from kropki.rules.point import Point
 
 Shape = Literal["circle", "square", "triangle", "cross", "selected", "label", "arrow", "line"]
@@ -17,6 +18,10 @@ SHAPES: dict[str, Shape] = {
     "SL": "selected", "LB": "label", "L": "label", "AR": "arrow", "LN": "line",
 }  # fmt: skip
 MAX_MARKS, MAX_LABEL_LENGTH = 10_000, 12
+_PROPERTIES = {shape: name for name, shape in reversed(SHAPES.items())}
+# SGF's letters end at 51. On a larger sheet, which only JSON holds, the number itself is written.
+_COORDINATES = [*ascii_letters, *map(str, range(MAX_SIDE, 100))]
+_POINT = re.compile(r"([A-Za-z]|5[2-9]|[6-9][0-9])" * 2)
 
 
 class Mark(NamedTuple):
@@ -39,12 +44,27 @@ def marks_at(record: Record, address: Address) -> list[Mark]:
     ]
 
 
+def with_marks(properties: Properties, marks: Iterable[Mark]) -> Properties:
+    """A record's or a step's properties, with these marks in place of those that it had."""
+    changed = {name: values for name, values in properties.items() if name not in SHAPES}
+    for mark in marks:
+        parts = [_COORDINATES[x] + _COORDINATES[y] for x, y in filter(None, (mark.point, mark.to))]
+        parts += [write_text(mark.text).replace(":", "\\:")] * (mark.shape == "label")
+        changed.setdefault(_PROPERTIES[mark.shape], []).append(":".join(parts))
+    return changed
+
+
+def _read_point(value: str) -> Point:
+    written = _POINT.fullmatch(value)
+    return Point(*map(_COORDINATES.index, written.groups())) if written else read_point(value)
+
+
 def is_drawable(name: str, value: str, width: int, height: int) -> bool:
     """Whether a value of one of the SHAPES names points of the sheet."""
     ends = value.split(":", 1)[: 1 if SHAPES[name] == "label" else 2]
     try:
         next(_read_marks(name, value, 0), None)
-        return not value.strip() or all(x < width and y < height for x, y in map(read_point, ends))
+        return not value.strip() or all(x < width and y < height for x, y in map(_read_point, ends))
     except ValueError:
         return False
 
@@ -57,9 +77,11 @@ def _read_marks(name: str, value: str, index: int) -> Iterator[Mark]:
         yield Mark(shape, read_point(value), ascii_lowercase[index % 26])
     elif shape == "label":
         text = " ".join(read_text(second[:200]).split())[:MAX_LABEL_LENGTH]
-        yield Mark(shape, read_point(first), text)
+        yield Mark(shape, _read_point(first), text)
     elif shape in ("arrow", "line"):
-        yield Mark(shape, read_point(first), to=read_point(second))
+        yield Mark(shape, _read_point(first), to=_read_point(second))
+    elif _POINT.fullmatch(value):
+        yield Mark(shape, _read_point(value))
     else:
         yield from (Mark(shape, point) for point in read_point_list(value))
 

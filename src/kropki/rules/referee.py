@@ -94,12 +94,17 @@ class Referee:
     def _set_up(self) -> None:
         sheet, automatic = self.sheet, not self.rules.by_hand
         for player, point in self.settings.setup:
+            cell = sheet.cell(point)
+            # Earlier start dots may already enclose this one.
+            if sheet.contains(point) and sheet.held[cell] and not sheet.dots[cell]:
+                sheet.put_held_dot(cell, player + 1)
+                continue
             try:
                 sheet.put_dot(self._free_cell(point), player + 1)
             except IllegalMoveError as error:
                 raise SettingsError(BadSetting.START_DOTS(cause=error.cause)) from None
             if automatic and not self.rules.tournament:
-                paper.enclose_around(sheet, sheet.cell(point))
+                paper.enclose_around(sheet, cell)
         if automatic and self.rules.tournament:
             # Start dots have no order, so captures wait until all of them stand.
             for _, point in self.settings.setup:

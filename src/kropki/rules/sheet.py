@@ -108,6 +108,11 @@ class Sheet:
         self.change(self.control, cell, mark)
         self.free -= 1
 
+    def put_held_dot(self, cell: int, mark: int) -> None:
+        """Put a dot inside a territory, as only a set-up can."""
+        self.change(self.dots, cell, mark)
+        self.captured[self.held[cell] - 1] += self.held[cell] != mark
+
     def hold(self, cell: int, mark: int) -> None:
         """Bring a point inside a territory, which takes it from any inner one."""
         dot, holder = self.dots[cell], self.held[cell]
