@@ -11,10 +11,13 @@ from kropki.server.people.credentials import Credentials
 from kropki.server.people.store import SqlPeopleStore
 from kropki.server.storage.database import Database
 from kropki.server.storage.schema import metadata
+from kropki.server.studies.store import SqlStudyStore
 from tests.app.helpers import Person
 from tests.app.host import FakeHost
 from tests.app.memory import memory_stores
 from tests.databases import KINDS, empty_database
+
+SQL_STORES = SqlGameStore, SqlPeopleStore, SqlLearningStore, SqlStudyStore
 
 
 @pytest.fixture(scope="package")
@@ -44,11 +47,11 @@ def host(portal, database, monkeypatch):
     if database:
         tables = metadata.sorted_tables[::-1]
         portal.call(database.write, lambda link: [link.execute(t.delete()) for t in tables])
-        stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
+        stores = [store(database) for store in SQL_STORES]
         host = FakeHost(portal, *stores, Credentials(database).register)
     else:
-        games, people, learning = memory_stores()
-        host = FakeHost(portal, games, people, learning, people.add)
+        games, people, *others = memory_stores()
+        host = FakeHost(portal, games, people, *others, people.add)
     yield host
     host.stop()
 

@@ -87,9 +87,10 @@ class FakeEngine:
 class FakeHost:
     """Each call returns once the background work that it caused is done."""
 
-    def __init__(self, portal, games, people, learning, register):
+    def __init__(self, portal, games, people, learning, studies, register):
         self._portal, self.register = portal, register
         self.games, self.people, self.learning = games, people, learning
+        self.studies = studies
         self.clock, self.engine, self.workers = FakeClock(), FakeEngine(), InlineWorkers()
         self.pages = {}
         """Each open page, by its watcher."""
@@ -98,7 +99,7 @@ class FakeHost:
 
     def new_app(self):
         host = Host(self.clock, self.engine, self.workers, self.tasks)
-        return App(host, self.games, self.people, self.learning)
+        return App(host, self.games, self.people, self.learning, self.studies)
 
     def call(self, function, *args, **named):
         try:

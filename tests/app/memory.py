@@ -4,11 +4,17 @@ from kropki.app.people.store import Person, Profile
 from kropki.standalone.game_store import BrowserGameStore
 from kropki.standalone.learning_store import BrowserLearningStore
 from kropki.standalone.storage import Storage
+from kropki.standalone.study_store import BrowserStudyStore
 
 
 def memory_stores():
     storage, people = Storage(MemoryDatabase(), lambda saved: None), MemoryPeople()
-    return RatedGames(storage, people), people, BrowserLearningStore(storage)
+    return (
+        RatedGames(storage, people),
+        people,
+        BrowserLearningStore(storage),
+        BrowserStudyStore(storage),
+    )
 
 
 class MemoryDatabase(dict):

@@ -65,7 +65,7 @@ def test_a_file_from_the_desktop_program_is_shown_once_and_survives_a_reload(vis
 
 def test_the_file_input_is_part_of_the_page(visit):
     visitor = visit().go()
-    visitor.navigate("Open a file")
+    visitor.offer_to_open()
     with visitor.page.expect_file_chooser() as chooser:
         visitor.press("Choose a file")
 

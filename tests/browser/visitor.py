@@ -154,9 +154,14 @@ class Visitor:
         download.value.save_as(path)
         return path
 
+    def offer_to_open(self):
+        self.navigate("Study")
+        self.sees("My studies")
+        self.press("Open a file")
+
     def open_file(self, path):
         if not self.page.get_by_role("dialog").count():
-            self.navigate("Open a file")
+            self.offer_to_open()
         with self.page.expect_file_chooser() as chooser:
             self.press("Choose a file")
         chooser.value.set_files(path)

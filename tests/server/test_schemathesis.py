@@ -19,6 +19,8 @@ OPERATIONS = [
     "POST /api/games/{id}/moves",
     "POST /api/games/{id}/actions",
     "GET /api/games/{id}/record",
+    "POST /api/studies",
+    "GET /api/studies/{id}/record",
     "GET /api/health",
 ]
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]

@@ -14,15 +14,23 @@ from kropki.app.learning.progress import Progress
 from kropki.app.learning.reviews import Reviews
 from kropki.app.learning.store import LearningStore
 from kropki.app.people.store import PeopleStore
+from kropki.app.studies.service import Studies
+from kropki.app.studies.store import StudyStore
 
 
 class App:
     """The program that hosts it must find out who each caller is, and run the `scheduler`."""
 
     def __init__(
-        self, host: Host, games: GameStore, people: PeopleStore, learning: LearningStore
+        self,
+        host: Host,
+        games: GameStore,
+        people: PeopleStore,
+        learning: LearningStore,
+        studies: StudyStore,
     ) -> None:
         self.people = people
+        self.studies = Studies(host, studies)
 
         self.tables = TableService(host, games, end_listeners=[rate_game])
         self.computers = Computers(host, self.tables)

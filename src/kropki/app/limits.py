@@ -11,6 +11,9 @@ MAX_CIRCUIT_DOTS = 250_000
 """In all the circuits that a table has stored."""
 MAX_RECORD_BYTES = 2 * 2**20
 """Of the moves that are reviewed, or from which a table plays on."""
+MAX_STUDY_BYTES = 5 * 2**20
+MAX_STUDIES = 1000
+MAX_TOTAL_STUDY_BYTES = 100 * 2**20
 MAX_EXERCISES = 20_000
 MAX_BACKUP_ENTRIES = 5000
 """The games in one file, and likewise the games from which its puzzles come."""

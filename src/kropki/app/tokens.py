@@ -1,6 +1,7 @@
 """Unguessable ids, and secrets of which a store holds only a digest."""
 
 import hashlib
+import re
 import secrets
 
 ID_PATTERN = "^[A-Za-z0-9_-]{22}$"
@@ -9,6 +10,10 @@ SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
 
 def new_id() -> str:
     return secrets.token_urlsafe(16)
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(ID_PATTERN, text) is not None
 
 
 def new_secret() -> str:

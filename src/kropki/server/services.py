@@ -16,6 +16,7 @@ from kropki.server.rates import Throttle
 from kropki.server.storage.database import Database
 from kropki.server.storage.heartbeat import Heartbeat
 from kropki.server.storage.listener import listen
+from kropki.server.studies.store import SqlStudyStore
 from kropki.server.workers.dispatch import Dispatcher
 from kropki.server.workers.engine import PooledEngine
 
@@ -31,7 +32,12 @@ class Services:
         self.tasks = BackgroundTasks()
         self.engine = PooledEngine(self.tasks)
         self.workers = Dispatcher(self.throttle)
-        stores = SqlGameStore(database), SqlPeopleStore(database), SqlLearningStore(database)
+        stores = (
+            SqlGameStore(database),
+            SqlPeopleStore(database),
+            SqlLearningStore(database),
+            SqlStudyStore(database),
+        )
         self.app = App(Host(self.heartbeat, self.engine, self.workers, self.tasks), *stores)
         self._following = asyncio.Lock()
 

@@ -23,12 +23,14 @@ from kropki.server.network import routes as network
 from kropki.server.people import routes as people
 from kropki.server.refusals import FAULTS, response_to
 from kropki.server.services import Services
-from kropki.server.studies import handover
+from kropki.server.studies import api as studies_api
+from kropki.server.studies import handover, keeping
 from kropki.server.studies import routes as studies
 
 WEB = Path(__file__).parent.parent / "web"
 PAGE_ROUTERS = [
-    feature.router for feature in (games, people, network, studies, handover, learning, backup)
+    feature.router
+    for feature in (games, people, network, studies, keeping, handover, learning, backup)
 ]
 
 
@@ -46,6 +48,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(api.router)
+    app.include_router(studies_api.router)
     for router in PAGE_ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)

@@ -21,6 +21,7 @@ from kropki.app.learning.requests import EXERCISE_PATTERN, Attempt, Line, Seats
 from kropki.app.people.requests import Naming
 from kropki.app.studies import board, files
 from kropki.app.studies.play_on import play_on
+from kropki.app.studies.service import Save
 from kropki.records.record import Address
 from kropki.rules.point import Point
 from kropki.standalone.people_store import VISITOR
@@ -33,6 +34,7 @@ Model = TypeVar("Model", bound=BaseModel)
 class Query(BaseModel):
     page: Count = 0
     after: str = ""
+    version: str = ""
     format: Format = "json"
     game: Annotated[int, Field(ge=1)] | None = None
     encoding: str | None = None
@@ -53,7 +55,8 @@ class Request:
         self.route = ["GET" if body is None else "POST", *url.path.split("/")[1:]]
         self.body = body or b""
         values = parse_qs(url.query).items()
-        self.query = Query.model_validate({k: v if k == "seat" else v[-1] for k, v in values})
+        self.params = {k: v if k == "seat" else v[-1] for k, v in values}
+        self.query = Query.model_validate(self.params)
         self.point = Point(self.query.x, self.query.y)
         # A new table takes the key as its id, so it needs the form of one.
         digest = hashlib.sha256(f"{url.path} {key}".encode()).digest()
@@ -65,7 +68,7 @@ class Request:
 
 async def answer(app: App, request: Request) -> object:
     """JSON text, a file's bytes, or data."""
-    for feature in (_people, _games, _studies, _learning):
+    for feature in (_people, _games, _studies, _kept_studies, _learning):
         if work := feature(app, request):
             return await work
     raise RefusedError(Refusal.BAD_REQUEST, cause="Not Found")
@@ -130,6 +133,23 @@ def _studies(app: App, request: Request) -> Awaitable[object] | None:
             return _named("key", app.reviews.begin(VISITOR, body, query.seat))
         case "POST", "page", "study", "overlays", layer:
             return overlay(app.games, VISITOR, body, _checked(Layer, layer), request.point)
+    return None
+
+
+def _kept_studies(app: App, request: Request) -> Awaitable[object] | None:
+    match request.route:
+        case "GET", "page", "studies":
+            return app.studies.owned_by(VISITOR)
+        case "GET", "page", "studies", study:
+            return app.studies.read(VISITOR, study, request.query.version)
+        case "POST", "page", "studies", study, "name":
+            return app.studies.rename(VISITOR, study, request.read(Naming).name)
+        case "POST", "page", "studies", study, "delete":
+            return app.studies.delete(VISITOR, study)
+        case "POST", "page", "study", "save":
+            return app.studies.save(VISITOR, Save.model_validate(request.params), request.body)
+        case "POST", "page", "study", "patch":
+            return app.studies.patch(VISITOR, Save.model_validate(request.params), request.body)
     return None
 
 

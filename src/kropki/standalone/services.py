@@ -23,6 +23,7 @@ from kropki.standalone.game_store import BrowserGameStore
 from kropki.standalone.learning_store import BrowserLearningStore
 from kropki.standalone.people_store import VISITOR, BrowserPeopleStore
 from kropki.standalone.storage import Storage
+from kropki.standalone.study_store import BrowserStudyStore
 
 _SILENCE = 3 * BEAT
 """A tab that has not told of its game for this long has been closed, or put to sleep."""
@@ -51,6 +52,7 @@ class Services:
             BrowserGameStore(storage, announce),
             BrowserPeopleStore(storage),
             BrowserLearningStore(storage),
+            BrowserStudyStore(storage),
         )
 
     async def start(self) -> None:

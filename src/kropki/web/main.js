@@ -21,6 +21,7 @@ import { Message } from "./screens/message.js";
 import { MyGames } from "./screens/my-games.js";
 import { Rules } from "./screens/rules.js";
 import { Settings, TakeIdentity } from "./screens/settings.js";
+import { StudyList } from "./study/list.js";
 import { acceptDropsAndPastes, HandedOver } from "./study/opening.js";
 import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
@@ -43,6 +44,7 @@ const SCREENS = {
   lesson: (id) => h(LessonScreen, { id }),
   puzzle: (id) => h(PuzzleScreen, { id }),
   mistake: (review, depth) => h(MistakeScreen, { key: review + depth, review, depth }),
+  studies: () => h(StudyList, null),
   study: () => h(StudyScreen, null),
   open: (name) => h(HandedOver, { name }),
   lobby: () => h(Lobby, null),

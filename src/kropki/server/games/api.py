@@ -18,10 +18,11 @@ from kropki.server.responses import MEDIA_TYPES, file_response, json_response
 GameId = Annotated[str, Path(alias="id")]
 Page = Annotated[int, Query(ge=0, le=10**6)]
 
-router = APIRouter(
-    prefix="/api",
-    responses={status: {"model": answers.Refusal} for status in (*STATUSES, CONFLICT)},
-)
+_Responses = dict[int | str, Json]
+REFUSALS: _Responses = {status: {"model": answers.Refusal} for status in (*STATUSES, CONFLICT)}
+FILE_ANSWER: _Responses = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
+
+router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
 @router.post("/games", status_code=201, response_model=answers.State)
@@ -65,11 +66,7 @@ async def act(
     return await server.app.games.act(visitor, game_id, action, callers.request_key(request))
 
 
-@router.get(
-    "/games/{id}/record",
-    response_class=Response,
-    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
-)
+@router.get("/games/{id}/record", response_class=Response, responses=FILE_ANSWER)
 async def record(
     game_id: GameId,
     server: Server,

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = sa.MetaData()
 
@@ -79,6 +79,21 @@ exercises = sa.Table(
     sa.Column("solved", sa.Boolean, nullable=False),
     sa.Column("about", sa.JSON),
     sa.Column("added", sa.Double, nullable=False),
+)
+
+# `record` is JSON as text. It comes last, so that SQLite reads the other columns without it.
+studies = sa.Table(
+    "studies",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("owner", sa.ForeignKey("visitors.id"), nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("versions", sa.Text, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("listing", sa.JSON, nullable=False),
+    sa.Column("record", sa.Text, nullable=False),
+    sa.Index("studies_by_owner", "owner"),
 )
 
 pulse = sa.Table(

@@ -12,7 +12,7 @@ import { download } from "../ui/saving.js";
 
 export const REFRESH_MS = 10_000;
 const PAGE = 50;
-const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+export const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {Listing[]} games

@@ -7,8 +7,6 @@ import { route } from "../lib/router.js";
 import { session } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
-import { studied } from "../study/current.js";
-import { offerToOpen } from "../study/opening.js";
 import { action } from "../ui/controls.js";
 import { useWaitingGames } from "./waiting-games.js";
 import { LoadingProgress } from "./web-app.js";
@@ -18,7 +16,6 @@ export function Header() {
   const [screen, id] = useStore(route);
   const { shared } = useStore(session);
   const elsewhere = useWaitingGames(shared).filter((game) => game !== id);
-  const study = useStore(studied);
   const busy = useStore(pendingRequests) > 0;
   const [open, setOpen] = useState(false);
   useEffect(() => {
@@ -48,8 +45,7 @@ export function Header() {
         link("games", t("nav.games")),
         shared && link("lobby", t("nav.lobby")),
         link("learn", t("nav.learn")),
-        study && link("study", t("study.title")),
-        action(t("nav.open"), offerToOpen),
+        link("studies", t("nav.study")),
         link("settings", t("nav.settings")),
       ),
     ),

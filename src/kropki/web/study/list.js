@@ -1,0 +1,104 @@
+// The list of one's own studies.
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { call, explain } from "../lib/api.js";
+import { useRequest, useTitle } from "../lib/hooks.js";
+import { a, form, h1, li, p, page, row, span, strong, ul } from "../lib/html.js";
+import { useStore } from "../lib/store.js";
+import { t } from "../lib/words.js";
+import { nameOrColour } from "../play/players.js";
+import { dates, REFRESH_MS } from "../screens/game-list.js";
+import {
+  action,
+  errorLine,
+  field,
+  mainAction,
+  once,
+  submitButton,
+  textInput,
+} from "../ui/controls.js";
+import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
+import { attempt } from "../ui/notices.js";
+import { studied } from "./current.js";
+import { offerToOpen } from "./opening.js";
+
+/**
+ * @typedef {object} StudyListing
+ * @property {string} id
+ * @property {string} name
+ * @property {number} updated
+ * @property {string[]} names of its players
+ * @property {number} width
+ * @property {number} height
+ * @property {string} rules
+ * @property {number} moves
+ */
+
+export function StudyList() {
+  useTitle(t("studies.title"));
+  const { data, error, reload } = useRequest("/page/studies", REFRESH_MS);
+  /** @type {StudyListing[] | undefined} */
+  const studies = data;
+  const onBoard = useStore(studied);
+  return page(
+    h1(null, t("studies.title")),
+    row(mainAction(t("nav.open"), offerToOpen), onBoard && a({ href: "#/study" }, t("open.back"))),
+    errorLine(error),
+    studies?.length === 0 && p(null, t("studies.none")),
+    ul(
+      { class: "stack games studies" },
+      studies?.map((study) => entry(study, reload)),
+    ),
+  );
+}
+
+/**
+ * @param {StudyListing} study
+ * @param {() => void} reload
+ */
+function entry({ id, name, names, updated, width, height, rules, moves }, reload) {
+  const title = name || names.map(nameOrColour).join(" – ");
+  const facts = [
+    t("games.moves", { count: moves }),
+    t(`options.rules.${rules}`),
+    `${width}×${height}`,
+    dates.format(updated * 1000),
+  ];
+  const rename = () => openDialog(t("studies.rename"), h(Renaming, { id, name, onDone: reload }));
+  const remove = () => attempt(call(`/page/studies/${id}/delete`, {})).then(reload);
+  const about = t("studies.delete.about", { name: title });
+  return li(
+    { class: "card", key: id },
+    a(
+      { href: `#/study/${id}` },
+      strong({ class: "name" }, title),
+      span({ class: "note" }, facts.join(" · ")),
+    ),
+    row(
+      action(t("studies.rename"), rename),
+      action(t("delete"), () => confirmFirst(t("studies.delete"), about, t("delete"), remove)),
+    ),
+  );
+}
+
+/** @param {{id: string, name: string, onDone: () => void}} props */
+function Renaming({ id, name: before, onDone }) {
+  const [name, setName] = useState(before);
+  const [error, setError] = useState("");
+  async function rename() {
+    try {
+      await call(`/page/studies/${id}/name`, { name });
+      closeDialog();
+      onDone();
+    } catch (error) {
+      setError(explain(error));
+    }
+  }
+  return form(
+    { class: "stack", onSubmit: once(rename) },
+    field(t("studies.name"), textInput(name, setName)),
+    errorLine(error),
+    row(action(t("cancel"), closeDialog), submitButton(t("studies.rename"), { class: "main" })),
+  );
+}
