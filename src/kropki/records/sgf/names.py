@@ -13,6 +13,7 @@ TEXTS = frozenset({"C", "GC", "N", "GN", "EV", "PB", "PW", "BR", "WR", "PC"})
 KNOWN = frozenset({
     *ROOT, *GAME_INFO, "B", "W", "AB", "AW", "AE", "PL", "TB", "TW", "C", "N", "BL", "WL", "OB",
     "OW", "CR", "SQ", "TR", "MA", "M", "SL", "LB", "L", "AR", "LN", "DD", "VW", "KA", "KJ", "KR",
+    "KS",
 })  # fmt: skip
 # Old files spell a name out and mark its short form with capitals. Typed by hand, it may have none.
 _SPELT_OUT = {

@@ -14,7 +14,7 @@ from kropki.records.replay import position
 from kropki.records.sgf import dialects, values, warnings
 from kropki.records.sgf.results import NO_RESULT, imply_ending, read_result, write_result
 from kropki.records.sgf.syntax import GameTree, Node
-from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE, OWN_RULES
+from kropki.records.sgf.values import COLOURS, OWN_JOIN, OWN_MOVE, OWN_ORDER, OWN_RULES
 from kropki.rules.messages import Message, MessageError
 from kropki.rules.move import Action, Move
 from kropki.rules.openings import StartDot
@@ -24,7 +24,7 @@ from kropki.rules.settings import Settings
 
 MAX_CIRCUIT_POINTS = 500_000
 # These root properties are not kept as text, because the writer makes them from the settings.
-HEADER = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE", OWN_RULES)
+HEADER = ("FF", "GM", "CA", "AP", "SZ", "RU", "KM", "PB", "PW", "PL", "RE", OWN_RULES, OWN_ORDER)
 _OTHER_GAMES = {
     "1": OtherGame.GO,
     "2": OtherGame.OTHELLO,
@@ -97,7 +97,7 @@ def _read_under(rules: Rules, tree: GameTree, *, guessed: bool) -> Record:
     record.warnings += warnings.unplayed_options(written_rules, referee)
     record.warnings += warnings.guesses(root, referee, rules_guessed=guessed)
     # Without a result, only a comment can imply an ending, and in our own files none does.
-    if result or not root.first("AP").startswith(values.OWN_NAME):
+    if result or not _is_ours(root):
         imply_ending(record, referee, written_result)
     # The file's `RE` and `RU` are kept only if they say more than the writer would by itself.
     if written_result not in ("", write_result(referee.outcome)):
@@ -161,7 +161,15 @@ def _start_dots(setup_nodes: list[Node]) -> tuple[StartDot, ...]:
             owners.pop(point, None)
         else:
             owners[point] = player
-    return tuple(StartDot(player, point) for point, player in owners.items())
+    root = setup_nodes[0]
+    with _at(root, OWN_ORDER, root.first(OWN_ORDER)):
+        order = values.read_points(root.first(OWN_ORDER)) if _is_ours(root) else []
+    points = dict.fromkeys([*order, *owners])
+    return tuple(StartDot(owners[point], point) for point in points if point in owners)
+
+
+def _is_ours(root: Node) -> bool:
+    return root.first("AP").startswith(values.OWN_NAME)
 
 
 def _listed_points(node: Node, name: str) -> Iterator[Point]:
@@ -214,11 +222,16 @@ class _TreeReader:
                 depth = len(line.steps) - analysed
                 fork = start if start and not depth else Address(len(lines), depth)
                 waiting += ((fork, child, number) for child in node.children[not analysed :])
-                if analysed:
+                if analysed or self._line_ends_at(node):
                     break
             if line.steps or not start:
                 lines.append(line)
         return lines
+
+    def _line_ends_at(self, node: Node) -> bool:
+        """Whether an empty node follows, which we write to set variations apart from the line."""
+        following = node.children[0] if node.children[1:] and _is_ours(self.root) else None
+        return following is not None and not (following.properties or following.children)
 
     def _steps(self, node: Node, number: int) -> list[Step]:
         """A step for each dot or action in a node. Its notes go with the last."""

@@ -28,7 +28,7 @@ ONLY_IN_ROOT = ("FF", "GM", "SZ")
 # Room for the longest game with a clock and a comment on each move.
 _MAX_TOKENS = 5 * MAX_STEPS
 # These values are split into points or flags, so their length is limited.
-_PARSED = frozenset({"B", "W", "AB", "AW", "AE", "TB", "TW", "RU"})
+_PARSED = frozenset({"B", "W", "AB", "AW", "AE", "TB", "TW", "RU", "KS"})
 _MAX_PARSED_LENGTH = 100_000
 
 

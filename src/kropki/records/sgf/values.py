@@ -22,6 +22,8 @@ OWN_JOIN = "KJ"
 """Marks a node as part of the move before. oppai's parser drops a move with several values."""
 OWN_RULES = "KR"
 """What `RU` would say, in a file whose `RU` is written for KataGoDots."""
+OWN_ORDER = "KS"
+"""The start dots in their order, where that decides which of two crossing rings is closed."""
 _MAX_POINT_LENGTH = 100
 """With the white space of a wrapped line."""
 _PLAYERS = {"B": 0, "1": 0, "BLACK": 0, "BLUE": 0, "W": 1, "2": 1, "WHITE": 1, "RED": 1}

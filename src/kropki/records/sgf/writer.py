@@ -14,12 +14,13 @@ from kropki.records.sgf import dialects, values
 from kropki.records.sgf.reader import HEADER, ending_properties
 from kropki.records.sgf.results import read_result, write_result
 from kropki.records.sgf.syntax import ONLY_IN_ROOT
-from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE, OWN_RULES
+from kropki.records.sgf.values import COLOURS, MAX_SIDE, OWN_JOIN, OWN_MOVE, OWN_ORDER, OWN_RULES
 from kropki.rules.errors import SettingsError
 from kropki.rules.messages import Message
 from kropki.rules.move import Move
 from kropki.rules.openings import lay_out
 from kropki.rules.point import Point
+from kropki.rules.referee import Referee
 from kropki.rules.ruleset import Rules
 from kropki.rules.settings import Settings
 
@@ -145,7 +146,16 @@ def _header(record: Record) -> Properties:
     properties |= _kept(record.sgf, (*HEADER, "AE"), rules)
     for player, point in settings.setup:
         properties.setdefault("A" + COLOURS[player], []).append(values.write_points([point]))
+    if _setup_order_matters(settings):
+        properties[OWN_ORDER] = [values.write_points(dot.point for dot in settings.setup)]
     return properties
+
+
+def _setup_order_matters(settings: Settings) -> bool:
+    """Whether the start dots would enclose otherwise as SGF lists them, one colour at a time."""
+    listed = replace(settings, setup=tuple(sorted(settings.setup, key=lambda dot: dot.player)))
+    ours, theirs = Referee(settings).sheet, Referee(listed).sheet
+    return (ours.held, ours.square_corners) != (theirs.held, theirs.square_corners)
 
 
 def _properties(step: Step, rules: Rules, owners: _Owners) -> Properties:
