@@ -124,6 +124,7 @@ def families():
         "app.storage.*": ["denied", "full", "newer"],
         "club.* club.*.none": ["open", "live", "ratings"],
         "colour.*": range(len(read("pens.json")["pens"])),
+        "edit.tool.*": ["move", "circle", "square", "triangle", "cross", "label", "arrow", "erase"],
         "ending.*": [*get_args(Ending), "claim", "abandoned"],
         "goal.* unit.*": {rules.scoring for rules in RULE_SETS.values()},
         "home.* home.*.about": ["computer", "here", "invite", "learn", "open"],

@@ -53,19 +53,6 @@ def test_a_record_is_stepped_through_branched_commented_and_saved(visit, tmp_pat
     assert visitor.save("PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 
 
-def test_deleting_a_move_takes_only_what_hangs_from_it(visit, tmp_path):
-    visitor = studying(visit())
-    visitor.press("Red: 1-9, in a variation")
-    visitor.shows_moves(2)
-    visitor.play((5, 5))
-    visitor.press("One move back")
-    visitor.press("Delete this move")
-    visitor.press("Delete")
-    visitor.sees("Move 1 · Blue: 3-7")
-    record = read_record(visitor.save("Kropki record", tmp_path))
-    assert [len(line.steps) for line in record.lines] == [3]
-
-
 def test_the_header_and_the_warning_lead_back_to_an_unsaved_study(visit):
     visitor = visit().go()
     expect(visitor.page.get_by_role("link", name="Study board")).to_have_count(0)

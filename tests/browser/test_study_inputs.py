@@ -204,7 +204,7 @@ def test_no_button_acts_past_an_open_turn_which_outlasts_a_reload(visit, tmp_pat
     visitor.button("Enclose").wait_for()
     comment_box(visitor).fill("the ring")
 
-    for name in ("Save", "Play on from here", "Delete this move", "Blue: 2-7"):
+    for name in ("Save", "Play on from here", "Blue: 2-7"):
         visitor.press(name)
         visitor.sees("A turn is still open")
         expect(visitor.page.get_by_role("dialog")).to_have_count(0)

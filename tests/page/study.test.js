@@ -80,3 +80,18 @@ test("stepping is no unsaved work, and deleting a reviewed move ends the review"
   enter({ kind: "delete" });
   assert.equal(studied.value.review, null);
 });
+
+test("an edit that could make the main line illegal shows at once, and waits for the referee", async () => {
+  open({ length: 2, going: true });
+  const dot = (x) => ({ player: 1, point: [x, 0] });
+  enter({ kind: "setup", ...dot(0) });
+  enter({ kind: "setup", ...dot(5) });
+  assert.deepEqual(shownPlace(studied.value).record.setup, [dot(0), dot(5)]);
+
+  await refuse("bad_record", { message: { code: "unknown", text: "move 1: taken" } });
+  assert.match(notice.value, /not done \(move 1: taken\)/);
+  assert.ok(studied.value.review);
+  await answer({});
+
+  assert.deepEqual([studied.value.place.record.setup, studied.value.review], [[dot(5)], null]);
+});

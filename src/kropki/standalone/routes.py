@@ -19,7 +19,7 @@ from kropki.app.learning.overlays import Layer, overlay
 from kropki.app.learning.puzzles import refutation
 from kropki.app.learning.requests import EXERCISE_PATTERN, Attempt, Line, Seats
 from kropki.app.people.requests import Naming
-from kropki.app.studies import board, files
+from kropki.app.studies import board, editing, files
 from kropki.app.studies.play_on import play_on
 from kropki.app.studies.service import Save
 from kropki.records.record import Address
@@ -124,6 +124,10 @@ def _studies(app: App, request: Request) -> Awaitable[object] | None:
             return run(VISITOR, board.try_move, body)
         case "POST", "page", "study", "draft":
             return run(VISITOR, board.draft, body)
+        case "POST", "page", "study", "setup":
+            return run(VISITOR, editing.as_setup, body)
+        case "POST", "page", "study", "endings":
+            return run(VISITOR, editing.endings, body)
         case "POST", "page", "study", "export":
             at = Address(query.line, query.depth)
             return run(VISITOR, files.export, body, query.format, at, query.numbers)

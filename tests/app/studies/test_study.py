@@ -66,13 +66,6 @@ def test_frames_come_as_changes_and_stop_at_an_illegal_step():
     assert rest == {"frames": whole["frames"][6:], "fault": None}
 
 
-def test_frames_carry_marks_up_to_a_limit():
-    shown = frames(record_of(SPORT + ";B[cc]LB[dd:A]" + ";SL[aa:ZZ]" * 80, 52))["frames"]
-
-    assert [frame["marks"] for frame in shown[:2]] == [[], [["label", [3, 3], "A", None]]]
-    assert (len(shown[2]["marks"]), shown[-1]["marks"]) == (52 * 52, None)
-
-
 def test_new_moves_are_judged():
     by_hand = record(CAPTURE[:-1], rules="territory")
 

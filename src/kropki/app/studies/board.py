@@ -11,7 +11,6 @@ from kropki.app.position import Changes, standing
 from kropki.records.errors import RecordError
 from kropki.records.field_faults import first_fault
 from kropki.records.json_text import check_json_size
-from kropki.records.marks import marks_at
 from kropki.records.native import from_data, move_data
 from kropki.records.record import Address, Record
 from kropki.records.replay import position, take_step
@@ -20,9 +19,6 @@ from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
-
-_MAX_MARKS = 200_000
-"""In one answer. A few bytes of SGF can mark the whole sheet, at every step."""
 
 
 class RecordRequest(Body):
@@ -44,12 +40,11 @@ Request = TypeVar("Request", bound=RecordRequest)
 def frames(body: bytes, known: int) -> str:
     """The start and the position after each step, as changes, without the first `known`.
 
-    They stop before an illegal step, which a variation from a file may hold. A frame's `marks` are
-    null once the answer has too many.
+    They stop before an illegal step, which a variation from a file may hold.
     """
     record = read_record(body)
     referee, changes = position(record, Address(0, 0)), Changes()
-    shown, fault, marks_left = [], None, _MAX_MARKS
+    shown, fault = [], None
     for depth, step in enumerate([None, *record.main_line]):
         try:
             if step:
@@ -58,10 +53,8 @@ def frames(body: bytes, known: int) -> str:
             fault = error.cause.data()
             break
         if depth >= known:
-            marks = marks_at(record, Address(0, depth)) if marks_left > 0 else None
-            marks_left -= len(marks or ())
             view = summarise(referee) | standing(referee)
-            shown.append({"view": view, "marks": marks, **changes.of(referee)})
+            shown.append({"view": view, **changes.of(referee)})
         elif depth == known - 1:
             changes.of(referee)
     return json.dumps({"frames": shown, "fault": fault})

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from kropki.app.fields import Format, Json
-from kropki.app.studies import board, files
+from kropki.app.studies import board, editing, files
 from kropki.app.studies.play_on import play_on
 from kropki.records.record import Address
 from kropki.server.people.callers import Known, Server, address_of, request_key
@@ -53,6 +53,16 @@ async def try_move(body: Upload, server: Server, visitor: Known) -> Response:
 @router.post("/draft")
 async def draft(body: Upload, server: Server, visitor: Known) -> Response:
     return json_response(await server.workers.run(visitor, board.draft, body))
+
+
+@router.post("/setup")
+async def as_setup(body: Upload, server: Server, visitor: Known) -> Response:
+    return json_response(await server.workers.run(visitor, editing.as_setup, body))
+
+
+@router.post("/endings")
+async def endings(body: Upload, server: Server, visitor: Known) -> Response:
+    return json_response(await server.workers.run(visitor, editing.endings, body))
 
 
 @router.post("/export")

@@ -1,4 +1,4 @@
-// The marks and labels that a file's author put on a position.
+// The marks and labels that a study's author put on a position.
 
 import { SHAPES } from "./brush.js";
 import { dotAt } from "./position.js";

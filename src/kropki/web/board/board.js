@@ -20,7 +20,7 @@ import { dotAt, holderAt, sizeOf } from "./position.js";
  * @property {Marks} marks
  * @property {number | null} mover who would put a dot; with nobody, a tap needs no confirming
  * @property {(point: Point) => void} onPick
- * @property {{starts: (point: Point) => boolean, over: (point: Point) => void}} [tracing]
+ * @property {{starts: (point: Point) => boolean, over: (point: Point) => void, end?: () => void}} [tracing]
  * @property {{point: Point, text: string} | null} [tooltip] shown at its point
  * @property {boolean} [leavesKeys] a click does not focus the board, which would take the arrows
  *
@@ -88,6 +88,7 @@ export function Board(props) {
       hover: (hover) => shown.point({ hover }),
       startsTrace: (point) => latest.current.tracing?.starts(point) ?? false,
       traceOver: (point) => latest.current.tracing?.over(point),
+      traceEnded: () => latest.current.tracing?.end?.(),
       aim: () => latest.current.aim,
       moveAim: (point) => latest.current.onAim(point),
       cameraMoved,

@@ -10,6 +10,7 @@ import { between, distance } from "../lib/points.js";
  * @property {(point: Point | null) => void} hover
  * @property {(point: Point) => boolean} startsTrace whether a drag from here draws a line
  * @property {(point: Point) => void} traceOver
+ * @property {() => void} traceEnded
  * @property {() => Point | null} aim
  * @property {(point: Point) => void} moveAim
  * @property {() => void} cameraMoved
@@ -100,7 +101,9 @@ export function watchGestures(element, camera, listener) {
   });
 
   element.addEventListener("pointerup", (event) => {
-    if (!pressed.delete(event.pointerId) || drag) return;
+    if (!pressed.delete(event.pointerId)) return;
+    if (drag === trace) listener.traceEnded();
+    if (drag) return;
     const byFinger = event.pointerType === "touch";
     const point = camera.pointAt(start, byFinger ? Math.max(0.75, 16 / camera.scale) : 0.75);
     if (point) listener.tap(point, byFinger);

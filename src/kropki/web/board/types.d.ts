@@ -25,5 +25,5 @@ interface Marks {
   annotations?: Annotation[];
 }
 
-/** A mark from a file. A label has a `text`, and an arrow or a line runs `to` another point. */
+/** A mark on a study. A label has a `text`, and an arrow or a line runs `to` another point. */
 type Annotation = [shape: string, point: Point, text: string, to: Point | null];

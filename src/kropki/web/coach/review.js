@@ -10,6 +10,7 @@ import { mayAct } from "../study/current.js";
 import { againstComputerText, playOn } from "../study/play-on.js";
 import { goTo } from "../study/stepping.js";
 import { action, errorLine, mainAction, playerIcon } from "../ui/controls.js";
+import { AnnotateButton } from "./annotating.js";
 import { Graph } from "./graph.js";
 import { dangerMarks, reasonText } from "./reasons.js";
 import { startReview, stopReview, useReport } from "./report.js";
@@ -93,6 +94,7 @@ export function useReview(study, { depth }, path, names) {
     report && h(Graph, { report, names, length: review.length, depth: shared, aside, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),
     !unfinished && !entries.length && p(null, t("review.clean")),
+    !unfinished && entries.length > 0 && h(AnnotateButton, { record, mistakes: report.mistakes }),
     !unfinished && record.moves.length > review.length && start,
   );
   const other = mistakes.find((mistake) => mistake.depth === hovered && mistake !== current);

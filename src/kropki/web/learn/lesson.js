@@ -116,7 +116,9 @@ function Teaching({ lesson, next }) {
  */
 function recordOf({ rules, diagram }) {
   const rows = diagram.map((row) => row.split(" "));
-  const dots = rows.flatMap((row, y) => row.map((symbol, x) => ({ symbol, point: [x, y] })));
+  const dots = rows.flatMap((row, y) =>
+    row.map((symbol, x) => ({ symbol, point: /** @type {Point} */ ([x, y]) })),
+  );
   // Start dots enclose as they are laid, so a captive comes before its ring.
   const setup = [..."aBA"].flatMap((wanted) =>
     dots

@@ -23,7 +23,7 @@ const SIZES = [
   [39, 32],
   [60, 40],
 ];
-const RULES = ["paper", "paper-captures", "sport", "territory"];
+export const RULES = ["paper", "paper-captures", "sport", "territory"];
 const OPENINGS = ["empty", "cross", "double-cross", "four-crosses", "random-crosses"];
 /** @type {Record<string, TimeControl | null>} */
 const CLOCKS = {

@@ -6,9 +6,10 @@
 import { explain, query, Refusal } from "../lib/api.js";
 import { Store } from "../lib/store.js";
 import { notice } from "../ui/notices.js";
-import { appended, applied, textOf } from "./inputs.js";
+import { checked } from "./edit/checking.js";
+import { appended, applied, needsReferee, textOf } from "./inputs.js";
 import { loadStudy, storeProgress, storeRecord } from "./storage.js";
-import { bareRecord, nextMover, pathOf } from "./tree.js";
+import { bareRecord, nextMover, pathOf, startAlike } from "./tree.js";
 
 /**
  * @import { Dot, Input } from "./inputs.js"
@@ -16,7 +17,7 @@ import { bareRecord, nextMover, pathOf } from "./tree.js";
  *
  * @typedef {object} Progress all of a study but its record
  * @property {number} id
- * @property {Message[]} warnings about its file
+ * @property {(Message | string)[]} warnings about its file
  * @property {number[]} seats the visitor's own, if the game was theirs
  * @property {{length: number, going: boolean} | null} review of the main line's first steps
  * @property {boolean} unsaved
@@ -136,38 +137,41 @@ export function reviseTurn(revise) {
 }
 
 /**
- * Carry out inputs up to the first dot. That dot and the rest become `waiting`.
+ * Carry out inputs up to the first that the referee must see. That one and the rest become `waiting`.
  * @param {Study} study
  * @param {Input[]} inputs
  */
 function advance(study, inputs) {
   let { place, done, review } = study;
   const waiting = [...inputs];
-  for (; waiting.length && waiting[0].kind !== "dot"; waiting.shift()) {
+  for (; waiting.length && !needsReferee(place, waiting[0]); waiting.shift()) {
     let input = /** @type {Input} */ (waiting[0]);
     if (input.kind === "comment") input = { kind: "comment", text: textOf(place, input) };
     place = applied(place, input);
     done = appended(done, input);
-    if (review && place.record.moves.length < review.length) review = null;
   }
+  if (review && !startAlike(place.record, study.place.record, review.length)) review = null;
   const unsaved = study.unsaved || place.record !== study.place.record;
   update({ place, done, waiting, review, unsaved });
 }
 
 async function judgeDots() {
   const [dot] = studied.value?.waiting ?? [];
-  if (judging || !studied.value || dot?.kind !== "dot") return;
-  if (!dot.ended && dot.draft?.circuits.length === dot.circuits.length) return;
+  if (judging || !studied.value || !dot) return;
+  const isDot = dot.kind === "dot";
+  if (isDot && !dot.ended && dot.draft?.circuits.length === dot.circuits.length) return;
   judging = true;
   const { place } = studied.value;
-  const answer = await judged(place, dot).catch((/** @type {Error} */ error) => error);
+  const answer = await (isDot ? judged(place, dot) : checked(place, dot)).catch(
+    (/** @type {Error} */ error) => error,
+  );
   judging = false;
   const study = studied.value;
   // Meanwhile the turn may have been cancelled, or gained a circuit.
   if (study.waiting[0] !== dot) return judgeDots();
   const later = study.waiting.slice(1);
   if (!(answer instanceof Error)) return advance(study, [answer, ...later]);
-  if (dot.draft) {
+  if (isDot && dot.draft) {
     refusedCircuit.set({ error: answer, point: dot.point });
     advance(study, [{ ...dot, circuits: dot.draft.circuits, ended: false }, ...later]);
   } else {

@@ -4,32 +4,37 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
 import { explain, query } from "../lib/api.js";
 import { say } from "../lib/words.js";
-import { bareRecord, moveKey } from "./tree.js";
+import { bareRecord, moveKey, startKey } from "./tree.js";
 
 /**
  * @import { Node } from "./tree.js"
- * @typedef {Frame & {annotations: Annotation[] | null}} StudyFrame null if there are too many
- * @typedef {{keys: string[], frames: StudyFrame[], error: string | null, failed?: boolean}} Fetched
+ *
+ * @typedef {object} Fetched
+ * @property {string} start
+ * @property {string[]} keys of the steps
+ * @property {Frame[]} frames
+ * @property {string | null} error
+ * @property {boolean} [failed]
  */
 
 /**
  * @param {GameRecord} record
  * @param {Node[]} path
- * @returns {{frames: StudyFrame[], error: string | null, retry?: () => void}} the start, then the
- *   position after each step, as far as they are known. `retry` is there if a request has failed.
+ * @returns {{frames: Frame[], stale: boolean, error: string | null, retry?: () => void}} the start,
+ *   then the position after each step, as far as they are known. They are `stale` while those of a
+ *   changed set-up are on their way. `retry` is there if a request has failed.
  */
 export function useFrames(record, path) {
   const [fetched, setFetched] = useState(
-    /** @type {Fetched} */ ({ keys: [], frames: [], error: null }),
+    /** @type {Fetched} */ ({ start: "", keys: [], frames: [], error: null }),
   );
-  const keys = useMemo(
-    () => path.map(({ step }) => moveKey(step) + JSON.stringify(step.sgf)),
-    [path],
-  );
+  const start = useMemo(() => startKey(record), [record]);
+  const stale = start !== fetched.start;
+  const keys = useMemo(() => path.map(({ step }) => moveKey(step) + step.sgf?.PL), [path]);
   const differs = keys.findIndex((key, index) => key !== fetched.keys[index]);
   const frames = fetched.frames.slice(0, (differs < 0 ? keys.length : differs) + 1);
-  const lacking = frames.length <= keys.length;
-  const error = differs < 0 && lacking ? fetched.error : null;
+  const lacking = stale || frames.length <= keys.length;
+  const error = differs < 0 && lacking && !stale ? fetched.error : null;
 
   // A new move aborts no request, or on a slow connection fast play would never get an answer.
   const inFlight = useRef(/** @type {AbortController | null} */ (null));
@@ -37,28 +42,31 @@ export function useFrames(record, path) {
   useEffect(() => {
     if (!lacking || error || inFlight.current) return;
     inFlight.current = new AbortController();
-    fetchRest(bareRecord(record, path), frames, inFlight.current.signal).then((found) => {
-      inFlight.current = null;
-      setFetched({ keys, ...found });
-    });
+    fetchRest(bareRecord(record, path), stale ? [] : frames, inFlight.current.signal).then(
+      (found) => {
+        inFlight.current = null;
+        setFetched({ start, keys, ...found });
+      },
+    );
   });
 
   const retry = () => setFetched({ ...fetched, error: null });
-  return { frames, error, retry: error && fetched.failed ? retry : undefined };
+  return { frames, stale, error, retry: error && fetched.failed ? retry : undefined };
 }
 
 /**
  * @param {GameRecord} record
- * @param {StudyFrame[]} known
+ * @param {Frame[]} known
  * @param {AbortSignal} signal
  */
 async function fetchRest(record, known, signal) {
   const frames = [...known];
   try {
     const answer = await query(`/page/study/frames?known=${known.length}`, { record }, { signal });
-    for (const { view, marks, ...changes } of answer.frames) {
-      const position = changed(frames.at(-1)?.position ?? NO_POSITION, changes);
-      frames.push({ view, position, annotations: marks });
+    for (const { view, ...changes } of answer.frames) {
+      // Each set-up gets a list of moves of its own, since overlays know a position by that list.
+      const position = changed(frames.at(-1)?.position ?? { ...NO_POSITION, moves: [] }, changes);
+      frames.push({ view, position });
     }
     return { frames, error: answer.fault && say(answer.fault) };
   } catch (error) {

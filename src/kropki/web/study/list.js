@@ -21,6 +21,7 @@ import {
 import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
 import { studied } from "./current.js";
+import { offerNewPosition } from "./edit/new-position.js";
 import { offerToOpen } from "./opening.js";
 
 /**
@@ -43,7 +44,11 @@ export function StudyList() {
   const onBoard = useStore(studied);
   return page(
     h1(null, t("studies.title")),
-    row(mainAction(t("nav.open"), offerToOpen), onBoard && a({ href: "#/study" }, t("open.back"))),
+    row(
+      mainAction(t("nav.open"), offerToOpen),
+      action(t("edit.new"), offerNewPosition),
+      onBoard && a({ href: "#/study" }, t("open.back")),
+    ),
     errorLine(error),
     studies?.length === 0 && p(null, t("studies.none")),
     ul(

@@ -22,7 +22,7 @@ let asked = 0;
 
 /**
  * @param {GameRecord} record
- * @param {{warnings?: Message[], seats?: number[], reviewing?: boolean}} origin
+ * @param {{warnings?: (Message | string)[], seats?: number[], reviewing?: boolean}} origin
  *   `seats` are the visitor's own, if the game was theirs
  */
 export function study(record, { warnings = [], seats = [], reviewing = false }) {

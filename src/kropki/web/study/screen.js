@@ -16,10 +16,12 @@ import { useTooltip } from "../play/tooltip.js";
 import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
 import { action, errorLine, field } from "../ui/controls.js";
-import { confirmFirst } from "../ui/dialog.js";
 import { Branches, stepText } from "./branches.js";
 import { studyButtons } from "./buttons.js";
-import { enter, mayAct, studied } from "./current.js";
+import { enter, studied } from "./current.js";
+import { Details } from "./edit/details.js";
+import { editButton, editPanel, useUndoKeys } from "./edit/panel.js";
+import { useTool } from "./edit/tools.js";
 import { offerToOpen } from "./opening.js";
 import { useShown } from "./shown.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
@@ -65,7 +67,9 @@ function Studying({ study, shown, error, retry }) {
   const overlays = useOverlays(position, names, (question) =>
     query(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
   );
+  const editing = useTool(study, shown);
   useSteppingKeys();
+  useUndoKeys();
 
   /** @param {Point} point */
   function put(point) {
@@ -78,27 +82,19 @@ function Studying({ study, shown, error, retry }) {
   const number = path.slice(0, depth).filter(({ step }) => isNumbered(step)).length;
   const move = node && stepText(node.step, names, view.height);
   const words = move ? t("study.move", { number, move }) : t("study.start");
-  const remove = () =>
-    confirmFirst(
-      t("study.delete.question"),
-      `${words}. ${t("study.delete.about")}`,
-      t("delete"),
-      () => enter({ kind: "delete" }),
-    );
-  const unsure = study.waiting.length > 0 && !open;
 
+  const { added, erased } = shown.setupChanges;
   const pools = node?.step.action === "finish" ? node.step.circuits : null;
   /** @type {Marks} */
   const marks = ready
     ? {
-        annotations: annotations ?? [],
         outlines: poolMarks(position, pools ?? []),
         ...overlays.marks,
         ...review.marks,
         crosses: review.marks.crosses ?? view.given_up,
         dangers: [...(overlays.marks.dangers ?? []), ...(review.marks.dangers ?? [])],
       }
-    : { unconfirmed: error && !retry ? [] : ahead };
+    : { unconfirmed: [...added, ...(error && !retry ? [] : ahead)], crosses: erased };
   // A mistake under the pointer shows its own position, if that lies on this path.
   const { preview } = review;
   const previewed = preview && !open && !path[preview.depth - 1]?.line && frames[preview.depth];
@@ -109,14 +105,14 @@ function Studying({ study, shown, error, retry }) {
     leavesKeys: true,
     mover: view.over ? null : view.turn,
     onPick: put,
-    marks,
+    marks: { ...marks, annotations: [...annotations, ...editing.unfinished] },
+    ...editing.board,
     ...overlays.board,
     ...turn.board,
     ...(previewed && { position: previewed.position, marks: preview.marks }),
   };
   const warnings = [
     study.storageFailed && t("study.not_stored"),
-    !annotations && t("study.too_many_marks"),
     ...study.warnings.map(say).map(isolated),
   ].filter(Boolean);
   return h(
@@ -135,6 +131,8 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
+        row(editButton(editing)),
+        editPanel(study, shown, editing),
         !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(
@@ -142,7 +140,6 @@ function Studying({ study, shown, error, retry }) {
             warnings.map((text) => p(null, text)),
           ),
       ],
-      exits: node && action(t("study.delete"), () => mayAct() && remove(), { disabled: unsure }),
     },
     review.panel,
     h(Branches, { place, path, names, onGo: goTo }),
@@ -156,6 +153,7 @@ function Studying({ study, shown, error, retry }) {
       }),
     ),
     row(studyButtons(study, shown)),
+    h(Details, { study, shown }),
     overlays.panel,
     rulesNote(view),
   );

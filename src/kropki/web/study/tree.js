@@ -3,9 +3,12 @@
 // Line 0 is the main line, and line n is `variations[n - 1]`.
 
 /**
+ * @import { History } from "./edit/history.js"
+ *
  * @typedef {{line: number, index: number, step: Step}} Node a step, and where the record has it
- * @typedef {{record: GameRecord, line: number, depth: number}} Place
- *   the position after `depth` steps of the path that ends with `line`
+ * @typedef {{record: GameRecord, line: number, depth: number, history?: History}} Place
+ *   the position after `depth` steps of the path that ends with `line`, and the edits that led to it
+ * @typedef {Pick<Step, "comment" | "sgf">} Note
  */
 
 /**
@@ -79,6 +82,28 @@ export const moveKey = ({ player, action, point, circuits }) =>
   JSON.stringify([player, action, point, circuits]);
 
 /**
+ * All that decides the position before the first step.
+ * @param {GameRecord} record
+ */
+export const startKey = ({ width, height, rules, options, players, setup = [], first = 0 }) =>
+  JSON.stringify([width, height, rules, options, players?.length, setup, first]);
+
+/**
+ * Whether two records have the same start, and the same moves among their first steps.
+ * @param {GameRecord} record
+ * @param {GameRecord} other
+ * @param {number} length
+ */
+export function startAlike(record, other, length) {
+  /** @param {GameRecord} some */
+  const key = (some) => {
+    const moves = some.moves.slice(0, length).filter((step) => step.point || isNumbered(step));
+    return startKey(some) + moves.map(moveKey);
+  };
+  return record === other || key(record) === key(other);
+}
+
+/**
  * The record of a path alone.
  * @param {GameRecord} record
  * @param {Node[]} path
@@ -135,22 +160,68 @@ export function withMove({ record, line, depth }, step) {
 }
 
 /**
- * The comment on the step before a position, or at the start on the game as a whole.
+ * The step before a position, or at the start the record: either can hold a comment and marks.
  * @param {Place} place
+ * @returns {Note}
  */
-export const commentAt = ({ record, line, depth }) =>
-  (depth ? pathOf(record, line)[depth - 1].step : record).comment ?? "";
+export const noteAt = ({ record, line, depth }) =>
+  depth ? pathOf(record, line)[depth - 1].step : record;
+
+/**
+ * @param {Place} place
+ * @param {(note: Note) => Note} change keeps the fields that it does not know
+ * @returns {GameRecord}
+ */
+export function withNote({ record, line, depth }, change) {
+  if (!depth) return /** @type {GameRecord} */ (change(record));
+  const node = pathOf(record, line)[depth - 1];
+  const steps = stepsOf(record, node.line).with(node.index, change(node.step));
+  return withSteps(record, node.line, steps);
+}
+
+/** @param {Place} place */
+export const commentAt = (place) => noteAt(place).comment ?? "";
 
 /**
  * @param {Place} place
  * @param {string} comment
- * @returns {GameRecord}
  */
-export function withComment({ record, line, depth }, comment) {
-  if (!depth) return { ...record, comment };
-  const node = pathOf(record, line)[depth - 1];
-  const steps = stepsOf(record, node.line).with(node.index, { ...node.step, comment });
-  return withSteps(record, node.line, steps);
+export const withComment = (place, comment) => withNote(place, (note) => ({ ...note, comment }));
+
+/**
+ * The variation at a position takes the place of the line that it leaves, whose remaining steps
+ * become the first variation there. Each step keeps its notes, its clock and its own variations.
+ * @param {Place} place
+ * @returns {Place}
+ */
+export function promoted(place) {
+  const { record, depth } = place;
+  const { line } = addressOf(pathOf(record, place.line), depth);
+  const branch = variation(record, line);
+  if (!branch) return place;
+  const { line: parent, after: fork } = branch;
+  const steps = stepsOf(record, parent);
+  const swapped = withSteps(record, parent, [...steps.slice(0, fork), ...branch.moves]);
+  const lines = (swapped.variations ?? []).map((other, index) => {
+    const number = index + 1;
+    if (number === line) return { ...other, number, moves: steps.slice(fork) };
+    if (other.line === line) return { ...other, number, line: parent, after: fork + other.after };
+    const demoted = other.line === parent && other.after > fork;
+    return demoted ? { ...other, number, line, after: other.after - fork } : { ...other, number };
+  });
+  // A line must be listed before those that leave it, so the demoted one follows its parent.
+  lines.splice(parent, 0, ...lines.splice(line - 1, 1).filter(({ moves }) => moves.length));
+  const numbers = new Map(lines.map(({ number }, index) => [number, index + 1]));
+  const variations = lines.map(({ line, after, moves }) => ({
+    line: numbers.get(line) ?? 0,
+    after,
+    moves,
+  }));
+  return {
+    record: { ...(parent ? swapped : withoutResult(swapped)), variations },
+    line: numbers.get(place.line === line ? parent : place.line) ?? 0,
+    depth,
+  };
 }
 
 /**
@@ -185,8 +256,17 @@ function withSteps(record, line, moves) {
   const branch = variation(record, line);
   if (branch)
     return { ...record, variations: record.variations?.with(line - 1, { ...branch, moves }) };
-  if (moves.length === record.moves.length) return { ...record, moves };
-  // The file's result (RE) no longer holds once the main line is longer or shorter.
-  const { RE: _, ...sgf } = record.sgf ?? {};
-  return { ...record, moves, sgf };
+  const changed = { ...record, moves };
+  return moves.length === record.moves.length ? changed : withoutResult(changed);
+}
+
+/**
+ * The file's own words for its result (RE) no longer hold once the main line ends otherwise.
+ * @param {GameRecord} record
+ * @returns {GameRecord}
+ */
+export function withoutResult(record) {
+  if (!record.sgf?.RE) return record;
+  const { RE: _, ...sgf } = record.sgf;
+  return { ...record, sgf };
 }
