@@ -1,5 +1,6 @@
 """A button acts on what is shown: in an open turn, with a dot on its way, and pressed twice."""
 
+import re
 from threading import Event
 
 import pytest
@@ -181,10 +182,12 @@ def test_a_card_has_room_for_its_text_in_landscape(visit):
 
 
 def test_a_phone_shows_the_clock_and_the_seats_status(visit):
-    visitor = visit(PHONE).open_table(5, 5, clock={"kind": "fischer", "seconds": 600})
+    clock = {"kind": "delay", "seconds": 600, "delay": 100}
+    visitor = visit(PHONE).open_table(5, 5, [(0, 0)], clock=clock)
 
-    expect(visitor.page.get_by_role("timer").first).to_be_visible()
+    expect(visitor.page.get_by_role("timer")).to_have_text(["10:00", re.compile(r"^10:00 \+\d\d$")])
     visitor.sees("To move")
+    visitor.check_screen()
 
 
 @needs_server

@@ -69,9 +69,10 @@ interface Seat {
 }
 
 interface TimeControl {
-  kind: "fischer" | "per-move";
+  kind: "fischer" | "delay" | "per-move";
   seconds: number;
   increment?: number;
+  delay?: number;
 }
 
 interface Listing extends Summary {
@@ -100,6 +101,7 @@ interface Offer {
 interface TableView extends Listing, GameState {
   host: string;
   time_left: number[] | null;
+  delay_left: number;
   ticking: boolean;
   offer: Offer | null;
   declined: { kind: Offer["kind"] | "rematch"; seat: number } | null;

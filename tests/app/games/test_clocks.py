@@ -6,9 +6,11 @@ from kropki.app.errors import RefusedError
 from kropki.app.games.table.clocks import DAY, MAX_LAG
 from kropki.app.games.table.offers import ask_takeback
 from kropki.app.games.table.requests import NewGame, Turn
+from kropki.app.games.table.saving import saved_record
 from kropki.app.games.table.settings import game_settings, table_settings
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import overdue, take_turn
+from kropki.app.games.table.views import brief
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from tests.app.helpers import CAPTURE, MINUTES, play, refusal, seat_together
@@ -37,6 +39,34 @@ def test_fischer_adds_its_increment_and_the_first_move_is_free():
 
     assert table.times == [45, 55]
     assert table.time_left(1034) == 51
+
+
+def test_a_delay_is_spent_first_and_is_not_saved_up():
+    table = table_with(kind="delay", delay=7)
+
+    for at in (1000, 1003, 1013):
+        move_at(table, at)
+
+    assert table.times == [57, 60]
+    shown = [brief(table, 1013 + spent) for spent in (2, 7, 10)]
+    assert [(s["time_left"][1], s["delay_left"]) for s in shown] == [(60, 5), (60, 0), (57, 0)]
+    assert table.due == 1013 + 67 + MAX_LAG
+    assert saved_record(table)["sgf"] == {"TM": ["60"], "OT": ["0+7"]}
+
+
+def test_a_move_in_the_delays_last_second_keeps_the_last_of_the_main_time():
+    table = table_with(kind="delay", seconds=1, delay=7)
+
+    for at in (0, 7.75, 7.75, 14.5):
+        move_at(table, at)
+
+    assert table.times == [1, 0.25]
+
+
+@pytest.mark.parametrize("clock", [{"delay": 5}, {"kind": "delay", "increment": 5}])
+def test_a_delay_and_an_increment_are_not_mistaken_for_each_other(clock):
+    with pytest.raises(ValueError, match='of the kind "delay" has a delay'):
+        table_with(**clock)
 
 
 @pytest.mark.parametrize("seconds", [30, 3 * DAY])

@@ -72,6 +72,7 @@ class DatedListing(Listing):
 
 class Brief(Listing):
     time_left: list[float] | None
+    delay_left: float = Field(description="Seconds until the mover's `time_left` starts to run.")
     offer: Offer | None
     rematch: str | None = Field(description="The id of the game that follows this one.")
     stood_in: list[int] = Field(description="For each seat, the moves that a stand-in made.")

@@ -16,7 +16,7 @@ export const isOnline = (seats) => seats.some((seat) => seat.kind === "invited")
 /** @param {Choices["clock"]} clock */
 export function clockType(clock) {
   if (!clock) return "none";
-  if (clock.kind === "fischer") return "fischer";
+  if (clock.kind !== "per-move") return clock.kind;
   return clock.form ?? (clock.seconds >= DAY ? "days" : "seconds");
 }
 
@@ -41,7 +41,7 @@ export function numbersOf(chosen) {
     return { name, value: chosen[key], min, max, step, change: (value) => ({ [key]: value }) };
   };
   const form = clockType(chosen.clock);
-  /** @type {(name: string, key: "seconds" | "increment", unit: number, min: number, max: number) => NumberChoice} */
+  /** @type {(name: string, key: "seconds" | "increment" | "delay", unit: number, min: number, max: number) => NumberChoice} */
   const time = (name, key, unit, min, max) => {
     const clock = /** @type {TimeControl} */ (chosen.clock);
     return {
@@ -54,8 +54,9 @@ export function numbersOf(chosen) {
     };
   };
   const clock = [];
-  if (form === "fischer") {
-    clock.push(time("minutes", "seconds", 60, 1, 600), time("increment", "increment", 1, 0, 600));
+  if (form === "fischer" || form === "delay") {
+    const extra = form === "delay" ? "delay" : "increment";
+    clock.push(time("minutes", "seconds", 60, 1, 600), time(extra, extra, 1, 0, 600));
   }
   if (form === "seconds") clock.push(time("seconds", "seconds", 1, 1, 3600));
   if (form === "days") clock.push(time("days", "seconds", DAY, 1, 30));

@@ -28,6 +28,7 @@ const OPENINGS = ["empty", "cross", "double-cross", "four-crosses", "random-cros
 /** @type {Record<string, TimeControl | null>} */
 const CLOCKS = {
   none: null,
+  delay: { kind: "delay", seconds: 240, delay: 20 },
   fischer: { kind: "fischer", seconds: 300, increment: 5 },
   seconds: { kind: "per-move", seconds: 30 },
   days: { kind: "per-move", seconds: 3 * 86400 },

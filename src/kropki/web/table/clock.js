@@ -10,10 +10,11 @@ import { announce } from "../ui/notices.js";
 const LOW_SECONDS = 10;
 
 /** @param {TimeControl} clock */
-export function clockText({ kind, seconds, increment = 0 }) {
-  const added = increment ? ` + ${duration(increment)}` : "";
+export function clockText({ kind, seconds, increment = 0, delay = 0 }) {
   const time = duration(seconds);
-  return kind === "fischer" ? time + added : t("clock.per_move", { time });
+  if (kind === "per-move") return t("clock.per_move", { time });
+  if (delay) return t("clock.with_delay", { time, delay: duration(delay) });
+  return increment ? `${time} + ${duration(increment)}` : time;
 }
 
 /** @param {{table: Table, seat: number}} props */
@@ -27,8 +28,10 @@ export function Clock({ table, seat }) {
   const now = lost ? table.lostAt : latest;
   // Taking off a whole round trip, and rounding down, never shows more than is left.
   const spent = ticking ? (now - table.receivedAt + table.lagMs) / 1000 : 0;
-  const left = Math.max((view.time_left?.[seat] ?? 0) - spent, 0);
-  const low = running && left < Math.min(LOW_SECONDS, (view.clock?.seconds ?? 0) / 2);
+  const delay = ticking ? view.delay_left - spent : 0;
+  const left = Math.max((view.time_left?.[seat] ?? 0) + Math.min(delay, 0), 0);
+  const untilFlag = left + Math.max(delay, 0);
+  const low = running && untilFlag < Math.min(LOW_SECONDS, (view.clock?.seconds ?? 0) / 2);
   const warns = low && table.myTurn;
   useEffect(() => {
     if (!warns) return;
@@ -41,6 +44,7 @@ export function Clock({ table, seat }) {
       role: "timer",
     },
     formatTime(left),
+    delay > 0 && ` +${Math.floor(delay)}`,
   );
 }
 

@@ -38,6 +38,8 @@ def _clock_properties(control: TimeControl | None) -> dict[str, str]:
     seconds, increment = f"{control.seconds:.10g}", f"{control.increment:.10g}"
     if control.kind == "fischer":
         return {"TM": seconds, "OT": increment}
+    if control.kind == "delay":
+        return {"TM": seconds, "OT": f"0+{control.delay:.10g}"}
     return {"TM": "0", "OT": f"0+{seconds}"}
 
 

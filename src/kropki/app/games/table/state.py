@@ -145,14 +145,20 @@ class Table:
         undecided = [s for s in self.playing if self.offer and s not in self.offer.agreed]
         return next((s for s in (*undecided, self.referee.turn) if self.seats[s].level), None)
 
+    def spent(self, now: float) -> float:
+        """The seconds that this turn has taken so far."""
+        assert self.turn_began is not None
+        paused_at = self.presence.paused_at
+        return max((now if paused_at is None else paused_at) - self.turn_began, 0)
+
     def time_left(self, now: float) -> float | None:
-        """What the player on turn has left, if a clock is running. Computers have none."""
+        """Seconds until the flag falls, if a clock is running. Computers have none."""
         turn = self.referee.turn
         if not self.control or self.turn_began is None:
             return None
         if self.status != "live" or self.seats[turn].level:
             return None
-        return self.times[turn] - self._spent(now)
+        return self.times[turn] + self.control.delay - self.spent(now)
 
     @property
     def first_move_due(self) -> float | None:
@@ -244,7 +250,7 @@ class Table:
                 self.presence.heard_in_pause.clear()
             case ev.Resumed():
                 if self.turn_began is not None:
-                    self.turn_began = event.at - self._spent(event.at)
+                    self.turn_began = event.at - self.spent(event.at)
                 self.presence.shown, self.presence.paused_at = len(self.people) == 1, None
             case ev.Said():
                 self.chat.append({"seat": event.seat, "name": event.name, "text": event.text})
@@ -316,12 +322,6 @@ class Table:
     def _position_changed(self, event: ev.Event) -> None:
         self.offer = self.declined = None
         self.task_version, self.changed_at = self.version, event.at
-
-    def _spent(self, now: float) -> float:
-        """The seconds that this turn has taken so far."""
-        assert self.turn_began is not None
-        paused_at = self.presence.paused_at
-        return max((now if paused_at is None else paused_at) - self.turn_began, 0)
 
     def _restart_turn(self, at: float) -> None:
         if self.turn_began is not None:

@@ -54,10 +54,10 @@ def take_turn(table: Table, visitor: str, turn: Turn, move: Move, now: float) ->
     check_on_turn(table, visitor)
     clock = table.times[table.referee.turn] if table.control else None
     if table.control and (left := table.time_left(now)) is not None:
-        left += lag_refund(table.times[table.referee.turn] - left, turn.thought)
-        if left <= 0:
+        refund = lag_refund(spent := table.spent(now), turn.thought)
+        if left + refund <= 0:
             raise RefusedError(Refusal.OUT_OF_TIME)
-        clock = table.control.after_move(left)
+        clock = table.control.after_move(table.times[table.referee.turn], spent - refund)
     return [move_event(table, move, clock)]
 
 

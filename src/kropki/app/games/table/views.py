@@ -45,11 +45,13 @@ def stored_listing(table: Table) -> Json:
 
 def brief(table: Table, now: float) -> Json:
     """The state without the moves, whose cost does not grow with the game."""
-    left = list(table.times)
+    left, turn, delay_left = list(table.times), table.referee.turn, 0.0
     if (running := table.time_left(now)) is not None:
-        left[table.referee.turn] = round(max(running, 0), 3)
+        delay_left = round(max(running - left[turn], 0), 3)
+        left[turn] = round(min(max(running, 0), left[turn]), 3)
     return listing(table) | {
         "time_left": left if table.control else None,
+        "delay_left": delay_left,
         "offer": table.offer and table.offer._asdict(),
         "rematch": table.rematch,
         "stood_in": table.stood_in,
