@@ -23,6 +23,8 @@ OPERATIONS = [
     "GET /api/studies/{id}/record",
     "GET /api/health",
 ]
+# No generated request can wait for its end.
+STREAM = "GET /api/games/{id}/events"
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 
 
@@ -30,8 +32,9 @@ def test_the_schema_and_the_manual_list_the_same_routes(ann):
     paths = ok(ann.get("/api/openapi.json"))["paths"]
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 
-    assert {f"{verb.upper()} {path}" for path in paths for verb in paths[path]} == set(OPERATIONS)
-    assert all(f"`{operation}`" in manual for operation in OPERATIONS)
+    routes = {f"{verb.upper()} {path}" for path in paths for verb in paths[path]}
+    assert routes == {*OPERATIONS, STREAM}
+    assert all(f"`{route}`" in manual for route in routes)
 
 
 # PostgreSQL is the stricter of the two about odd text and numbers.

@@ -1,12 +1,16 @@
 """The public routes. docs/api.md describes them, and they are promised for good."""
 
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Path, Query, Request, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from kropki.app.errors import Refusal, RefusedError
+from kropki.app.errors import Refusal, RefusedError, StoreError
 from kropki.app.fields import Format, Json
 from kropki.app.games.room import encode
+from kropki.app.games.stream import Changes, following
 from kropki.app.games.table.requests import Action, Chat, Dot, NewGame
 from kropki.server.games import answers
 from kropki.server.people import callers
@@ -45,6 +49,29 @@ async def my_games(server: Server, visitor: Anyone, page: Page = 0) -> list[Json
 async def game_state(game_id: GameId, server: Server, caller: Caller) -> Response:
     """Whoever knows a game's id may watch it."""
     return json_response(await server.app.games.state(caller, game_id))
+
+
+async def _changes(
+    game_id: GameId,
+    server: Server,
+    caller: Caller,
+    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+) -> AsyncIterator[Changes]:
+    """As a dependency it runs before the stream begins, so that a refusal keeps its status."""
+    server.throttle.spend(REQUESTS, caller, LARGE_ANSWER)
+    async with following(server.app.tables, caller, game_id, last_event_id) as changes:
+        yield changes
+
+
+@router.get("/games/{id}/events", response_class=EventSourceResponse)
+async def game_events(
+    changes: Annotated[Changes, Depends(_changes)],
+) -> AsyncIterator[ServerSentEvent]:
+    """The state, then each change. `moves` holds only those after the first `kept`."""
+    # The stream just ends, and the caller is told the cause when it connects again.
+    with suppress(RefusedError, StoreError):
+        async for version, state in changes:
+            yield ServerSentEvent(id=str(version), raw_data=state)
 
 
 @router.post("/games/{id}/moves", response_model=answers.Brief)

@@ -1,5 +1,6 @@
 """A table's state, which follows from its settings and its events."""
 
+from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -67,6 +68,8 @@ class Table:
         """What an earlier record says of a move, by its index, besides the move itself."""
         self.clocks: list[float | None] = []
         """The seconds that each move left its player with."""
+        self._move_versions: list[int] = []
+        """The version that each move made."""
         self.times = self._times_after_last_moves()
         """Each player's seconds, as their last move left them."""
         self.offer: Offer | None = None
@@ -179,6 +182,10 @@ class Table:
             times.append(began + left + MAX_LAG)
         return min((time for time in times if time is not None), default=None)
 
+    def moves_kept_since(self, version: int) -> int:
+        """How many of an earlier version's moves have not been taken back."""
+        return bisect_right(self._move_versions, version)
+
     def record_data(self) -> Json:
         steps = [
             move_data(move) | ({} if clock is None else {"clock": clock})
@@ -278,6 +285,7 @@ class Table:
         while len(self.referee.moves) > event.keep:
             self.referee.undo()
             self.clocks.pop()
+            self._move_versions.pop()
             self.notes.pop(len(self.referee.moves), None)
             self.stand_ins.pop(len(self.referee.moves), None)
         self.computers_that_offered.clear()
@@ -314,6 +322,7 @@ class Table:
             notes = step.model_dump(include={"comment", "joined", "implied"}, exclude_defaults=True)
             self.notes[len(self.referee.moves)] = notes
         self.clocks.append(step.clock)
+        self._move_versions.append(self.version)
         move = self.referee.replay(step.move)
         if move.player is not None and step.clock is not None:
             self.times[move.player] = step.clock

@@ -58,10 +58,10 @@ def brief(table: Table, now: float) -> Json:
     }
 
 
-def state(table: Table, now: float) -> Json:
+def state(table: Table, now: float, moves_known: int = 0) -> Json:
     moves = [
         {"player": m.player, "action": m.action, "point": m.point, "circuits": m.circuits}
-        for m in table.referee.moves
+        for m in table.referee.moves[moves_known:]
     ]
     setup = [{"player": dot.player, "point": dot.point} for dot in table.referee.settings.setup]
     return brief(table, now) | {"setup": setup, "moves": moves}
