@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from kropki.server import metrics
 from kropki.server.backup import routes as backup
 from kropki.server.games import api
 from kropki.server.games import routes as games
@@ -51,6 +52,7 @@ def create_app(services: Services) -> FastAPI:
     app.include_router(studies_api.router)
     for router in PAGE_ROUTERS:
         app.include_router(router, include_in_schema=False)
+    app.include_router(metrics.router, include_in_schema=False)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
     # Windows takes media types from a registry that other programs often get wrong.
     for media_type, extension in (("text/javascript", ".js"), ("text/css", ".css")):
@@ -59,6 +61,7 @@ def create_app(services: Services) -> FastAPI:
     for fault in (*FAULTS, ClientDisconnect):
         app.add_exception_handler(fault, _refuse)
     app.add_middleware(Guard, site=services.site, script_hash=_import_map_hash())
+    app.add_middleware(metrics.Timing)
     return app
 
 

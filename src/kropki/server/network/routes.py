@@ -42,10 +42,13 @@ def _state(request: Request, site: Site) -> Json:
 
 
 def _may_switch(request: Request, site: Site) -> bool:
+    return site.switchable and is_from_this_computer(request, site)
+
+
+def is_from_this_computer(request: Request, site: Site) -> bool:
     """A proxy or a tunnel also connects from this computer, but under another name or port."""
     return (
-        site.switchable
-        and is_loopback(address_of(request))
+        is_loopback(address_of(request))
         and site.is_local_name(request.headers["host"])
         and not any(name.startswith(_PROXY_HEADERS) for name in request.headers)
     )
