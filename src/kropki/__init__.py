@@ -2,9 +2,8 @@
 
 from kropki.engine.public import Engine
 from kropki.records.errors import RecordError, RecordWarning
-from kropki.records.library import load, save
+from kropki.records.library import Game, dumps, load, load_all, loads, save
 from kropki.rules.errors import IllegalMoveError
-from kropki.rules.game import Game
 from kropki.rules.move import Move
 
 __all__ = [
@@ -14,6 +13,9 @@ __all__ = [
     "Move",
     "RecordError",
     "RecordWarning",
+    "dumps",
     "load",
+    "load_all",
+    "loads",
     "save",
 ]

@@ -19,7 +19,8 @@ except ModuleNotFoundError as error:
 
 from kropki.arena.adjudication import count_last_pools
 from kropki.coach.what_if import with_circuits
-from kropki.rules.game import Game, referee_of
+from kropki.records.library import Game
+from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 

@@ -5,6 +5,9 @@ from PIL import Image
 
 from kropki import Game, save
 from kropki.records.files import read_record, render
+from kropki.records.marks import Mark
+from kropki.records.pictures.diagram import Diagram
+from kropki.rules.point import Point
 from tests.helpers import FIXTURES
 
 UNTIDY = FIXTURES / "untidy"
@@ -49,6 +52,24 @@ def test_pictures_show_the_chosen_position(kropki):
         assert picture.format == "PNG"
 
 
+def test_a_diagram_takes_points_by_the_boards_names(kropki):
+    marks = ("--mark", "2-6=triangle", "--mark", "3-6=Я", "--mark", "2-3:4-3")
+    options = ("--crop", "5-6:2-3", "--moves", "3-6", "--renumber", "--caption", "Ход синих")
+
+    assert kropki("convert", CLEAN, "game.svg", *marks, *options) == (0, "", "")
+
+    record = read_record(CLEAN)
+    top = record.settings.height - 6
+    drawn = (
+        Mark("triangle", Point(1, top)),
+        Mark("label", Point(2, top), "Я"),
+        Mark("arrow", Point(1, top + 3), to=Point(3, top + 3)),
+    )
+    diagram = Diagram((Point(1, top), Point(4, top + 3)), 3, True, drawn, "Ход синих")
+    expected = render(record, "svg", record.after_move(6), diagram=diagram)
+    assert Path("game.svg").read_bytes() == expected
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -59,6 +80,16 @@ def test_pictures_show_the_chosen_position(kropki):
         ((CLEAN, "game.svg", "--after", 8), "no move 8: the game has 7 moves"),
         ((CLEAN, "game.svg", "--after", -1), "no move -1"),
         ((CLEAN, "old.sgf", "--numbers"), "for pictures"),
+        ((CLEAN, "old.sgf", "--caption", "Hi"), "for pictures"),
+        ((CLEAN, "game.svg", "--crop", "1-1"), "--crop takes two corners"),
+        ((CLEAN, "game.svg", "--crop", "1-1:3-99"), "3-99 is off the sheet"),
+        ((CLEAN, "game.svg", "--mark", "0-1=A"), "0-1 is off the sheet"),
+        ((CLEAN, "game.svg", "--mark", "1-1="), "--mark takes the form"),
+        ((CLEAN, "game.svg", "--moves", "5-2"), "a first and a last move"),
+        ((CLEAN, "game.svg", "--moves", "5-8"), "no move 8"),
+        ((CLEAN, "game.svg", "--moves", "1-2", "--after", 3), "give either --moves"),
+        ((CLEAN, "game.svg", "--renumber"), "is for --moves"),
+        ((CLEAN, "game.svg", "--caption", "x" * 501), "500 characters at most"),
         ((CLEAN, "game.json", "--katago"), "is for SGF"),
         (("old.sgf", "./old.sgf"), "choose another name"),
     ],

@@ -20,8 +20,8 @@ from kropki.rules.settings import Settings
 from tests.records.helpers import through
 
 AWKWARD = [
-    *"][\\:;() \n\t\0é", "\r\n", "\r", "\\\n", "😀", "👩‍👩‍👧", "Фёкла", "棋", "\u2028", "\ufeff", "B[aa]",
-    ";W[bb]", "PB[", "CA[koi8-r]", "```", "B+R", "W pressed STOP", "<b>", '"',
+    *"][\\:;() \n\t\0é", "\r\n", "\r", "\\\n", "😀", "👩‍👩‍👧", "Фёкла", "棋", "\u2028", "\ufeff",
+    "B[aa]", ";W[bb]", "PB[", "CA[koi8-r]", "```", "B+R", "W pressed STOP", "<b>", '"',
 ]  # fmt: skip
 RESULTS = ["B+R", "W+T", "W+2.5", "B+G", "0", "1-0", "Void", "Синие сдались"]
 

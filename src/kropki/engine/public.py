@@ -1,6 +1,6 @@
 """`kropki.Engine`, which loads the compiled engine only when one is made."""
 
-from kropki.rules.game import Game, referee_of
+from kropki.rules.game import BaseGame, referee_of
 from kropki.rules.move import Move
 
 
@@ -16,7 +16,7 @@ class Engine:
 
         self._player = Player(level, threads, seed)
 
-    def choose(self, game: Game, seconds: float = 1.0, *, effort: int | None = None) -> Move:
+    def choose(self, game: BaseGame, seconds: float = 1.0, *, effort: int | None = None) -> Move:
         """A move for the player on turn, to give to `game.play`. The game is left as it was.
 
         The search ends after `seconds`, or after `effort` playouts if that comes first. Then, on

@@ -16,6 +16,7 @@ from kropki.records.decoding import check_encoding, decode
 from kropki.records.errors import RecordError
 from kropki.records.messages import FileFault, Warn
 from kropki.records.native import read_json, write_json
+from kropki.records.pictures.diagram import Diagram
 from kropki.records.pictures.painter import draw
 from kropki.records.pictures.picture import Picture
 from kropki.records.record import Address, Record
@@ -43,6 +44,8 @@ class Entry(NamedTuple):
     names: tuple[str, ...] = ()
     date: str = ""
     result: str = ""
+    onward: "Callable[[], Iterator[Entry]] | None" = None
+    """Reads a collection again, from this game on."""
 
     def read(self) -> Record:
         record = self.parse()
@@ -68,13 +71,20 @@ def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
         yield Entry(lambda: _replayed(read_json(text)))
         return
     found = False
-    for tree in parse_games(text):
+    for entry in _sgf_entries(text):
         found = True
-        gather_in_root(tree)
-        names = tuple(read_name(tree.root.first(name)) for name in ("PB", "PW"))
-        yield Entry(partial(read_game, tree), names, tree.root.first("DT"), tree.root.first("RE"))
+        yield entry
     if not found:
         raise RecordError(FileFault.NOT_A_RECORD() if opening else FileFault.FILE_EMPTY())
+
+
+def _sgf_entries(text: str, start: int = 0, line: int = 1) -> Iterator[Entry]:
+    for tree in parse_games(text, start, line):
+        gather_in_root(tree)
+        root = tree.root
+        names = tuple(read_name(root.first(name)) for name in ("PB", "PW"))
+        onward = partial(_sgf_entries, text, tree.start, root.line)
+        yield Entry(partial(read_game, tree), names, root.first("DT"), root.first("RE"), onward)
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -100,12 +110,12 @@ def _without_fence(text: str) -> str:
     return text
 
 
-def choose_game(entries: Iterator[Entry], game: int) -> Record:
-    """Game number `game`, from 1."""
+def choose_game(entries: Iterator[Entry], game: int, first: int = 1) -> Record:
+    """Game number `game`, from 1, of entries that start at number `first`."""
     if type(game) is not int or game < 1:
         raise RecordError(f"games are numbered from 1, so there is no game {game!r:.20}")
     count = 0
-    for count, entry in enumerate(entries, 1):
+    for count, entry in enumerate(entries, first):
         if count == game:
             return entry.read()
     raise RecordError(FileFault.NOT_IN_COLLECTION(number=game, count=count))
@@ -139,10 +149,17 @@ def read_record(path: FilePath, game: int = 1, encoding: str | None = None) -> R
         return choose_game(read_records(read_bytes(path), encoding), game)
 
 
-def render(record: Record, kind: str, at: Address | None = None, *, numbers: bool = False) -> bytes:
+def render(
+    record: Record,
+    kind: str,
+    at: Address | None = None,
+    *,
+    numbers: bool = False,
+    diagram: Diagram | None = None,
+) -> bytes:
     """One of FORMATS, or "katago". A picture shows the position `at`, by default the last."""
     if kind in PICTURES:
-        return draw(Picture(record, at or record.end, numbers=numbers), kind)
+        return draw(Picture(record, at or record.end, numbers=numbers, diagram=diagram), kind)
     data = _WRITERS[kind](record).encode()
     if len(data) > MAX_FILE_BYTES:
         raise RecordError(FileFault.OUTPUT_TOO_LARGE(limit=MAX_FILE_MB))

@@ -1,7 +1,8 @@
-"""`kropki.Game`, the public API of the referee."""
+"""The public API of the referee. `records.library` adds files to it, and makes `kropki.Game`."""
 
 from collections.abc import Iterable, Sequence
-from typing import get_args
+from operator import index
+from typing import Self, get_args
 
 from kropki.rules.decided import sure_winners
 from kropki.rules.diagram import diagram
@@ -12,15 +13,13 @@ from kropki.rules.pools import propose_pools
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import Lines, rules_named
 from kropki.rules.settings import new_settings
+from kropki.rules.territories import Territory, owner, territories
 
 Circuits = Iterable[Iterable[Sequence[int]]]
 
 
-class Game:
-    """A game of Dots. Points are (x, y) from 0 at the top left, and players count from 0.
-
-    Bad settings raise ValueError. A refused move raises IllegalMoveError and changes nothing.
-    """
+class BaseGame:
+    """All of a game that needs no record. Whatever it returns is a copy, or cannot be changed."""
 
     def __init__(
         self,
@@ -103,6 +102,50 @@ class Game:
         outcome = self._referee.outcome
         return list(outcome.winners) if outcome else []
 
+    @property
+    def dots(self) -> dict[Point, int]:
+        """The player of every dot on the sheet, row by row, with start dots and captives."""
+        sheet = self._referee.sheet
+        return {sheet.point(cell): mark - 1 for cell, mark in enumerate(sheet.dots) if mark}
+
+    @property
+    def captives(self) -> set[Point]:
+        """The points of the dots that a rival holds."""
+        sheet = self._referee.sheet
+        layers = enumerate(zip(sheet.dots, sheet.held, strict=True))
+        return {sheet.point(cell) for cell, (dot, holder) in layers if dot and 0 < holder != dot}
+
+    @property
+    def territories(self) -> list[Territory]:
+        """The outermost territories, each with its `player`, `outline` and `area`."""
+        return territories(self._referee)
+
+    def owner(self, x: int | Sequence[int], y: int | None = None) -> int | None:
+        """The player whose territory has this point inside, or None. Its outline is not inside."""
+        sheet, point = self._referee.sheet, as_point(x if y is None else (x, y))
+        if not sheet.contains(point):
+            raise ValueError(f"{point} is off the {self.width}×{self.height} sheet")
+        return owner(self._referee, sheet.cell(point))
+
+    def copy(self) -> Self:
+        """An independent game, as this one stands."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _referee=self._referee.copy())
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def at(self, number: int) -> Self:
+        """An independent game, as this one stood after the first `number` of its `moves`."""
+        played = len(self._referee.moves)
+        if not 0 <= index(number) <= played:
+            raise IndexError(f"there is no move {number}: the game has {played} moves")
+        earlier = self.copy()
+        for _ in range(played - number):
+            earlier._referee.undo()
+        return earlier
+
     def legal_moves(self) -> list[Point]:
         """The free points, row by row; none once the game is over."""
         sheet = self._referee.sheet
@@ -125,6 +168,9 @@ class Game:
                 move = Move(as_point(x if y is None else (x, y)), as_circuits(circuits))
         except IllegalMoveError as error:
             raise IllegalMoveError(error.reason, number=len(self._referee.moves) + 1) from None
+        self._play(move)
+
+    def _play(self, move: Move) -> None:
         self._referee.play(move)
 
     def undo(self) -> None:
@@ -160,6 +206,6 @@ class Game:
         return f"<Game {self.width}×{self.height}, {self.rules}, {played} moves, {state}>"
 
 
-def referee_of(game: Game) -> Referee:
+def referee_of(game: BaseGame) -> Referee:
     """The referee inside a game, for use within this package."""
     return game._referee

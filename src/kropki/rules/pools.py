@@ -14,7 +14,7 @@ from kropki.rules.polygon import draw, inner_squares
 from kropki.rules.sheet import ALL_CORNERS, BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Sheet
 from kropki.rules.suggestions import outermost
 
-_DIAGONALS = (TOP_LEFT | BOTTOM_RIGHT, TOP_RIGHT | BOTTOM_LEFT)
+DIAGONALS = (TOP_LEFT | BOTTOM_RIGHT, TOP_RIGHT | BOTTOM_LEFT)
 
 
 class PoolCount(NamedTuple):
@@ -41,7 +41,7 @@ def check_pools(sheet: Sheet, pools: tuple[Circuit, ...]) -> None:
         for square, corners in inner_squares(sheet, ring):
             if square not in covered:
                 covered[square] = corners
-            elif covered[square] & corners in _DIAGONALS:
+            elif covered[square] & corners in DIAGONALS:
                 # Each pool has the half of the square on its own side of the diagonal.
                 covered[square] = ALL_CORNERS
             else:

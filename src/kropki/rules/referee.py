@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from kropki.rules import paper, pockets
 from kropki.rules.circuits import check_capturing, check_simple, closed_chain, draw_as_written
@@ -54,6 +55,11 @@ class Referee:
         if self.outcome:
             return list(self.outcome.scores)
         return self._with_komi(self.area if self.rules.scoring == "area" else self.sheet.captured)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.sheet, twin.moves, twin._history = self.sheet.copy(), self.moves[:], self._history[:]
+        return twin
 
     def play(self, move: Move) -> Move:
         """Play a move by the full rules, and return it as the history keeps it."""

@@ -6,7 +6,8 @@ A square goes by the cell of its top left corner.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.point import Circuit, Point
@@ -56,6 +57,15 @@ class Sheet:
         """Each player's area, in halves of a square."""
         self.captured = [0] * players
         self._journal: list[tuple[bytearray, int, int]] = []
+
+    def copy(self) -> Self:
+        """An independent sheet, which can be rolled back as far as this one."""
+        twin = copy(self)
+        parts = {name: copy(part) for name, part in vars(self).items()}
+        vars(twin).update(parts)
+        own = {id(getattr(self, name)): part for name, part in parts.items()}
+        twin._journal = [(own[id(layer)], cell, value) for layer, cell, value in self._journal]
+        return twin
 
     def contains(self, point: Point) -> bool:
         return 0 <= point.x < self.width and 0 <= point.y < self.height

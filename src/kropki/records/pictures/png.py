@@ -22,8 +22,8 @@ def font(pixels: int) -> ImageFont.FreeTypeFont:
 
 
 class PngCanvas:
-    def __init__(self, extent: XY, margin: float, square_pixels: int, paper: str) -> None:
-        self._margin = margin
+    def __init__(self, origin: XY, extent: XY, square_pixels: float, paper: str) -> None:
+        self._origin = origin
         self._scale = _OVERSAMPLING * square_pixels
         width, height = (round(length * self._scale) for length in extent)
         self._image = Image.new("RGB", (width, height), paper)
@@ -44,8 +44,12 @@ class PngCanvas:
         inside = Image.new("1", self._image.size)
         for outline in area:
             xs, ys = zip(*(corners := self._pixels(outline)), strict=True)
-            left, top = int(min(xs)), int(min(ys))
-            part = inside.crop((left, top, int(max(xs)) + 1, int(max(ys)) + 1))
+            # An outline may reach far beyond a cropped picture.
+            left, top = max(0, int(min(xs))), max(0, int(min(ys)))
+            right, bottom = min(inside.width, int(max(xs))), min(inside.height, int(max(ys)))
+            if left > right or top > bottom:
+                continue
+            part = inside.crop((left, top, right + 1, bottom + 1))
             shape = Image.new("1", part.size)
             ImageDraw.Draw(shape).polygon([(x - left, y - top) for x, y in corners], 1)
             inside.paste(ImageChops.logical_xor(part, shape), (left, top))
@@ -60,6 +64,5 @@ class PngCanvas:
         self._draw.text(self._pixels([at])[0], text, colour, letters, _ANCHORS[anchor])
 
     def _pixels(self, path: Path) -> list[XY]:
-        return [
-            ((x + self._margin) * self._scale, (y + self._margin) * self._scale) for x, y in path
-        ]
+        left, top = self._origin
+        return [((x - left) * self._scale, (y - top) * self._scale) for x, y in path]

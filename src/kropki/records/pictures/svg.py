@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from html import escape
+from zlib import crc32
 
 from kropki.records.pictures.picture import XY, Path
 
 
 class SvgCanvas:
-    def __init__(self, extent: XY, margin: float, square_pixels: int, paper: str) -> None:
-        box = " ".join(f"{number:g}" for number in (-margin, -margin, *extent))
+    def __init__(self, origin: XY, extent: XY, square_pixels: float, paper: str) -> None:
+        box = " ".join(f"{number:g}" for number in (*origin, *extent))
         width, height = (round(length * square_pixels) for length in extent)
         self._elements = [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{width}" '
             f'height="{height}" font-family="DejaVu Sans, sans-serif">',
-            f'<rect x="{-margin}" y="{-margin}" width="100%" height="100%" fill="{paper}"/>',
+            f'<rect x="{origin[0]:g}" y="{origin[1]:g}" width="100%" height="100%" '
+            f'fill="{paper}"/>',
         ]
 
     def encode(self) -> bytes:
@@ -27,7 +29,9 @@ class SvgCanvas:
         self._elements.append(f'<path d="{_outline([path])}z" fill="{colour}"/>')
 
     def shade(self, area: Sequence[Path], tint: str, hatch: Sequence[Path], ink: str) -> None:
-        name, outline = f"area{len(self._elements)}", _outline(area)
+        outline = _outline(area)
+        # The pictures in one notebook share their ids, so an id must follow from its shape.
+        name = f"area{crc32(outline.encode())}"
         self._elements += [
             f'<path d="{outline}" fill="{tint}" fill-rule="evenodd"/>',
             f'<clipPath id="{name}"><path d="{outline}" clip-rule="evenodd"/></clipPath>',

@@ -75,16 +75,18 @@ class _Root(Node):
 @dataclass
 class GameTree:
     root: Node
+    start: int
+    """Its place in the text."""
     warnings: Warnings = field(default_factory=Warnings)
     fault: Message | None = None
     """Why the game cannot be read, if it breaks off."""
 
 
-def parse_games(text: str) -> Iterator[GameTree]:
-    """One game at a time. One that breaks off does not hide those after it."""
-    lines = _LineCounter(text)
-    start = _next_game(text, 0, lines)
-    before = _STRAY_NODE.search(text, 0, start)
+def parse_games(text: str, position: int = 0, line: int = 1) -> Iterator[GameTree]:
+    """One game at a time, from `position` on `line`. One that breaks off hides no later one."""
+    lines = _LineCounter(text, position, line)
+    start = _next_game(text, position, lines)
+    before = _STRAY_NODE.search(text, position, start)
     if before and start == len(text):
         raise RecordError(on_line(lines.at(before.start()), SgfFault.NO_ROOT()))
     while start < len(text):
@@ -112,8 +114,8 @@ def _next_game(text: str, position: int, lines: "_LineCounter") -> int:
 
 
 class _LineCounter:
-    def __init__(self, text: str) -> None:
-        self._text, self._line, self._counted = text, 1, 0
+    def __init__(self, text: str, position: int, line: int) -> None:
+        self._text, self._line, self._counted = text, line, position
 
     def at(self, position: int) -> int:
         self._line += self._text.count("\n", self._counted, position)
@@ -127,7 +129,7 @@ class _Parser:
 
     def __init__(self, text: str, start: int, lines: _LineCounter) -> None:
         self.text, self.position, self._lines = text, start + 1, lines
-        self._tree = GameTree(_Root(lines.at(start)))
+        self._tree = GameTree(_Root(lines.at(start)), start)
         self._node = self._tree.root
         self._last_delimiter = ";"
         """The latest of ( ) and ;. Only after a semicolon does the node take more properties."""
