@@ -62,6 +62,9 @@ class MemoryPeople:
     async def rename(self, visitor, name):
         self._people[visitor] = self._people[visitor]._replace(name=name)
 
+    async def owners(self, names):
+        return {}
+
     async def ranking(self, limit):
         rated = [await self.profile(v) for v, p in self._people.items() if p.rating is not None]
         return sorted(rated, key=lambda profile: -profile.rating)[:limit]

@@ -14,6 +14,7 @@ from tests.helpers import ROOT
 from tests.running import RunningServer, eventually
 
 PATIENCE = 60
+PASSWORD = "a ring round two dots"
 
 
 class QuickServer(RunningServer):
@@ -88,9 +89,18 @@ class Person:
             base_url=server.url, trust_env=False, verify=False, timeout=PATIENCE
         )
         self.get, self.post = self.http.get, self.http.post
-        self.cookie = cookie or self.post("/page/session").cookies["kropki"]
+        self.use(cookie or self.post("/page/session").cookies["kropki"])
+
+    def use(self, cookie):
+        self.cookie = cookie
         self.http.cookies.clear()
-        self.http.headers["cookie"] = f"kropki={self.cookie}"
+        self.http.headers["cookie"] = f"kropki={cookie}"
+
+    def sign_up(self, name, password=PASSWORD):
+        response = self.post("/api/accounts", json={"name": name, "password": password})
+        self.account = ok(response)
+        self.use(response.cookies["kropki"])
+        return self
 
     @property
     def profile(self):

@@ -21,6 +21,11 @@ OPERATIONS = [
     "GET /api/games/{id}/record",
     "POST /api/studies",
     "GET /api/studies/{id}/record",
+    "POST /api/accounts",
+    "POST /api/sessions",
+    "GET /api/sessions",
+    "DELETE /api/sessions/current",
+    "DELETE /api/sessions/{id}",
     "GET /api/health",
 ]
 # No generated request can wait for its end.

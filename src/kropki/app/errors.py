@@ -15,6 +15,12 @@ class Refusal(MessageCode):
     HOST_ONLY = "only the player who made this table may do that"
     BAD_INVITATION = "a seat at this table needs a valid invitation"
     BAD_LINK = "that link has been used, or has expired"
+    MEMBERS_ONLY = "that needs an account: sign in, or make one"
+    MODERATORS_ONLY = "only a moderator may do that"
+    SIGNED_IN = "you are signed in to an account, and that is only for guests"
+    NAME_TAKEN = "the name {name} is taken, or too like one that is"
+    WRONG_PASSWORD = "the name or the password is wrong"
+    TOO_MANY_GUESSES = "too many wrong passwords: try again in {seconds} s"
     RATED = "that is not allowed to the players of a rated game"
     NO_GAME = "there is no such game"
     NO_PLAYER = "there is no such player"
@@ -58,6 +64,7 @@ class BadRequest(MessageCode):
     """The app's own causes of `bad_request` and `bad_record`."""
 
     CONTROL_CHARACTERS = "control characters are not allowed"
+    MEMBER_NAME = "use up to {limit} letters and digits, with spaces or - _ . ' between them"
     SEAT_COUNT = "seats: the game has {count} players"
     RATED_SEATS = (
         "a rated game needs one seat of yours, and an invited player in each of the others"

@@ -30,6 +30,12 @@ COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""
 FILE_WORK = Rate(10, 100)
 BACKUPS = Rate(0.1, 20)
+PASSWORDS = Rate(5, 300)
+"""Requests from one address that need a password hashed."""
+GUESSES = Rate(1 / 30, 8)
+"""Wrong passwords for one account, from one address or one browser that it knows."""
+STRANGERS_GUESSES = Rate(1 / 10, 40)
+"""Wrong passwords for one account, from all the browsers that it does not know."""
 ARRIVALS = Rate(50, 5000)
 """New visitors and tables from one address, since a new identity costs nothing."""
 

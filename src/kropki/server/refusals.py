@@ -13,14 +13,14 @@ CONFLICT = 409
 """The status of every refusal that is not listed below: the game's state does not allow it."""
 STATUSES = {
     400: "foreign_host",
-    401: "no_identity",
+    401: "no_identity wrong_password",
     403: "foreign_origin no_seat not_your_seat not_your_turn host_only bad_invitation bad_link "
-    "rated not_your_study",
+    "rated not_your_study members_only moderators_only",
     404: "no_game no_player no_study",
     413: "too_large study_too_large",
     422: "bad_request bad_record",
     429: "too_fast too_much_work too_many_lines too_many_tables too_many_sockets table_worn_out "
-    "too_many_exercises chat_full too_many_studies",
+    "too_many_exercises chat_full too_many_studies too_many_guesses",
     500: "damaged damaged_database",
     503: "storage engine_failed busy",
 }
@@ -45,7 +45,7 @@ def response_to(error: Exception) -> JSONResponse:
     if isinstance(error, HTTPException):
         return JSONResponse(refusal.body, error.status_code, error.headers)
     status = _STATUS_OF.get(refusal.code, CONFLICT)
-    headers = {"retry-after": "1"} if status in (429, 503) else None
+    headers = {"retry-after": str(refusal.body.get("seconds", 1))} if status in (429, 503) else None
     return JSONResponse(refusal.body, status, headers)
 
 

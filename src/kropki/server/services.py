@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from kropki.app.application import App
 from kropki.app.host import Host
 from kropki.app.tasks import BackgroundTasks, KeyedLocks
+from kropki.server.accounts.service import Accounts
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
 from kropki.server.network.port import Port
@@ -39,6 +40,8 @@ class Services:
             SqlStudyStore(database),
         )
         self.app = App(Host(self.heartbeat, self.engine, self.workers, self.tasks), *stores)
+        self.accounts = Accounts(database, self.credentials)
+        self.credentials.on_forget.append(self.app.tables.drop_watchers)
         self._following = asyncio.Lock()
 
     async def follow_sharing(self) -> None:
@@ -48,17 +51,21 @@ class Services:
             closed = self.site.switchable and not (self.site.shared or self.database.shared)
             await self.app.scheduler.hold_clocks(closed)
 
+    def _on_notices_missed(self) -> None:
+        self.credentials.forget_all()
+        self.app.scheduler.on_notices_missed()
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Raises StoreError if the database cannot be opened."""
-        tasks, scheduler = self.tasks, self.app.scheduler
+        tasks, scheduler, forget = self.tasks, self.app.scheduler, self.credentials.forget
         try:
             await self.database.open()
             await self.heartbeat.beat()
             tasks.start(scheduler.recover())
             tasks.start(self.follow_sharing())
             tasks.start(self.heartbeat.run(scheduler.tick))
-            tasks.start(listen(self.database, scheduler.on_stored, scheduler.on_notices_missed))
+            tasks.start(listen(self.database, scheduler.on_stored, forget, self._on_notices_missed))
             yield
         finally:
             await tasks.stop()

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from kropki.server import metrics
+from kropki.server.accounts import api as accounts_api
 from kropki.server.backup import routes as backup
 from kropki.server.games import api
 from kropki.server.games import routes as games
@@ -50,6 +51,7 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     app.include_router(api.router)
     app.include_router(studies_api.router)
+    app.include_router(accounts_api.router)
     for router in PAGE_ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.include_router(metrics.router, include_in_schema=False)

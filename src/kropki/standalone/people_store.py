@@ -1,5 +1,7 @@
 """The app's `PeopleStore`, for the one person whose browser this is."""
 
+from collections.abc import Collection
+
 from kropki.app.people.store import Profile
 from kropki.standalone.storage import Storage
 
@@ -17,6 +19,9 @@ class BrowserPeopleStore:
 
     async def rename(self, visitor: str, name: str) -> None:
         await self._storage.write("name", {"name": name})
+
+    async def owners(self, names: Collection[str]) -> dict[str, Profile]:
+        return {}
 
     async def ranking(self, limit: int) -> list[Profile]:
         return []

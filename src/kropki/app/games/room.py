@@ -33,6 +33,11 @@ class Watcher:
         elif not self.overrun.is_set():
             self.outbox.put_nowait(message)
 
+    def drop(self) -> None:
+        # The message wakes a reader that is waiting for one.
+        self.send(encode({"type": "dropped"}))
+        self.overrun.set()
+
 
 class Room:
     def __init__(self, game_id: str) -> None:

@@ -122,6 +122,13 @@ class TableService:
             replay = partial(load_table, game_id, *stored)
             return await self._workers.run_on_table(None, replay, slow=True)
 
+    def drop_watchers(self, visitor: str) -> None:
+        """Those that are still welcome will connect again."""
+        for room in self.rooms.values():
+            for watcher in room.watchers:
+                if watcher.visitor == visitor:
+                    watcher.drop()
+
     def forget_idle(self) -> None:
         idle = [room for room in self.rooms.values() if not (room.users or room.watchers)]
         kilobytes = 0

@@ -12,6 +12,10 @@ class Profile:
     rating: float | None
     """None until their first rated game."""
     rated_games: int
+    member: bool = False
+    """Whether they have an account, and so their name to themselves. A bot has one too."""
+    bot: bool = False
+    moderator: bool = False
 
 
 class Person(NamedTuple):
@@ -27,6 +31,9 @@ class PeopleStore(Protocol):
     async def profile(self, visitor: str) -> Profile | None: ...
 
     async def rename(self, visitor: str, name: str) -> None: ...
+
+    async def owners(self, names: Collection[str]) -> dict[str, Profile]:
+        """For each name that is a member's, or could be taken for it, that member."""
 
     async def ranking(self, limit: int) -> list[Profile]:
         """Those who have a rating, the highest first."""

@@ -9,12 +9,15 @@ from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from kropki.app.errors import Refusal, RefusedError
+from kropki.app.people.store import Profile
 from kropki.app.tokens import SECRET_PATTERN, new_secret
 from kropki.server.guard import RECORD_ROUTES
 from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.services import Services
 
 COOKIE = "kropki"
+GUEST_COOKIE = "kropki_guest"
+"""Where a browser keeps its guest's secret while it is signed in to an account."""
 _COOKIE_LIFETIME = 400 * 24 * 60 * 60
 """The longest that browsers allow. Each visit to the page renews it."""
 
@@ -30,7 +33,7 @@ def address_of(connection: HTTPConnection) -> str:
 
 async def anyone(connection: HTTPConnection) -> str | None:
     """The caller if they are known. The request counts against them, or else their address."""
-    services, secret = await services_of(connection), _secret(connection)
+    services, secret = await services_of(connection), secret_of(connection)
     visitor = await services.credentials.holder_of(secret) if secret else None
     services.throttle.spend(REQUESTS, visitor or address_of(connection), _cost(connection))
     return visitor
@@ -48,10 +51,14 @@ async def known(connection: HTTPConnection) -> str:
 
 async def known_or_new(request: Request, response: Response) -> str:
     """The caller, who is given an identity if they have none."""
-    services = await services_of(request)
     # Browsers share cookies between ports, so an unknown secret may belong to another Kropki on
     # this computer. Replacing it would lose the visitor's games there.
-    secret = _secret(request) or new_secret()
+    return await admit(request, response, secret_of(request) or new_secret())
+
+
+async def admit(request: Request, response: Response, secret: str) -> str:
+    """Whoever has this secret, or else a new visitor. It becomes the browser's cookie."""
+    services = await services_of(request)
     visitor = await services.credentials.holder_of(secret)
     if visitor is None:
         services.throttle.spend(ARRIVALS, address_of(request))
@@ -63,6 +70,26 @@ async def known_or_new(request: Request, response: Response) -> str:
     return visitor
 
 
+async def profile_of(services: Services, visitor: str) -> Profile:
+    profile = await services.app.people.profile(visitor)
+    assert profile
+    return profile
+
+
+async def member(connection: HTTPConnection) -> Profile:
+    profile = await profile_of(await services_of(connection), await known(connection))
+    if not profile.member:
+        raise RefusedError(Refusal.MEMBERS_ONLY)
+    return profile
+
+
+async def moderator(connection: HTTPConnection) -> Profile:
+    profile = await profile_of(await services_of(connection), await known(connection))
+    if not profile.moderator:
+        raise RefusedError(Refusal.MODERATORS_ONLY)
+    return profile
+
+
 def request_key(request: Request) -> str | None:
     """The same for every try of a request that has an `Idempotency-Key`."""
     key = request.headers.get("idempotency-key")
@@ -71,13 +98,13 @@ def request_key(request: Request) -> str | None:
 
 def repeatable_secret(request: Request, purpose: str) -> str:
     """This browser gets the same again if it repeats the request. It does not reveal the cookie."""
-    source = f"{_secret(request) or new_secret()} {request.url.path} {purpose}"
+    source = f"{secret_of(request) or new_secret()} {request.url.path} {purpose}"
     return base64.urlsafe_b64encode(hashlib.sha256(source.encode()).digest()).decode()[:32]
 
 
-def set_cookie(request: Request, response: Response, secret: str) -> None:
+def set_cookie(request: Request, response: Response, secret: str, name: str = COOKIE) -> None:
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(COOKIE, secret, _COOKIE_LIFETIME, httponly=True, secure=secure)
+    response.set_cookie(name, secret, _COOKIE_LIFETIME, httponly=True, secure=secure)
 
 
 def _cost(connection: HTTPConnection) -> int:
@@ -89,8 +116,8 @@ def _cost(connection: HTTPConnection) -> int:
     return 1 + int(size) // BYTES_A_REQUEST
 
 
-def _secret(connection: HTTPConnection) -> str | None:
-    secret = connection.cookies.get(COOKIE, "")
+def secret_of(connection: HTTPConnection, name: str = COOKIE) -> str | None:
+    secret = connection.cookies.get(name, "")
     return secret if re.fullmatch(SECRET_PATTERN, secret) else None
 
 
@@ -99,3 +126,5 @@ Anyone = Annotated[str | None, Depends(anyone)]
 Caller = Annotated[str, Depends(visitor_or_address)]
 Known = Annotated[str, Depends(known)]
 KnownOrNew = Annotated[str, Depends(known_or_new)]
+Member = Annotated[Profile, Depends(member)]
+Moderator = Annotated[Profile, Depends(moderator)]

@@ -8,9 +8,9 @@ from pydantic import Field
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Body, Json
 from kropki.app.people.requests import Naming
-from kropki.app.tokens import new_id
+from kropki.app.tokens import new_id, new_secret
 from kropki.server.people import callers
-from kropki.server.people.callers import Anyone, Known, KnownOrNew, Server
+from kropki.server.people.callers import Anyone, Known, Server
 from kropki.server.people.qr import qr_rows
 from kropki.server.rates import FILE_WORK
 
@@ -22,9 +22,16 @@ class Link(Body):
 
 
 @router.post("/session")
-async def session(server: Server, visitor: KnownOrNew) -> Json:
+async def session(request: Request, response: Response, server: Server) -> Json:
+    secret = callers.secret_of(request) or new_secret()
+    if signed_out := await server.credentials.has_ended(secret):
+        guest = callers.secret_of(request, callers.GUEST_COOKIE)
+        secret = guest if guest and await server.credentials.holder_of(guest) else new_secret()
+    visitor = await callers.admit(request, response, secret)
     server.engine.prepare()
     return {
+        "club": not server.site.switchable,
+        "signed_out": signed_out,
         "me": await server.app.people.profile(visitor),
         "shared": server.site.shared,
         "address": next(iter(server.site.shared_urls()), None),
@@ -38,6 +45,9 @@ async def rename(naming: Naming, server: Server, visitor: Known) -> None:
 
 @router.post("/device-link")
 async def device_link(request: Request, server: Server, visitor: Known) -> Json:
+    # It would give a session to someone who has not shown the password.
+    if (await callers.profile_of(server, visitor)).member:
+        raise RefusedError(Refusal.SIGNED_IN)
     link = callers.repeatable_secret(request, callers.request_key(request) or new_id())
     await server.credentials.keep_link(visitor, link)
     return {"link": link}

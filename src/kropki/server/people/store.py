@@ -2,13 +2,25 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
 from kropki.app.people.store import Person, Profile
+from kropki.server.people.names import NameKeys, name_keys
 from kropki.server.storage.database import Database
-from kropki.server.storage.schema import visitors
+from kropki.server.storage.schema import accounts, visitors
 
-_PROFILES = select(visitors.c.id, visitors.c.name, visitors.c.rating, visitors.c.rated_games)
+_PROFILES = select(
+    *visitors.c["id", "name", "rating", "rated_games"],
+    accounts.c.visitor.is_not(None),
+    accounts.c.bot.is_(True),
+    accounts.c.moderator.is_(True),
+).outerjoin_from(visitors, accounts)
+
+
+def is_alike(names: Collection[NameKeys]) -> ColumnElement[bool]:
+    """Whether an account's name could be taken for one of these."""
+    folded, skeletons = [keys.folded for keys in names], [keys.skeleton for keys in names]
+    return accounts.c.folded.in_(folded) | accounts.c.skeleton.in_(skeletons)
 
 
 class SqlPeopleStore:
@@ -21,6 +33,16 @@ class SqlPeopleStore:
 
     async def rename(self, visitor: str, name: str) -> None:
         await self._database.change(update(visitors).where(visitors.c.id == visitor), name=name)
+
+    async def owners(self, names: Collection[str]) -> dict[str, Profile]:
+        if not (keys := {name: name_keys(name) for name in names if name}):
+            return {}
+        query = _PROFILES.add_columns(accounts.c.folded, accounts.c.skeleton)
+        rows = await self._database.rows(query.where(is_alike(keys.values())))
+        by_folded = {row.folded: Profile(*row[:-2]) for row in rows}
+        by_skeleton = {row.skeleton: Profile(*row[:-2]) for row in rows}
+        found = {n: by_folded.get(k.folded) or by_skeleton.get(k.skeleton) for n, k in keys.items()}
+        return {name: owner for name, owner in found.items() if owner}
 
     async def ranking(self, limit: int) -> list[Profile]:
         query = _PROFILES.where(visitors.c.rating.is_not(None)).order_by(visitors.c.rating.desc())

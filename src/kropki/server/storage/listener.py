@@ -1,6 +1,6 @@
 """Hearing of the changes that other servers make to the same database.
 
-A notice names only a game and its version. The events themselves are read from the table.
+A notice names only a game and its version, or a visitor. What has changed is read from the tables.
 """
 
 import asyncio
@@ -10,25 +10,47 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sqlalchemy import Connection, func, insert, select
+
+from kropki.server.storage import schema
 from kropki.server.storage.database import Database
 
 CHANNEL = "kropki"
 _POLL_SECONDS = 0.05
+NOTICE_SECONDS = 2 * _POLL_SECONDS
+"""By when the other servers have heard, unless they are overloaded."""
 _RETRY_SECONDS = 0.25
 log = logging.getLogger(__name__)
 
 Versions = dict[str, int]
+_OF_VISITOR = -1
+"""In place of a version, it says that the id is a visitor's."""
+
+
+def announce(connection: Connection, visitor: str) -> None:
+    """Every server hears of it once this write is stored."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_notify(CHANNEL, f"{visitor} {_OF_VISITOR}")))
+    else:
+        last = connection.scalar(select(func.max(schema.notices.c.number))) or 0
+        connection.execute(insert(schema.notices), {"number": last + 1, "visitor": visitor})
 
 
 async def listen(
-    database: Database, changed: Callable[[str, int], None], missed: Callable[[], None]
+    database: Database,
+    changed: Callable[[str, int], None],
+    visitor_changed: Callable[[str], None],
+    missed: Callable[[], None],
 ) -> None:
     """Run until cancelled. `missed` is called once listening has begun, after every gap."""
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def pass_on(versions: Versions) -> None:
-        for game_id, version in versions.items():
-            changed(game_id, version)
+        for subject, version in versions.items():
+            if version == _OF_VISITOR:
+                visitor_changed(subject)
+            else:
+                changed(subject, version)
 
     def tell(callback: Callable[..., None], *args: Versions) -> None:
         loop.call_soon_threadsafe(lambda: None if stop.is_set() else callback(*args))
@@ -87,10 +109,14 @@ def _notices(connection: Any) -> Iterator[Versions]:
 def _polls(connection: Any, stop: threading.Event) -> Iterator[Versions]:
     """The same for SQLite, which sends no notices. Events are only added, so their rowids grow."""
     ((last,),) = connection.execute("SELECT coalesce(max(rowid), 0) FROM events").fetchall()
+    ((heard,),) = connection.execute("SELECT coalesce(max(number), 0) FROM notices").fetchall()
     yield {}
     while True:
         stop.wait(_POLL_SECONDS)
         query = "SELECT rowid, game, number FROM events WHERE rowid > ? ORDER BY rowid"
         rows = connection.execute(query, (last,)).fetchall()
         last = rows[-1][0] if rows else last
-        yield {game: number for _, game, number in rows}
+        query = "SELECT visitor, number FROM notices WHERE number > ? ORDER BY number"
+        visitors = connection.execute(query, (heard,)).fetchall()
+        heard = visitors[-1][1] if visitors else heard
+        yield {game: number for _, game, number in rows} | {v: _OF_VISITOR for v, _ in visitors}

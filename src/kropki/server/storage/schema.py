@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0005"
 
 metadata = sa.MetaData()
 
@@ -25,7 +25,44 @@ keys = sa.Table(
     sa.Column("digest", sa.String(64), primary_key=True),
     sa.Column("visitor", sa.ForeignKey("visitors.id"), nullable=False),
     sa.Column("expires", sa.Double),
+    sa.Column("created", sa.Double),
+    sa.Column("agent", sa.Text),
+    sa.Column("ended", sa.Double),
     sa.Index("keys_by_visitor", "visitor"),
+)
+
+# A member's name is the visitor's, and `folded` and `skeleton` are its `NameKeys`.
+# `recovery` and `reset` are the digests of the recovery code and of a moderator's link.
+accounts = sa.Table(
+    "accounts",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("folded", sa.Text, nullable=False, unique=True),
+    sa.Column("skeleton", sa.Text, nullable=False, unique=True),
+    sa.Column("password", sa.Text),
+    sa.Column("recovery", sa.String(64)),
+    sa.Column("reset", sa.String(64), unique=True),
+    sa.Column("reset_expires", sa.Double),
+    sa.Column("bot", sa.Boolean, nullable=False),
+    sa.Column("moderator", sa.Boolean, nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+)
+
+# Until when the wrong passwords from one source, or for one account, are remembered.
+guesses = sa.Table(
+    "guesses",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("until", sa.Double, nullable=False),
+    sa.Index("guesses_by_until", "until"),
+)
+
+# The visitors whom servers must forget. Only SQLite needs it, which has no NOTIFY.
+notices = sa.Table(
+    "notices",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("visitor", sa.String(32), nullable=False),
 )
 
 # `terms` holds the table's settings. The other columns follow from the events, for queries.

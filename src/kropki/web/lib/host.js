@@ -132,8 +132,9 @@ export function watchTable(id, listener) {
     socket?.send("ping");
   }
 
-  /** @param {TableEvent | {type: "pong", engine: EngineStatus}} message */
+  /** @param {TableEvent | {type: "pong", engine: EngineStatus} | {type: "dropped"}} message */
   function receive(message) {
+    if (message.type === "dropped") return reconnect();
     if (message.type === "pong") {
       // Only a pong tells how far the engine has compiled.
       schedule(ping, message.engine.progress === null ? PING_MS : PING_WHILE_COMPILING_MS);

@@ -1,0 +1,39 @@
+"""What a browser holds as it signs in and out."""
+
+from fastapi import Request, Response
+
+from kropki.app.tokens import new_id
+from kropki.server.people import callers
+from kropki.server.people.callers import GUEST_COOKIE
+from kropki.server.people.credentials import Session
+
+EARLIER_COOKIE = "kropki_earlier"
+"""The secret of the browser's last session. Once that has ended, it only tells who was here."""
+_MAX_AGENT = 300
+
+
+def secret_for(request: Request, purpose: str) -> str:
+    """The same for each try of a request with an `Idempotency-Key`, and else new."""
+    return callers.repeatable_secret(
+        request, f"{callers.request_key(request) or new_id()}{purpose}"
+    )
+
+
+def new_session(request: Request, proof: str) -> Session:
+    """Only those who know the `proof`, such as the password, could work its secret out."""
+    agent = request.headers.get("user-agent", "")[:_MAX_AGENT]
+    return Session(secret_for(request, f"session {proof}"), agent)
+
+
+def enter(request: Request, response: Response, session: Session) -> None:
+    callers.set_cookie(request, response, session.secret)
+    callers.set_cookie(request, response, session.secret, EARLIER_COOKIE)
+
+
+def leave(request: Request, response: Response) -> None:
+    """The browser is again the guest that it was before it signed in, or else nobody."""
+    if guest := callers.secret_of(request, GUEST_COOKIE):
+        callers.set_cookie(request, response, guest)
+        response.delete_cookie(GUEST_COOKIE)
+    else:
+        response.delete_cookie(callers.COOKIE)

@@ -1,0 +1,41 @@
+"""What a club needs."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    _accounts()
+
+
+def _accounts() -> None:
+    op.add_column("keys", sa.Column("created", sa.Double))
+    op.add_column("keys", sa.Column("agent", sa.Text))
+    op.add_column("keys", sa.Column("ended", sa.Double))
+    op.create_table(
+        "accounts",
+        sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
+        sa.Column("folded", sa.Text, nullable=False, unique=True),
+        sa.Column("skeleton", sa.Text, nullable=False, unique=True),
+        sa.Column("password", sa.Text),
+        sa.Column("recovery", sa.String(64)),
+        sa.Column("reset", sa.String(64), unique=True),
+        sa.Column("reset_expires", sa.Double),
+        sa.Column("bot", sa.Boolean, nullable=False),
+        sa.Column("moderator", sa.Boolean, nullable=False),
+        sa.Column("created", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "guesses",
+        sa.Column("key", sa.String(64), primary_key=True),
+        sa.Column("until", sa.Double, nullable=False),
+        sa.Index("guesses_by_until", "until"),
+    )
+    op.create_table(
+        "notices",
+        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("visitor", sa.String(32), nullable=False),
+    )
