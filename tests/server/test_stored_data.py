@@ -77,7 +77,7 @@ def corrupt_page(url, name):
 
 def check_answers(server):
     ann = Person(server, EXPECTED["cookie"])
-    assert ann.profile == EXPECTED["profile"]
+    assert ann.profile.items() >= EXPECTED["profile"].items()
     for game, expected in EXPECTED["games"].items():
         state = ann.state(game)
         assert {name: state[name] for name in expected["state"]} == expected["state"]

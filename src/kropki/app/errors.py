@@ -20,6 +20,8 @@ class Refusal(MessageCode):
     SIGNED_IN = "you are signed in to an account, and that is only for guests"
     NAME_TAKEN = "the name {name} is taken, or too like one that is"
     WRONG_PASSWORD = "the name or the password is wrong"
+    BAD_CODE = "that code or link is wrong, has been used, or has expired"
+    RATED_MEMBERS_ONLY = "rated games at this club need an account: sign in, or make one"
     TOO_MANY_GUESSES = "too many wrong passwords: try again in {seconds} s"
     RATED = "that is not allowed to the players of a rated game"
     NO_GAME = "there is no such game"

@@ -15,7 +15,7 @@ STATUSES = {
     400: "foreign_host",
     401: "no_identity wrong_password",
     403: "foreign_origin no_seat not_your_seat not_your_turn host_only bad_invitation bad_link "
-    "rated not_your_study members_only moderators_only",
+    "rated not_your_study members_only moderators_only rated_members_only bad_code",
     404: "no_game no_player no_study",
     413: "too_large study_too_large",
     422: "bad_request bad_record",

@@ -23,7 +23,13 @@ _PING_SECONDS = 20
 
 
 def serve(
-    port: Port, database: Database, ready: Callable[[], None], stop: Event, *, preload: bool
+    port: Port,
+    database: Database,
+    ready: Callable[[], None],
+    stop: Event,
+    *,
+    preload: bool,
+    rated_needs_account: bool,
 ) -> None:
     """Any thread may set `stop`. Raises StoreError if the database cannot be opened.
 
@@ -36,8 +42,10 @@ def serve(
     # A full garbage collection walks every move of every table, so it has to be rare:
     # once in 3,600 collections of the young generations, which is about half an hour.
     gc.set_threshold(2000, 10, 3600)
+    services = Services(database, port)
+    services.app.games.rated_needs_account = rated_needs_account
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Services(database, port), ready, stop, preload))
+        asyncio.run(_serve(services, ready, stop, preload))
 
 
 async def _serve(services: Services, ready: Callable[[], None], stop: Event, preload: bool) -> None:

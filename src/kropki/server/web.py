@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from kropki.server import metrics
 from kropki.server.accounts import api as accounts_api
+from kropki.server.accounts import routes as accounts
 from kropki.server.backup import routes as backup
 from kropki.server.games import api
 from kropki.server.games import routes as games
@@ -32,7 +33,7 @@ from kropki.server.studies import routes as studies
 WEB = Path(__file__).parent.parent / "web"
 PAGE_ROUTERS = [
     feature.router
-    for feature in (games, people, network, studies, keeping, handover, learning, backup)
+    for feature in (games, people, accounts, network, studies, keeping, handover, learning, backup)
 ]
 
 

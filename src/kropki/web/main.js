@@ -1,7 +1,9 @@
 // The page's frame, and which screen each address shows.
 
-import { h, render } from "preact";
+import { Fragment, h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Recover } from "./club/account/entering.js";
+import { AccountScreen } from "./club/account/screen.js";
 import { LessonScreen } from "./learn/lesson.js";
 import { MistakeScreen } from "./learn/mistake.js";
 import { Learn } from "./learn/overview.js";
@@ -11,7 +13,7 @@ import { standalone } from "./lib/host.js";
 import { main } from "./lib/html.js";
 import { resendStored } from "./lib/outbox.js";
 import { route } from "./lib/router.js";
-import { startSession } from "./lib/session.js";
+import { atClub, followIdentity, session, startSession } from "./lib/session.js";
 import { useStore } from "./lib/store.js";
 import { language, t } from "./lib/words.js";
 import { Lobby, PlayerPage } from "./screens/club.js";
@@ -27,7 +29,7 @@ import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
 import { guardAgainstDoubleClicks } from "./ui/double-clicks.js";
-import { attempt, clearNotices, Notices } from "./ui/notices.js";
+import { attempt, clearNotices, Notices, notice } from "./ui/notices.js";
 
 const RETRY_MS = 2000;
 
@@ -51,9 +53,11 @@ const SCREENS = {
   player: (id) => h(PlayerPage, { key: id, id }),
   settings: () => h(Settings, null),
   device: (link) => h(TakeIdentity, { link }),
+  account: (part) => (atClub() ? h(AccountScreen, { part }) : h(Message, { text: t("no_page") })),
+  reset: (code) => h(Recover, { code }),
 };
 
-const NEED_SERVER = ["lobby", "player", "device"];
+const NEED_SERVER = ["lobby", "player", "device", "reset"];
 
 /** @param {string[]} parts */
 function screenFor([name, id = "", detail = ""]) {
@@ -65,6 +69,8 @@ function screenFor([name, id = "", detail = ""]) {
 
 function App() {
   const parts = useStore(route);
+  const current = useStore(session);
+  useEffect(() => void (current.signed_out && notice.set(t("account.signed_out"))), [current]);
   const content = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(
     () =>
@@ -78,7 +84,12 @@ function App() {
   );
   return [
     h(Header, null),
-    main({ ref: content, tabIndex: -1 }, screenFor(parts), h(Notices, null), h(Dialogs, null)),
+    main(
+      { ref: content, tabIndex: -1 },
+      h(Fragment, { key: current.me.id }, screenFor(parts)),
+      h(Notices, null),
+      h(Dialogs, null),
+    ),
   ];
 }
 
@@ -95,6 +106,7 @@ async function start() {
   }
   acceptDropsAndPastes();
   guardAgainstDoubleClicks();
+  followIdentity();
   resendStored(attempt);
   render(h(App, null), root);
 }

@@ -133,6 +133,10 @@ interface Profile {
   name: string;
   rating: number | null;
   rated_games: number;
+  /** Whether they have an account. A bot has one too. */
+  member?: boolean;
+  bot?: boolean;
+  moderator?: boolean;
 }
 
 /** An error or a warning from the host. `say` turns it into a sentence. */

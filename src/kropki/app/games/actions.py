@@ -10,6 +10,7 @@ from kropki.app.fields import Format, Json
 from kropki.app.games import previews
 from kropki.app.games.computers import HINT_LEVEL, Computers
 from kropki.app.games.room import encode
+from kropki.app.games.seat_names import rightful_name, with_rightful_names
 from kropki.app.games.store import GameQuery, GameStore
 from kropki.app.games.table import chat, offers, presence, requests, seating, turns, views
 from kropki.app.games.table.events import Event, Step
@@ -24,6 +25,7 @@ from kropki.app.games.table.state import Table
 from kropki.app.games.table_service import TableService, no_view
 from kropki.app.host import EngineTask, Host
 from kropki.app.limits import MAX_UNFINISHED_TABLES
+from kropki.app.people.names import check_name, shown_profile
 from kropki.app.people.store import PeopleStore
 from kropki.app.tokens import new_id, new_secret
 from kropki.records.native import move_data
@@ -42,8 +44,11 @@ class Games:
     people: PeopleStore
     tables: TableService
     computers: Computers
+    rated_needs_account: bool = False
 
     async def create(self, visitor: str, game: requests.NewGame, key: str | None = None) -> Json:
+        for seat in game.seats or []:
+            await check_name(self.people, visitor if seat.kind == "here" else None, seat.name)
         game_id = await self.open_table(table_settings(game_settings(game), game, visitor), key)
         return await self.tables.read(game_id, visitor, views.state)
 
@@ -53,7 +58,8 @@ class Games:
         """The key becomes the table's id, so a request that is sent again finds the same table."""
         await self.check_table_limit(settings.host)
         game_id = key or new_id()
-        await self.tables.create(game_id, settings, earlier)
+        await self._check_may_sit(settings.host, rated=settings.rated)
+        await self.tables.create(game_id, await with_rightful_names(self.people, settings), earlier)
         return game_id
 
     async def state(self, caller: str, game_id: str) -> str:
@@ -71,14 +77,17 @@ class Games:
     async def act(
         self, visitor: str, game_id: str, action: requests.Action, key: str | None = None
     ) -> Json:
-        name, secret = "", ""
+        name: str | None = None
+        secret = ""
         match action:
             case requests.Rematch():
                 return await self._rematch(visitor, game_id, action.level, key or new_id())
             case requests.Chat():
-                name = profile.name if (profile := await self.people.profile(visitor)) else ""
+                profile = await shown_profile(self.people, visitor)
+                name = profile.name if profile else None
             case requests.Join():
                 await self.check_table_limit(visitor)
+                name = await self._name_on_joining(visitor, game_id, action.name)
             case requests.Plain(action="invite"):
                 # Only its digest is stored, so a request that comes again needs a new invitation.
                 secret, key = new_secret(), None
@@ -146,7 +155,9 @@ class Games:
             brief, settings = await self.tables.change(
                 game_id, lambda t, now: seating.rematch(t, visitor, new, instead_of), view, visitor
             )
-            await self.tables.create(brief["rematch"], settings)
+            await self.tables.create(
+                brief["rematch"], await with_rightful_names(self.people, settings)
+            )
             try:
                 await self.tables.change(brief["rematch"], join, no_view, visitor)
             except RefusedError as refusal:
@@ -156,9 +167,30 @@ class Games:
             return brief, True
 
         await self.check_table_limit(visitor)
+        rated = await self.tables.read(game_id, visitor, lambda table, now: table.rated)
+        await self._check_may_sit(visitor, rated=rated)
         brief, joined = await go_to_rematch(None)
         # The table that was named has been closed or played, or has no seat for the caller.
         return brief if joined else (await go_to_rematch(brief["rematch"]))[0]
+
+    async def _name_on_joining(self, visitor: str, game_id: str, asked: str) -> str | None:
+        """Whoever gives no name gets that of their account, or else None: the seat's own."""
+
+        def view(table: Table, now: float) -> tuple[bool, list[str]]:
+            named = zip(table.seats, table.referee.settings.names, strict=True)
+            return table.rated, [name for seat, name in named if seat.free and not seat.kept_for]
+
+        await check_name(self.people, visitor, asked)
+        rated, presets = await self.tables.read(game_id, visitor, view)
+        await self._check_may_sit(visitor, rated=rated)
+        name = await rightful_name(self.people, visitor, asked, alone=True)
+        return name if name or await self.people.owners(presets) else None
+
+    async def _check_may_sit(self, visitor: str, *, rated: bool) -> None:
+        if rated and self.rated_needs_account:
+            profile = await self.people.profile(visitor)
+            if not (profile and profile.member):
+                raise RefusedError(Refusal.RATED_MEMBERS_ONLY)
 
     async def check_table_limit(self, visitor: str) -> None:
         if await self.store.count(GameQuery(["open", "live"], visitor)) >= MAX_UNFINISHED_TABLES:
@@ -166,9 +198,14 @@ class Games:
 
 
 def _decide(
-    visitor: str, action: requests.OneTableAction, name: str, secret: str, table: Table, now: float
+    visitor: str,
+    action: requests.OneTableAction,
+    name: str | None,
+    secret: str,
+    table: Table,
+    now: float,
 ) -> list[Event]:
-    """`name` is the visitor's own, for chat. `secret` is that of a new invitation."""
+    """`name` is the visitor's own, for chat or a seat. `secret` is that of a new invitation."""
     match action:
         case requests.Pass():
             return turns.take_turn(table, visitor, action, Move(action=action.action), now)
@@ -182,13 +219,13 @@ def _decide(
             seats = offers.seats_in_play(table, visitor)
             return offers.answer(table, seats, action.offer, accepted=action.action == "accept")
         case requests.Join():
-            return seating.join(table, visitor, action.name, action.invitation)
+            return seating.join(table, visitor, name, action.invitation)
         case requests.Claim():
             return presence.claim(table, visitor, action.seat, now)
         case requests.SeatComputer():
             return seating.seat_computer(table, visitor, action.seat, action.level, now)
         case requests.Chat():
-            return chat.say(table, visitor, name, action.text)
+            return chat.say(table, visitor, name or "", action.text)
         case requests.Plain(action="invite"):
             return seating.invite(table, visitor, secret)
         case requests.Plain():

@@ -1,7 +1,6 @@
 """The lists of games that people browse. Each game's listing is stored, so lists replay nothing."""
 
 import logging
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,8 +13,9 @@ from kropki.app.games.table.presence import come_back
 from kropki.app.games.table.views import LISTED_FIELDS, stored_listing
 from kropki.app.games.table_service import TableService, no_view
 from kropki.app.host import Host
+from kropki.app.people.names import as_shown, shown_profile
 from kropki.app.people.store import PeopleStore
-from kropki.app.tokens import ID_PATTERN
+from kropki.app.tokens import is_id
 
 PAGE = 50
 LOBBY_SECONDS = 5 * 60
@@ -62,11 +62,11 @@ class GameLists:
         now = self.host.clock.unix_time()
         joinable = [t for t in public if t["joinable"] and _is_attended(t, now)]
         live = await self.find(GameQuery(["live"], public_only=True, limit=PAGE))
-        ranking = await self.people.ranking(_MAX_RANKED)
+        ranking = await as_shown(self.people, await self.people.ranking(_MAX_RANKED))
         return {"open": joinable[:PAGE], "live": live, "ranking": ranking}
 
     async def player_page(self, player: str, page: int) -> Json:
-        profile = await self.people.profile(player) if re.fullmatch(ID_PATTERN, player) else None
+        profile = await shown_profile(self.people, player) if is_id(player) else None
         if profile is None:
             raise RefusedError(Refusal.NO_PLAYER)
         games = await self.find(_page_of(player, page)._replace(public_only=True))

@@ -30,7 +30,8 @@ class Person(NamedTuple):
 class PeopleStore(Protocol):
     async def profile(self, visitor: str) -> Profile | None: ...
 
-    async def rename(self, visitor: str, name: str) -> None: ...
+    async def rename(self, visitor: str, name: str) -> None:
+        """A guest. A member's name stays."""
 
     async def owners(self, names: Collection[str]) -> dict[str, Profile]:
         """For each name that is a member's, or could be taken for it, that member."""

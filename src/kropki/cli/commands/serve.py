@@ -21,6 +21,15 @@ if TYPE_CHECKING:
 
 USUAL_PORT = 8740
 
+DatabaseUrl = Annotated[
+    str | None,
+    Option(
+        metavar="URL",
+        envvar="KROPKI_DATABASE",
+        help="sqlite:///FILE or postgresql://…",
+        show_default="SQLite in your data folder",
+    ),
+]
 Share = Annotated[bool, Option("--share", help="Let other devices on your network join.")]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Do not open the page.")]
 
@@ -34,18 +43,18 @@ def command(
         int | None,
         Option(min=0, max=65535, help="0 takes any.", show_default=f"{USUAL_PORT} or the next"),
     ] = None,
-    database: Annotated[
-        str | None,
-        Option(
-            metavar="URL",
-            envvar="KROPKI_DATABASE",
-            help="sqlite:///FILE or postgresql://…",
-            show_default="SQLite in your data folder",
-        ),
-    ] = None,
+    database: DatabaseUrl = None,
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The address that people use, behind a proxy.")
     ] = None,
+    rated_needs_account: Annotated[
+        bool,
+        Option(
+            "--rated-needs-account",
+            envvar="KROPKI_RATED_NEEDS_ACCOUNT",
+            help="Keep guests out of rated games.",
+        ),
+    ] = False,
     share: Share = False,
     no_browser: NoBrowser = False,
 ) -> None:
@@ -53,7 +62,16 @@ def command(
     # uvicorn passes the signal on once it has stopped, and the database is yet to be closed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     show = (lambda url: None) if no_browser else webbrowser.open
-    run(show, Event(), database, host=host, port=port, public_url=public_url, share=share)
+    run(
+        show,
+        Event(),
+        database,
+        host=host,
+        port=port,
+        public_url=public_url,
+        share=share,
+        rated_needs_account=rated_needs_account,
+    )
 
 
 def run(
@@ -66,6 +84,7 @@ def run(
     public_url: str | None = None,
     share: bool = False,
     preload: bool = False,
+    rated_needs_account: bool = False,
 ) -> None:
     """Serve until `stop` is set, unless a server already has these games.
 
@@ -83,8 +102,10 @@ def run(
     gc.freeze()
     gc.enable()
     switchable = not (host or public_url)
+    if switchable and rated_needs_account:
+        raise CommandError("--rated-needs-account is for a club: give --public-url or --host too")
     host = host or (EVERY_ADDRESS if share else LOOPBACK)
-    public_url = public_url and _origin(public_url)
+    public_url = public_url and origin(public_url)
     if share and is_loopback(host):
         raise CommandError(f"--share cannot work with --host {host}, which is only this computer")
     store = None
@@ -107,7 +128,14 @@ def run(
                 # A text-mode browser would block the server until it is closed.
                 Thread(target=show, args=(site.local_url,), daemon=True).start()
 
-            serve(Port(listener, site), store, announce, stop, preload=preload)
+            serve(
+                Port(listener, site),
+                store,
+                announce,
+                stop,
+                preload=preload,
+                rated_needs_account=rated_needs_account,
+            )
     except StoreError as error:
         name = f" {store}" if store else ""
         raise CommandError(f"cannot open the database{name}: {error}") from None
@@ -147,7 +175,7 @@ def _open_running(lock: "InstanceLock", share: bool, show: Callable[[str], objec
     return True
 
 
-def _origin(url: str) -> str:
+def origin(url: str) -> str:
     """An address as browsers write it in Origin."""
     try:
         parts = urlsplit(url.lower())

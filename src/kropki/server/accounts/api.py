@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.store import GameQuery
-from kropki.app.people.store import Profile
 from kropki.app.tokens import digest
 from kropki.server.accounts import cookies
+from kropki.server.accounts.codes import code_from
 from kropki.server.accounts.requests import SignIn, SignUp
 from kropki.server.games.api import REFUSALS
 from kropki.server.people import callers
@@ -53,7 +53,8 @@ async def sign_up(
     """The caller's games and rating become the account's, under a new cookie."""
     server.throttle.spend(PASSWORDS, callers.address_of(request))
     proof = f"{wish.name} {wish.password}"
-    session, code = cookies.new_session(request, proof), cookies.secret_for(request, proof)
+    session = cookies.new_session(request, proof)
+    code = code_from(cookies.secret_for(request, proof))
     if not (member := await server.credentials.holder_of(session.secret)):
         if visitor and (await callers.profile_of(server, visitor)).member:
             taken = await server.app.people.owners([wish.name])
@@ -72,8 +73,8 @@ async def sign_in(
     server.throttle.spend(PASSWORDS, address)
     session = cookies.new_session(request, f"{claim.name} {claim.password}")
     if not (member := await server.credentials.holder_of(session.secret)):
-        earlier = callers.secret_of(request, cookies.EARLIER_COOKIE) or callers.secret_of(request)
-        member = await server.accounts.sign_in(claim, session, address, earlier or "")
+        earlier = callers.secret_of(request, cookies.EARLIER_COOKIE) or cookies.secret(request)
+        member = await server.accounts.sign_in(claim, session, address, earlier)
     return await switch_to(member, session, request, response, server, visitor)
 
 
@@ -92,7 +93,7 @@ async def switch_to(
             await server.credentials.end(visitor, session_id(digest(secret)))
         else:
             callers.set_cookie(request, response, secret, callers.GUEST_COOKIE)
-            games = await server.app.games.store.count(GameQuery(["open", "live", "over"], visitor))
+            games = await count_games(server, visitor)
     cookies.enter(request, response, session)
     return asdict(await callers.profile_of(server, member)) | {"guest_games": games}
 
@@ -110,9 +111,10 @@ async def sign_out(request: Request, response: Response, server: Server, visitor
     """The cookie is void from then on."""
     if visitor:
         # A guest's cookie is the only way to their games.
-        _check_member(await callers.profile_of(server, visitor))
+        if not (await callers.profile_of(server, visitor)).member:
+            raise RefusedError(Refusal.MEMBERS_ONLY)
         await server.credentials.end(visitor, _current(request))
-    cookies.leave(request, response)
+    await cookies.leave(request, response, server)
 
 
 @router.delete("/sessions/{id}", status_code=204)
@@ -126,9 +128,8 @@ async def end_session(
 
 
 def _current(request: Request) -> str:
-    return session_id(digest(callers.secret_of(request) or ""))
+    return session_id(digest(cookies.secret(request)))
 
 
-def _check_member(profile: Profile) -> None:
-    if not profile.member:
-        raise RefusedError(Refusal.MEMBERS_ONLY)
+async def count_games(server: Services, visitor: str) -> int:
+    return await server.app.games.store.count(GameQuery(["open", "live", "over"], visitor))

@@ -6,10 +6,16 @@ from kropki.app.tokens import new_id
 from kropki.server.people import callers
 from kropki.server.people.callers import GUEST_COOKIE
 from kropki.server.people.credentials import Session
+from kropki.server.services import Services
 
 EARLIER_COOKIE = "kropki_earlier"
 """The secret of the browser's last session. Once that has ended, it only tells who was here."""
 _MAX_AGENT = 300
+
+
+def secret(request: Request) -> str:
+    """That of the caller's cookie, if they have one."""
+    return callers.secret_of(request) or ""
 
 
 def secret_for(request: Request, purpose: str) -> str:
@@ -30,10 +36,15 @@ def enter(request: Request, response: Response, session: Session) -> None:
     callers.set_cookie(request, response, session.secret, EARLIER_COOKIE)
 
 
-def leave(request: Request, response: Response) -> None:
+async def guest_set_aside(request: Request, server: Services) -> str | None:
+    guest = callers.secret_of(request, GUEST_COOKIE)
+    return await server.credentials.holder_of(guest) if guest else None
+
+
+async def leave(request: Request, response: Response, server: Services) -> None:
     """The browser is again the guest that it was before it signed in, or else nobody."""
-    if guest := callers.secret_of(request, GUEST_COOKIE):
-        callers.set_cookie(request, response, guest)
+    if await guest_set_aside(request, server):
+        callers.set_cookie(request, response, request.cookies[GUEST_COOKIE])
         response.delete_cookie(GUEST_COOKIE)
     else:
         response.delete_cookie(callers.COOKIE)

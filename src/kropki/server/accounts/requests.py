@@ -35,3 +35,17 @@ class SignUp(Body):
 class SignIn(Body):
     name: Name
     password: Password
+
+
+class Proof(Body):
+    password: Password
+
+
+class PasswordChange(Proof):
+    new_password: NewPassword
+
+
+class Recovery(Body):
+    code: Annotated[str, Field(max_length=100, repr=False)]
+    """A recovery code, or that of a moderator's link."""
+    password: NewPassword

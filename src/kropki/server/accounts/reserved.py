@@ -15,7 +15,7 @@ def is_reserved(keys: NameKeys) -> bool:
 
 @cache
 def _reserved() -> set[str]:
-    names = {"Kropki", "admin", "moderator"}
+    names = {"Kropki"}
     for file in _WORDS.glob("*.json"):
         words = json.loads(file.read_bytes())
         colours = [text for key, text in words.items() if key.startswith("colour.")]

@@ -1,18 +1,27 @@
 """Making an account, and proving that it is one's own."""
 
-from sqlalchemy import Connection, select
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+from sqlalchemy import Connection, select, update
 
 from kropki.app.errors import Refusal, RefusedError
-from kropki.app.tokens import digest, new_id
+from kropki.app.fields import Json
+from kropki.app.tokens import digest, new_id, new_secret
+from kropki.server.accounts.codes import code_digest, code_from
 from kropki.server.accounts.guessing import Guess
 from kropki.server.accounts.passwords import Passwords
-from kropki.server.accounts.requests import SignIn, SignUp
-from kropki.server.accounts.store import add_account
+from kropki.server.accounts.requests import PasswordChange, Recovery, SignIn, SignUp
+from kropki.server.accounts.store import add_account, change_account
 from kropki.server.people.credentials import Credentials, Session, add_key, add_visitor, end_keys
 from kropki.server.people.names import name_keys
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
-from kropki.server.storage.schema import accounts, keys
+from kropki.server.storage.schema import accounts, keys, visitors
+
+MAX_SESSIONS = 50
+RESET_HOURS = 24
 
 
 class Accounts:
@@ -27,7 +36,9 @@ class Accounts:
         def store(connection: Connection) -> None:
             if not guest:
                 add_visitor(connection, visitor)
-            add_account(connection, visitor, wish.name, password=password, recovery=digest(code))
+            add_account(
+                connection, visitor, wish.name, password=password, recovery=code_digest(code)
+            )
             end_keys(connection, visitor)
             add_key(connection, visitor, session)
 
@@ -53,8 +64,87 @@ class Accounts:
             _check_unchanged(connection, visitor, stored)
             add_key(connection, visitor, session)
 
-        await self._database.write(store)
+        # The conflict is with another try of the same request.
+        with suppress(ConflictError):
+            await self._database.write(store)
+        for oldest in (await self._credentials.sessions(visitor))[MAX_SESSIONS:]:
+            await self._credentials.end(visitor, oldest["id"])
         return visitor
+
+    async def confirm(self, visitor: str, secret: str, password: str) -> str | None:
+        """That the session with this secret knows the password, whose hash is returned."""
+        query = select(accounts.c.password).where(accounts.c.visitor == visitor)
+        stored: str | None = await self._database.read(lambda connection: connection.scalar(query))
+        await self._check(Guess(self._database, visitor, secret, stranger=False), password, stored)
+        return stored
+
+    async def change_password(self, visitor: str, secret: str, change: PasswordChange) -> None:
+        """All other sessions end, and any link from a moderator."""
+        try:
+            stored = await self.confirm(visitor, secret, change.password)
+        except RefusedError as refusal:
+            if refusal.code != Refusal.WRONG_PASSWORD:
+                raise
+            # An earlier try of this request may have changed it.
+            await self.confirm(visitor, secret, change.new_password)
+            return
+        password = await self._passwords.hash(change.new_password)
+
+        def store(connection: Connection) -> None:
+            _check_unchanged(connection, visitor, stored)
+            change_account(connection, visitor, password=password, reset=None)
+            end_keys(connection, visitor, keys.c.digest != digest(secret))
+
+        await self._credentials.change(visitor, store)
+
+    async def replace_code(self, visitor: str, secret: str, password: str, code: str) -> None:
+        stored = await self.confirm(visitor, secret, password)
+
+        def store(connection: Connection) -> None:
+            _check_unchanged(connection, visitor, stored)
+            change_account(connection, visitor, recovery=code_digest(code))
+
+        await self._database.write(store)
+
+    async def reset_link(self, visitor: str, secret: str | None = None) -> str:
+        """The code for the page's `#/reset/CODE`. The same `secret` gives the same code again."""
+        code, expires = code_from(secret or new_secret()), time.time() + RESET_HOURS * 3600
+        # A bot has no password, and must not get one.
+        person = (accounts.c.visitor == visitor) & accounts.c.password.is_not(None)
+        link = update(accounts).where(person).values(reset=code_digest(code), reset_expires=expires)
+        if not await self._database.change(link):
+            raise RefusedError(Refusal.NO_PLAYER)
+        return code
+
+    async def recover(self, claim: Recovery, new_code: str, session: Session) -> str:
+        """Set a password by a code, which is then replaced. Every earlier session ends."""
+        key = code_digest(claim.code)
+        by_link = (accounts.c.reset == key) & (accounts.c.reset_expires > time.time())
+        holder = select(accounts.c.visitor).where((accounts.c.recovery == key) | by_link)
+        if not (found := await self._database.rows(holder)):
+            raise RefusedError(Refusal.BAD_CODE)
+        visitor: str = found[0].visitor
+        password = await self._passwords.hash(claim.password)
+
+        def store(connection: Connection) -> None:
+            if connection.scalar(holder.with_for_update()):
+                recovery = code_digest(new_code)
+                change_account(
+                    connection, visitor, password=password, recovery=recovery, reset=None
+                )
+                end_keys(connection, visitor)
+                add_key(connection, visitor, session)
+
+        await self._credentials.change(visitor, store)
+        # The code has been used meanwhile, though perhaps by another try of the same request.
+        if not await self._credentials.holder_of(session.secret):
+            raise RefusedError(Refusal.BAD_CODE)
+        return visitor
+
+    async def members_among(self, ids: Collection[str]) -> Json:
+        query = select(visitors.c.id, visitors.c.name, accounts.c.bot).join(accounts)
+        rows = await self._database.rows(query.where(visitors.c.id.in_(ids)))
+        return {visitor: {"name": name, "bot": bot} for visitor, name, bot in rows}
 
     async def _check(self, guess: Guess, password: str, stored: str | None) -> None:
         await guess.count()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, exists, select, update
 
 from kropki.app.people.store import Person, Profile
 from kropki.server.people.names import NameKeys, name_keys
@@ -32,7 +32,8 @@ class SqlPeopleStore:
         return Profile(*rows[0]) if rows else None
 
     async def rename(self, visitor: str, name: str) -> None:
-        await self._database.change(update(visitors).where(visitors.c.id == visitor), name=name)
+        guest = (visitors.c.id == visitor) & ~exists().where(accounts.c.visitor == visitor)
+        await self._database.change(update(visitors).where(guest), name=name)
 
     async def owners(self, names: Collection[str]) -> dict[str, Profile]:
         if not (keys := {name: name_keys(name) for name in names if name}):

@@ -20,6 +20,9 @@ export const pendingRequests = new Store(0);
 /** The latest failure of each request that is being retried. */
 export const retryReasons = new Store(/** @type {Refusal[]} */ ([]));
 
+/** The latest refusal that was final. */
+export const lastRefusal = new Store(/** @type {Refusal | null} */ (null));
+
 /** For what the host answers at once, so that a lost request is soon noticed. */
 export const SHORT_TIMEOUT = { timeoutMs: 8000 };
 /** Refusals that may not be repeated once the host has less to do. */
@@ -73,7 +76,10 @@ async function withRetries(send, options = {}) {
       if (signal?.aborted) break;
       if ("answer" in reply) return reply.answer;
       const refusal = new Refusal(reply.refusal);
-      if (![...TRANSIENT, ...retryOn].includes(refusal.body.code)) throw refusal;
+      if (![...TRANSIENT, ...retryOn].includes(refusal.body.code)) {
+        lastRefusal.set(refusal);
+        throw refusal;
+      }
       report(refusal);
       await sleep(Math.min(200 * 2 ** failures, MAX_RETRY_DELAY_MS));
     }
@@ -87,6 +93,10 @@ async function withRetries(send, options = {}) {
 /** @type {(path: string, body?: unknown, options?: RequestOptions) => Promise<any>} */
 export const call = (path, body, options) =>
   withRetries((attempt) => ask(path, body, attempt), options);
+
+/** @param {string} path */
+export const remove = (path) =>
+  withRetries((attempt) => ask(path, undefined, { ...attempt, method: "DELETE" }), SHORT_TIMEOUT);
 
 /** @type {(path: string, body?: unknown) => Promise<Blob>} */
 export const requestFile = (path, body) => withRetries((attempt) => getFile(path, body, attempt));

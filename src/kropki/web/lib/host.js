@@ -9,7 +9,7 @@
  */
 
 /**
- * @typedef {{key?: string, signal?: AbortSignal}} Attempt
+ * @typedef {{key?: string, signal?: AbortSignal, method?: "DELETE"}} Attempt
  *   The host acts once on all requests with one `key`. An aborted request counts as unreachable.
  *
  * @typedef {{type: "table", view: TableView} & Changes
@@ -62,11 +62,11 @@ export const getAsset = (name, attempt) => ask(`/web/${name}`, undefined, attemp
  * @param {(response: Response) => unknown} read
  * @returns {Promise<Reply<any>>}
  */
-async function exchange(path, body, { key, signal } = {}, read) {
+async function exchange(path, body, { key, signal, method: given } = {}, read) {
   const headers = new Headers(key && body !== undefined ? { "idempotency-key": key } : {});
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set("content-type", "application/json");
-  const method = body === undefined ? "GET" : "POST";
+  const method = given ?? (body === undefined ? "GET" : "POST");
   const content = isJson ? JSON.stringify(body) : body;
   try {
     const response = await fetch(addressOf(path), { method, headers, body: content, signal });

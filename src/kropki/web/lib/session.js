@@ -1,9 +1,21 @@
 // Who this browser is to the server.
 
-import { call } from "./api.js";
-import { Store } from "./store.js";
+import { call, lastRefusal, newKey } from "./api.js";
+import { Store, withStorage } from "./store.js";
 
-/** @type {Store<{me: Profile, shared: boolean, address: string | null}>} */
+/**
+ * @typedef {object} Session
+ * @property {Profile} me
+ * @property {boolean} shared
+ * @property {string | null} address
+ * @property {boolean} [club]
+ * @property {boolean} [rated_needs_account]
+ * @property {boolean} [signed_out] whether this browser's cookie has just been found void
+ */
+
+const IDENTITY = "kropki.identity";
+
+/** @type {Store<Session>} */
 export const session = new Store({
   me: { id: "", name: "", rating: null, rated_games: 0 },
   shared: false,
@@ -12,6 +24,24 @@ export const session = new Store({
 
 export async function startSession() {
   session.set(await call("/page/session", {}));
+}
+
+/** Whether the page shows accounts, and all else that a home user does not need. */
+export const atClub = () => Boolean(session.value.club || session.value.me.member);
+
+/** After signing in or out. The browser's other tabs follow. */
+export async function changedIdentity() {
+  await startSession();
+  withStorage((storage) => storage.setItem(IDENTITY, newKey()));
+}
+
+export function followIdentity() {
+  const restart = () => startSession().catch(() => {});
+  addEventListener("storage", ({ key }) => key === IDENTITY && restart());
+  // A member's session can be ended from another device.
+  lastRefusal.subscribe((refusal) => {
+    if (refusal?.body.code === "no_identity" && session.value.me.member) restart();
+  });
 }
 
 /**
@@ -27,7 +57,7 @@ export async function syncSharing(on) {
 
 /** @param {string} name */
 export async function rename(name) {
-  if (name === session.value.me.name) return;
+  if (session.value.me.member || name === session.value.me.name) return;
   await call("/page/name", { name });
   session.set({ ...session.value, me: { ...session.value.me, name } });
 }

@@ -47,12 +47,12 @@ export function seatNames(seats) {
 /**
  * @param {GameState} view
  * @param {string[]} names
- * @param {(player: number) => {state?: string, clock?: ComponentChildren}} more
+ * @param {(player: number) => {state?: string, clock?: ComponentChildren, mark?: ComponentChildren}} more
  */
 export function playerCards(view, names, more = () => ({})) {
   const extras = view.players.map((_, player) => more(player));
   const cards = view.players.map((stats, player) => {
-    const { state, clock } = extras[player];
+    const { state, clock, mark } = extras[player];
     const aside =
       view.traits.scoring === "area"
         ? t("player.captured", { count: stats.captured })
@@ -69,7 +69,7 @@ export function playerCards(view, names, more = () => ({})) {
       playerIcon(player),
       div(
         { class: "who" },
-        strong({ title: names[player] }, names[player]),
+        strong({ title: names[player] }, mark, names[player]),
         p(
           null,
           [state, aside].map((text) => text && span(null, text)),

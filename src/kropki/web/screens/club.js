@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
+import { memberMark, seatMark } from "../club/member-mark.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
 import { a, h1, h2, li, note, ol, p, page, part, row, span, strong } from "../lib/html.js";
 import { session } from "../lib/session.js";
@@ -59,7 +60,12 @@ const playerLinks = (game) =>
   row(
     game.seats.map(
       ({ visitor, name }) =>
-        visitor && a({ href: `#/player/${visitor}`, class: "button" }, nameOf({ name })),
+        visitor &&
+        a(
+          { href: `#/player/${visitor}`, class: "button" },
+          seatMark({ visitor, name }),
+          nameOf({ name }),
+        ),
     ),
   );
 
@@ -71,7 +77,7 @@ const rankingLine = (player, index) =>
   li(
     null,
     span(null, `${index + 1}.`),
-    a({ class: "name", href: `#/player/${player.id}` }, nameOf(player)),
+    a({ class: "name", href: `#/player/${player.id}` }, memberMark(player), nameOf(player)),
     span({ class: "note" }, t("club.games", { count: player.rated_games })),
     strong(null, Math.round(player.rating ?? 0)),
   );
@@ -84,7 +90,7 @@ export function PlayerPage({ id }) {
   if (!data) return error ? h(Message, { text: error }) : null;
   const { player, games } = data;
   return page(
-    h1(null, nameOf(player)),
+    h1(null, memberMark(player), nameOf(player)),
     errorLine(error),
     p(null, ratingText(player)),
     ratingsExplained(),

@@ -1,3 +1,4 @@
+import { seatMark } from "../club/member-mark.js";
 import { requestFile } from "../lib/api.js";
 import { a, li, row, span, strong, ul } from "../lib/html.js";
 import { session } from "../lib/session.js";
@@ -60,7 +61,7 @@ function gameLink(game) {
     span(
       null,
       playerIcon(n),
-      span({ class: "name" }, name),
+      span({ class: "name" }, seatMark(game.seats[n]), name),
       game.number > 0 && span({ class: "tally" }, scoreText(game, n)),
     ),
   );

@@ -4,7 +4,7 @@ import { pendingRequests } from "../lib/api.js";
 import { standalone } from "../lib/host.js";
 import { a, classes, div, header, nav } from "../lib/html.js";
 import { route } from "../lib/router.js";
-import { session } from "../lib/session.js";
+import { atClub, session } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
@@ -14,7 +14,7 @@ import { LoadingProgress } from "./web-app.js";
 /** On a narrow screen the links fold into a menu. */
 export function Header() {
   const [screen, id] = useStore(route);
-  const { shared } = useStore(session);
+  const { me, shared } = useStore(session);
   const elsewhere = useWaitingGames(shared).filter((game) => game !== id);
   const busy = useStore(pendingRequests) > 0;
   const [open, setOpen] = useState(false);
@@ -47,6 +47,7 @@ export function Header() {
         link("learn", t("nav.learn")),
         link("studies", t("nav.study")),
         link("settings", t("nav.settings")),
+        atClub() && link("account", t(me.member ? "nav.account" : "account.sign_in")),
       ),
     ),
   );

@@ -56,13 +56,14 @@ export function Settings() {
   return div(
     { class: "page narrow" },
     h1(null, t("nav.settings")),
-    form(
-      { class: "card stack", onSubmit: once(saveName) },
-      nameField(name, setName),
-      submitButton(t("settings.rename")),
-      p({ class: "note", role: "status" }, saved && saved === name && t("settings.renamed")),
-      shared && h(OwnRating, null),
-    ),
+    !me.member &&
+      form(
+        { class: "card stack", onSubmit: once(saveName) },
+        nameField(name, setName),
+        submitButton(t("settings.rename")),
+        p({ class: "note", role: "status" }, saved && saved === name && t("settings.renamed")),
+        shared && h(OwnRating, null),
+      ),
     card(
       canRemember()
         ? field(
@@ -82,20 +83,22 @@ export function Settings() {
 }
 
 function OtherDevices() {
-  const { address } = useStore(session);
+  const { address, me } = useStore(session);
   const [secret, setSecret] = useState("");
   const link = sharedLink(`device/${secret}`);
   const makeLink = () =>
     attempt(call("/page/device-link", {}).then((made) => setSecret(made.link)));
   return [
     div({ class: "card" }, h(SharingSwitch, null)),
-    section(
-      { class: "card stack" },
-      h2(null, t("device.title")),
-      note(t("device.about")),
-      secret && h(ShareLink, { link, name: t("device.link"), qr: Boolean(address), key: link }),
-      action(t("device.make"), makeLink),
-    ),
+    // A member signs in there instead.
+    !me.member &&
+      section(
+        { class: "card stack" },
+        h2(null, t("device.title")),
+        note(t("device.about")),
+        secret && h(ShareLink, { link, name: t("device.link"), qr: Boolean(address), key: link }),
+        action(t("device.make"), makeLink),
+      ),
   ];
 }
 

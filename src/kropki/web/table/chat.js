@@ -1,5 +1,6 @@
 import { h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { seatMark } from "../club/member-mark.js";
 import { div, form, note, p, section, span, strong } from "../lib/html.js";
 import { deliver, outbox } from "../lib/outbox.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
@@ -58,7 +59,7 @@ export function Chat({ table }) {
       return strong(null, name ? t("chat.spectator_named", { name }) : t("chat.spectator"));
     }
     if (left) return strong(null, t("chat.former", { name: nameOrColour(name, seat) }));
-    return strong({ style: penStyle(seat) }, table.names[seat]);
+    return strong({ style: penStyle(seat) }, seatMark(table.view.seats[seat]), table.names[seat]);
   }
 
   /** @param {ChatLine} line */

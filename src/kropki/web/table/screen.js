@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { seatMark } from "../club/member-mark.js";
 import { useOverlays } from "../coach/overlays.js";
 import { explain } from "../lib/api.js";
 import { standalone } from "../lib/host.js";
@@ -90,6 +91,7 @@ function Game({ table, invitation }) {
       title: table.names.join(" – "),
       board,
       players: playerCards(view, table.labels, (seat) => ({
+        mark: seatMark(view.seats[seat]),
         state: seatState(table, seat),
         clock: view.clock && !view.seats[seat].level && h(Clock, { table, seat }),
       })),

@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { card, form, h2, p, row } from "../lib/html.js";
+import { a, card, form, h2, p, row } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { rename, session } from "../lib/session.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
@@ -60,16 +60,22 @@ function Invitation({ table }) {
 
 /** @param {{table: Table, invitation: string}} props */
 function Joining({ table, invitation }) {
-  const [name, setName] = useState(session.value.me.name);
+  const { me, rated_needs_account } = useStore(session);
+  const [name, setName] = useState(me.name);
   async function join() {
-    const joined = await table.act("join", { name, invitation });
+    const joined = await table.act("join", { name: me.member ? me.name : name, invitation });
     if (joined) await attempt(rename(name.trim()));
+  }
+  if (table.view.rated && rated_needs_account && !me.member) {
+    // In a tab of its own, since this one has the invitation.
+    const signIn = a({ href: "#/account", target: "_blank" }, t("account.sign_in"));
+    return card(p(null, t("refusal.rated_members_only")), p(null, signIn));
   }
   return form(
     { class: "card stack", onSubmit: once(join) },
     h2(null, t("join.title")),
     table.view.rated && p(null, t("join.rated")),
-    nameField(name, setName),
+    !me.member && nameField(name, setName),
     submitButton(t("join.sit"), { class: "main" }),
   );
 }

@@ -16,7 +16,8 @@ def invite(table: Table, visitor: str, secret: str) -> list[ev.Event]:
     return [ev.Invited(digest=digest(secret))]
 
 
-def join(table: Table, visitor: str, name: str, invitation: str) -> list[ev.Event]:
+def join(table: Table, visitor: str, name: str | None, invitation: str) -> list[ev.Event]:
+    """With no name, the seat keeps the one that the host gave it."""
     if table.seats_of(visitor):
         return []
     free = [number for number, seat in enumerate(table.seats) if seat.free]
@@ -27,7 +28,7 @@ def join(table: Table, visitor: str, name: str, invitation: str) -> list[ev.Even
         raise RefusedError(Refusal.BAD_INVITATION)
     for number in free:
         if table.seats[number].kept_for is None:
-            return [ev.SatDown(seat=number, name=name or names[number])]
+            return [ev.SatDown(seat=number, name=names[number] if name is None else name)]
     raise RefusedError(Refusal.TABLE_FULL)
 
 

@@ -21,7 +21,7 @@ def _accounts() -> None:
         sa.Column("folded", sa.Text, nullable=False, unique=True),
         sa.Column("skeleton", sa.Text, nullable=False, unique=True),
         sa.Column("password", sa.Text),
-        sa.Column("recovery", sa.String(64)),
+        sa.Column("recovery", sa.String(64), unique=True),
         sa.Column("reset", sa.String(64), unique=True),
         sa.Column("reset_expires", sa.Double),
         sa.Column("bot", sa.Boolean, nullable=False),

@@ -1,0 +1,29 @@
+import { card, h2, p, row } from "../../lib/html.js";
+import { session } from "../../lib/session.js";
+import { rememberedInTab, useStore } from "../../lib/store.js";
+import { t } from "../../lib/words.js";
+import { action, mainAction } from "../../ui/controls.js";
+import { download } from "../../ui/saving.js";
+
+/** The server cannot show a code again, so the tab keeps it until its owner has saved it. */
+export const unsavedCode = rememberedInTab(
+  "recovery",
+  /** @type {{visitor: string, code: string} | null} */ (null),
+);
+
+export function RecoveryCode() {
+  const unsaved = useStore(unsavedCode);
+  const { id, name } = session.value.me;
+  if (unsaved?.visitor !== id) return null;
+  const text = `${t("account.code")}: ${unsaved.code}\n${name}, ${location.origin}\n`;
+  const save = () => download(new Blob([text], { type: "text/plain" }), "kropki-recovery.txt");
+  return card(
+    h2(null, t("account.code")),
+    p(null, t("account.code.about")),
+    p({ class: "recovery-code", role: "status" }, unsaved.code),
+    row(
+      action(t("games.download"), save),
+      mainAction(t("account.code.saved"), () => unsavedCode.set(null)),
+    ),
+  );
+}
