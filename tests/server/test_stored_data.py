@@ -101,6 +101,10 @@ def test_the_first_releases_database_opens(old, tmp_path):
     with QuickServer(old, tmp_path) as server:
         check_answers(server)
 
+        ann = Person(server, EXPECTED["cookie"]).sign_up(EXPECTED["profile"]["name"])
+        assert ann.profile.items() >= EXPECTED["profile"].items()
+        assert {game["id"] for game in ok(ann.get("/api/games"))} == set(EXPECTED["games"])
+
 
 def test_called_off_paused_and_rated_games_open(tmp_path):
     expected = json.loads((PRESENCE / "expected.json").read_bytes())

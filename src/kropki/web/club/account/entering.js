@@ -57,7 +57,7 @@ export function SignUp() {
   );
 }
 
-/** @param {{code?: string}} props `code` is that of a moderator's link */
+/** @param {{code: string}} props `code` is that of a moderator's link, or else empty */
 export function Recover({ code }) {
   const send = (/** @type {object} */ values) =>
     enter("/page/account/recover", { code, ...values });

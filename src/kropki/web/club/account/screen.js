@@ -27,7 +27,7 @@ import { Sessions } from "./sessions.js";
 /** @param {{part: string}} props */
 export function AccountScreen({ part }) {
   const { me } = useStore(session);
-  if (part === "recover") return h(Recover, {});
+  if (part === "recover") return h(Recover, { code: "" });
   if (me.member) return h(OwnAccount, { me });
   return h(part === "new" ? SignUp : SignIn, null);
 }
