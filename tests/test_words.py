@@ -13,6 +13,7 @@ import kropki
 from kropki.app.errors import Refusal
 from kropki.app.fields import Format
 from kropki.app.learning.overlays import Layer
+from kropki.app.tournaments.standings import TIE_BREAKS
 from kropki.coach.puzzles.goal import Kind
 from kropki.records.messages import FieldFault
 from kropki.rules.errors import Reason
@@ -125,7 +126,7 @@ def families():
         "club.* club.*.none": ["open", "live", "ratings"],
         "colour.*": range(len(read("pens.json")["pens"])),
         "edit.tool.*": ["move", "circle", "square", "triangle", "cross", "label", "arrow", "erase"],
-        "ending.*": [*get_args(Ending), "claim", "abandoned"],
+        "ending.*": [*get_args(Ending), "claim", "abandoned", "no-show"],
         "goal.* unit.*": {rules.scoring for rules in RULE_SETS.values()},
         "home.* home.*.about": ["computer", "here", "invite", "learn", "open"],
         "learn.* learn.*.text": [*illustrated, "end", "controls"],
@@ -146,6 +147,8 @@ def families():
         "refusal.*": [*refusals, *re.findall(r'code: "(\w+)"', page_code())],
         "review.*": ["leaves", "misses", "trapped"],
         "save.* save.*.about": get_args(Format),
+        "tournament.system.* tournament.system.*.about": TIE_BREAKS,
+        "tournament.tie.* tournament.tie.*.short": TIE_BREAKS["swiss"],
         "why.*": ["escapes", "edge", "undrawn", "house", "captured", "territory"],
     }
     return {

@@ -26,6 +26,12 @@ OPERATIONS = [
     "GET /api/sessions",
     "DELETE /api/sessions/current",
     "DELETE /api/sessions/{id}",
+    "POST /api/tournaments",
+    "GET /api/tournaments",
+    "GET /api/tournaments/{id}",
+    "POST /api/tournaments/{id}/actions",
+    "GET /api/tournaments/{id}/record",
+    "GET /api/tournaments/{id}/table",
     "GET /api/health",
 ]
 # No generated request can wait for its end.

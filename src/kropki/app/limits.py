@@ -18,6 +18,13 @@ MAX_EXERCISES = 20_000
 MAX_BACKUP_ENTRIES = 5000
 """The games in one file, and likewise the games from which its puzzles come."""
 MAX_QUEUED_REVIEWS = 20
+MAX_ENTRANTS = {"round-robin": 40, "swiss": 128}
+MAX_SWISS_ROUNDS = 20
+MAX_TOURNAMENT_SETUP = 100
+"""Start dots, besides the opening's. Every game stores them."""
+MAX_UNFINISHED_TOURNAMENTS = 50
+MAX_CORRECTIONS = 500
+MAX_REASON = 200
 MAX_SPECTATORS = 500
 MAX_SOCKETS_AT_TABLE = 16
 """For one visitor."""

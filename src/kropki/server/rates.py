@@ -28,6 +28,7 @@ CHAT = Rate(1, 15)
 HINTS = Rate(0.5, 15)
 COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""
+TOURNAMENT_ACTIONS = Rate(2, 300)
 FILE_WORK = Rate(10, 100)
 BACKUPS = Rate(0.1, 20)
 PASSWORDS = Rate(5, 300)

@@ -4,23 +4,22 @@ from urllib.parse import quote
 
 from fastapi import Response
 
-from kropki.app.fields import Format
-
 MEDIA_TYPES = {
     "json": "application/json",
     "sgf": "application/x-go-sgf",
     "svg": "image/svg+xml",
     "png": "image/png",
 }
+DOWNLOAD_TYPES = MEDIA_TYPES | {"csv": "text/csv", "zip": "application/zip"}
 
 
 def json_response(text: str) -> Response:
     return Response(text, media_type="application/json")
 
 
-def file_response(content: bytes, kind: Format, stem: str = "kropki") -> Response:
+def file_response(content: bytes, kind: str, stem: str = "kropki") -> Response:
     # RFC 6266: the second name may hold any letters, and the first is for older programs.
     plain = "-".join(part for part in stem.split("-") if part.isascii())
     names = f"filename=\"{plain}.{kind}\"; filename*=UTF-8''{quote(stem)}.{kind}"
     headers = {"content-disposition": f"attachment; {names}"}
-    return Response(content, media_type=MEDIA_TYPES[kind], headers=headers)
+    return Response(content, media_type=DOWNLOAD_TYPES[kind], headers=headers)

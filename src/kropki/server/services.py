@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from kropki.app.application import App
 from kropki.app.host import Host
 from kropki.app.tasks import BackgroundTasks, KeyedLocks
+from kropki.app.tournaments.service import Tournaments
 from kropki.server.accounts.service import Accounts
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
@@ -18,6 +19,7 @@ from kropki.server.storage.database import Database
 from kropki.server.storage.heartbeat import Heartbeat
 from kropki.server.storage.listener import listen
 from kropki.server.studies.store import SqlStudyStore
+from kropki.server.tournaments.store import SqlTournamentStore
 from kropki.server.workers.dispatch import Dispatcher
 from kropki.server.workers.engine import PooledEngine
 
@@ -39,9 +41,11 @@ class Services:
             SqlLearningStore(database),
             SqlStudyStore(database),
         )
-        self.app = App(Host(self.heartbeat, self.engine, self.workers, self.tasks), *stores)
+        host = Host(self.heartbeat, self.engine, self.workers, self.tasks)
+        self.app = App(host, *stores)
         self.accounts = Accounts(database, self.credentials)
         self.credentials.on_forget.append(self.app.tables.drop_watchers)
+        self.tournaments = Tournaments(host, SqlTournamentStore(database), self.app.games)
         self._following = asyncio.Lock()
 
     async def follow_sharing(self) -> None:
@@ -55,6 +59,10 @@ class Services:
         self.credentials.forget_all()
         self.app.scheduler.on_notices_missed()
 
+    async def _tick(self) -> None:
+        await self.app.scheduler.tick()
+        await self.tournaments.tick()
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Raises StoreError if the database cannot be opened."""
@@ -64,7 +72,7 @@ class Services:
             await self.heartbeat.beat()
             tasks.start(scheduler.recover())
             tasks.start(self.follow_sharing())
-            tasks.start(self.heartbeat.run(scheduler.tick))
+            tasks.start(self.heartbeat.run(self._tick))
             tasks.start(listen(self.database, scheduler.on_stored, forget, self._on_notices_missed))
             yield
         finally:

@@ -29,12 +29,15 @@ from kropki.server.services import Services
 from kropki.server.studies import api as studies_api
 from kropki.server.studies import handover, keeping
 from kropki.server.studies import routes as studies
+from kropki.server.tournaments import api as tournaments
+from kropki.server.tournaments import routes as tournament_routes
 
 WEB = Path(__file__).parent.parent / "web"
 PAGE_ROUTERS = [
     feature.router
     for feature in (games, people, accounts, network, studies, keeping, handover, learning, backup)
 ]
+PAGE_ROUTERS.append(tournament_routes.router)
 
 
 def create_app(services: Services) -> FastAPI:
@@ -53,6 +56,7 @@ def create_app(services: Services) -> FastAPI:
     app.include_router(api.router)
     app.include_router(studies_api.router)
     app.include_router(accounts_api.router)
+    app.include_router(tournaments.router)
     for router in PAGE_ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.include_router(metrics.router, include_in_schema=False)

@@ -4,6 +4,9 @@ import { Fragment, h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Recover } from "./club/account/entering.js";
 import { AccountScreen } from "./club/account/screen.js";
+import { NewTournament } from "./club/tournaments/form.js";
+import { TournamentList } from "./club/tournaments/list.js";
+import { TournamentScreen } from "./club/tournaments/screen.js";
 import { LessonScreen } from "./learn/lesson.js";
 import { MistakeScreen } from "./learn/mistake.js";
 import { Learn } from "./learn/overview.js";
@@ -50,6 +53,8 @@ const SCREENS = {
   study: () => h(StudyScreen, null),
   open: (name) => h(HandedOver, { name }),
   lobby: () => h(Lobby, null),
+  tournaments: (id) => h(id === "new" ? NewTournament : TournamentList, null),
+  tournament: (id) => h(TournamentScreen, { key: id, id }),
   player: (id) => h(PlayerPage, { key: id, id }),
   settings: () => h(Settings, null),
   device: (link) => h(TakeIdentity, { link }),
@@ -57,7 +62,7 @@ const SCREENS = {
   reset: (code) => h(Recover, { code }),
 };
 
-const NEED_SERVER = ["lobby", "player", "device", "reset"];
+const NEED_SERVER = ["lobby", "player", "tournaments", "tournament", "device", "reset"];
 
 /** @param {string[]} parts */
 function screenFor([name, id = "", detail = ""]) {

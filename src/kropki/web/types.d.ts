@@ -83,6 +83,8 @@ interface Listing extends Summary {
   clock: TimeControl | null;
   public: boolean;
   rated: boolean;
+  /** A listing that an earlier release has stored lacks it. */
+  tournament?: { id: string; name: string; round: number; wait: number } | null;
   seats: Seat[];
   ending: string | null;
   scoring: "area" | "captures";
@@ -112,6 +114,8 @@ interface TableView extends Listing, GameState {
   claim_in: (number | null)[];
   /** The indices of the moves by which a missing player lost. */
   claims: number[];
+  /** In a tournament, the seconds until the player on turn forfeits the game. */
+  forfeit_in: number | null;
   under_way: boolean;
   /** The winners, once no dot can change them. */
   decided: number[];

@@ -58,12 +58,22 @@ class Games:
         """The key becomes the table's id, so a request that is sent again finds the same table."""
         await self.check_table_limit(settings.host)
         game_id = key or new_id()
-        await self._check_may_sit(settings.host, rated=settings.rated)
+        await self.check_may_sit(settings.host, rated=settings.rated)
         await self.tables.create(game_id, await with_rightful_names(self.people, settings), earlier)
         return game_id
 
     async def state(self, caller: str, game_id: str) -> str:
-        return await self.tables.read(game_id, caller, lambda t, now: encode(views.state(t, now)))
+        """A tournament's player who asks for it has come to the game."""
+
+        def view(table: Table, now: float) -> tuple[str, bool]:
+            return encode(views.state(table, now)), caller in presence.awaited(table)
+
+        state, awaited = await self.tables.read(game_id, caller, view)
+        if awaited:
+            await self.tables.change(
+                game_id, lambda table, now: presence.come_back(table, caller), no_view, caller
+            )
+        return state
 
     async def move(
         self, visitor: str, game_id: str, dot: requests.Dot, key: str | None = None
@@ -119,6 +129,7 @@ class Games:
     async def hint(self, visitor: str, game_id: str) -> Json:
         def view(table: Table, now: float) -> EngineTask:
             turns.check_on_turn(table, visitor)
+            turns.check_friendly(table)
             seat = table.referee.turn
             return EngineTask(game_id, table.record_data(), seat, HINT_LEVEL, dots_only=True)
 
@@ -129,8 +140,8 @@ class Games:
     async def record_for_advice(self, visitor: str, game_id: str) -> Json:
         def view(table: Table, now: float) -> Json:
             # A spectator could be a player's second browser.
-            if table.rated and table.status != "over":
-                raise RefusedError(Refusal.RATED)
+            if table.status != "over":
+                turns.check_friendly(table)
             return table.record_data()
 
         return await self.tables.read(game_id, visitor, view)
@@ -168,7 +179,7 @@ class Games:
 
         await self.check_table_limit(visitor)
         rated = await self.tables.read(game_id, visitor, lambda table, now: table.rated)
-        await self._check_may_sit(visitor, rated=rated)
+        await self.check_may_sit(visitor, rated=rated)
         brief, joined = await go_to_rematch(None)
         # The table that was named has been closed or played, or has no seat for the caller.
         return brief if joined else (await go_to_rematch(brief["rematch"]))[0]
@@ -182,11 +193,11 @@ class Games:
 
         await check_name(self.people, visitor, asked)
         rated, presets = await self.tables.read(game_id, visitor, view)
-        await self._check_may_sit(visitor, rated=rated)
+        await self.check_may_sit(visitor, rated=rated)
         name = await rightful_name(self.people, visitor, asked, alone=True)
         return name if name or await self.people.owners(presets) else None
 
-    async def _check_may_sit(self, visitor: str, *, rated: bool) -> None:
+    async def check_may_sit(self, visitor: str, *, rated: bool) -> None:
         if rated and self.rated_needs_account:
             profile = await self.people.profile(visitor)
             if not (profile and profile.member):

@@ -28,12 +28,15 @@ IN_BACKUP: Columns = [schema.exercises.c.visitor, schema.studies.c.owner]
 """These rows are erased. A backup exports them, in a form that can be imported again."""
 OWN: Columns = []
 """These rows are exported and erased, so they must hold no secret."""
-SHARED: Columns = [members.c.visitor]
+SHARED: Columns = [members.c.visitor, schema.tournaments.c.organiser, schema.entrants.c.visitor]
 """These rows are exported, and stay, since they are other people's history too."""
 APART: Columns = [accounts.c.visitor, schema.keys.c.visitor]
 """These have code of their own, or are not the member's to see."""
 
-BEFORE_ERASING: list[Callable[[Services, str], Awaitable[None]]] = []
+BEFORE_ERASING: list[Callable[[Services, str], Awaitable[None]]] = [
+    lambda server, visitor: server.tournaments.withdraw_everywhere(visitor),
+    lambda server, visitor: server.tournaments.rename(visitor, ""),
+]
 """What features must wind up first. If the erasing fails, they are called again."""
 
 

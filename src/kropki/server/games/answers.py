@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from kropki.app.games.table.clocks import TimeControl
+from kropki.app.games.table.settings import TournamentRound
 from kropki.app.games.table.state import Status, TableEnding
 from kropki.rules.move import Action
 
@@ -56,6 +57,7 @@ class Listing(BaseModel):
     clock: TimeControl | None
     public: bool
     rated: bool
+    tournament: TournamentRound | None = None
     seats: list[Seat]
     players: list[Player]
     number: int = Field(description="How many moves have been made.")

@@ -35,13 +35,8 @@ class SqlGameStore:
         self._changes = Batches(self._write)
 
     async def create(self, change: Change) -> bool:
-        def store(connection: Connection) -> None:
-            connection.execute(insert(games), game_row(change))
-            _insert_events(connection, [change])
-            _update_members(connection, change)
-
         try:
-            await self._database.write(store)
+            await self._database.write(lambda connection: insert_game(connection, change))
         except ConflictError:
             return False
         return True
@@ -116,6 +111,12 @@ def _conditions(query: GameQuery) -> Iterator[ColumnElement[bool]]:
         yield games.c.public
     if query.rated_only:
         yield games.c.rated
+
+
+def insert_game(connection: Connection, change: Change) -> None:
+    connection.execute(insert(games), game_row(change))
+    _insert_events(connection, [change])
+    _update_members(connection, change)
 
 
 def game_row(change: Change) -> Json:

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterator
 
+from pydantic import ValidationError
 from sqlalchemy import Connection, select
 
 from kropki.app.games.table.loading import DamagedGameError, load_table
 from kropki.app.stored import parsed
 from kropki.app.tokens import digest
-from kropki.server.storage.schema import events, exercises, games, metadata, reviews
+from kropki.app.tournaments.state import Tournament
+from kropki.server.storage.schema import events, exercises, games, metadata, reviews, tournaments
 from kropki.server.storage.values import as_text
 
 _STREAMED = {"yield_per": 100}
@@ -17,6 +19,7 @@ _STREAMED = {"yield_per": 100}
 def find_damage(connection: Connection) -> Iterator[str]:
     """A sentence for each damaged row. Every game is replayed."""
     yield from _lost_rows(connection)
+    yield from _damaged_tournaments(connection)
     query = select(games.c.id, games.c.version, as_text(games.c.terms), as_text(games.c.listing))
     for game_id, version, settings, listing in connection.execute(
         query, execution_options=_STREAMED
@@ -42,6 +45,15 @@ def _lost_rows(connection: Connection) -> Iterator[str]:
             query = select(link.parent).distinct().except_(select(link.column))
             for lost in connection.scalars(query):
                 yield f"{link.parent.name} {lost}: it is missing, but has rows in {table.name}"
+
+
+def _damaged_tournaments(connection: Connection) -> Iterator[str]:
+    query = select(tournaments.c.id, as_text(tournaments.c.state))
+    for tournament_id, state in connection.execute(query, execution_options=_STREAMED):
+        try:
+            Tournament.model_validate(parsed(state))
+        except ValidationError:
+            yield f"tournament {tournament_id}: its state is damaged"
 
 
 def _fault_of_game(connection: Connection, game_id: str, version: int, settings: str) -> str | None:

@@ -133,6 +133,36 @@ studies = sa.Table(
     sa.Index("studies_by_owner", "owner"),
 )
 
+# `state` is the whole tournament, and comes last. The other columns follow from it, for queries.
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("organiser", sa.ForeignKey("visitors.id"), nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("status", sa.String(8), nullable=False),
+    sa.Column("created", sa.Double, nullable=False),
+    sa.Column("listing", sa.JSON, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.Index("tournaments_by_organiser", "organiser"),
+)
+
+entrants = sa.Table(
+    "entrants",
+    metadata,
+    sa.Column("tournament", sa.ForeignKey("tournaments.id"), primary_key=True),
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Index("entrants_by_visitor", "visitor"),
+)
+
+# The games whose results a tournament has not taken yet.
+awaited_games = sa.Table(
+    "awaited_games",
+    metadata,
+    sa.Column("tournament", sa.ForeignKey("tournaments.id"), primary_key=True),
+    sa.Column("game", sa.ForeignKey("games.id"), primary_key=True),
+)
+
 pulse = sa.Table(
     "pulse",
     metadata,

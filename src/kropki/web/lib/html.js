@@ -15,6 +15,7 @@ const tag =
     h(name, /** @type {{}} */ (props ?? null), ...children);
 
 export const a = tag("a");
+export const abbr = tag("abbr");
 export const button = tag("button");
 export const canvas = tag("canvas");
 export const details = tag("details");
@@ -44,7 +45,13 @@ export const span = tag("span");
 export const strong = tag("strong");
 export const summary = tag("summary");
 export const svg = tag("svg");
+export const table = tag("table");
+export const tbody = tag("tbody");
+export const td = tag("td");
 export const textarea = tag("textarea");
+export const th = tag("th");
+export const thead = tag("thead");
+export const tr = tag("tr");
 export const ul = tag("ul");
 
 /** @type {(name: string) => (...children: ComponentChildren[]) => VNode} */

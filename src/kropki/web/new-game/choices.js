@@ -108,25 +108,30 @@ export function namesOf(seats) {
   );
 }
 
-/** @param {Choices} chosen */
-function requestFor(chosen) {
-  const { width, height, rules, opening, clock, seats } = chosen;
-  const names = namesOf(seats);
+/**
+ * The part of a request for a game that does not depend on who plays.
+ * @param {Choices} chosen
+ */
+export function termsOf(chosen) {
+  const { width, height, rules, opening, clock } = chosen;
   const options = isTournament(rules)
     ? { komi: chosen.komi, extra_turn: chosen.extraTurn, passing: chosen.passing }
     : { lines: chosen.lines };
+  const timed = { clock: clock && { ...clock, form: undefined } };
+  return { width, height, rules, opening, ...options, ...timed };
+}
+
+/** @param {Choices} chosen */
+function requestFor(chosen) {
+  const { seats } = chosen;
+  const names = namesOf(seats);
   return {
-    width,
-    height,
-    rules,
-    opening,
-    ...options,
+    ...termsOf(chosen),
     seats: seats.map((seat, n) => ({
       ...seat,
       name: names[n],
       handicap: seat.handicap || undefined,
     })),
-    clock: clock && { ...clock, form: undefined },
     public: isOnline(seats) && chosen.public,
     rated: isOnline(seats) && chosen.rated,
   };

@@ -82,7 +82,7 @@ function NumberField({ name, value, change, ...range }) {
  * @param {() => void} onChange
  * @param {string[]} words a title and a line under it
  */
-const radioCard = (group, checked, onChange, [title, about]) =>
+export const radioCard = (group, checked, onChange, [title, about]) =>
   label(
     { class: "radio" },
     input({ type: "radio", name: group, checked, onChange }),
@@ -91,7 +91,7 @@ const radioCard = (group, checked, onChange, [title, about]) =>
   );
 
 /** @param {Choices} chosen */
-function sheetFields(chosen) {
+export function sheetFields(chosen) {
   const presets = SIZES.map(([width, height]) =>
     radioCard(
       "size",
@@ -108,7 +108,7 @@ function sheetFields(chosen) {
 }
 
 /** @param {Choices} chosen */
-function ruleFields(chosen) {
+export function ruleFields(chosen) {
   /** @param {string} rules */
   function setRules(rules) {
     const usual = rules === "sport" ? "cross" : "empty";
@@ -143,17 +143,21 @@ function ruleFields(chosen) {
 }
 
 /** @param {Choices} chosen */
-function tableFields(chosen) {
+export function clockFields(chosen) {
   const clocks = menu(clockType(chosen.clock), named("clock", Object.keys(CLOCKS)), (name) =>
     choose({ clock: CLOCKS[name] }),
   );
-  return group(
-    t("options.table"),
-    div(
-      { class: "fields menus" },
-      field(t("options.clock"), clocks),
-      numberFields(numbersOf(chosen).clock),
-    ),
-    !standalone && [note(t("options.invited_only")), visibilityFields(chosen)],
+  return div(
+    { class: "fields menus" },
+    field(t("options.clock"), clocks),
+    numberFields(numbersOf(chosen).clock),
   );
 }
+
+/** @param {Choices} chosen */
+const tableFields = (chosen) =>
+  group(
+    t("options.table"),
+    clockFields(chosen),
+    !standalone && [note(t("options.invited_only")), visibilityFields(chosen)],
+  );

@@ -31,7 +31,7 @@ export const levels = () => [1, 2, 3, 4, 5, 6, 7, 8].map((level) => [level, t(`l
 
 /**
  * The rules, the sheet and the clock.
- * @param {Choices} chosen
+ * @param {Omit<Choices, "openingChosen" | "level" | "public" | "rated" | "seats">} chosen
  */
 export function gameText(chosen) {
   const tournament = isTournament(chosen.rules);

@@ -127,3 +127,10 @@ export const scoreText = (scores, names) =>
  */
 export const moveText = ({ action = "dot", player = 0, point }, names, height) =>
   t(`move.${action}`, { name: names[player], point: pointName(point, height) });
+
+/**
+ * Why a game has ended. A tournament's may have been called off by its organiser.
+ * @param {Listing} game
+ */
+export const endingText = ({ ending, tournament }) =>
+  tournament && ending === "abandoned" ? t("ending.called_off") : t(`ending.${ending}`);

@@ -1,9 +1,10 @@
 import { seatMark } from "../club/member-mark.js";
+import { roundText } from "../club/tournaments/table.js";
 import { requestFile } from "../lib/api.js";
 import { a, li, row, span, strong, ul } from "../lib/html.js";
 import { session } from "../lib/session.js";
 import { halves, language, t } from "../lib/words.js";
-import { resultText, seatNames } from "../play/players.js";
+import { endingText, resultText, seatNames } from "../play/players.js";
 import { clockText } from "../table/clock.js";
 import { action, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
@@ -50,7 +51,8 @@ function gameLink(game) {
     game.seats[n].visitor || game.seats[n].level ? name : t("player.free_seat"),
   );
   const facts = [
-    game.ending && t(`ending.${game.ending}`).replace(/\.$/, ""),
+    game.ending && endingText(game).replace(/\.$/, ""),
+    game.tournament && roundText(game.tournament),
     t(`options.rules.${game.rules}`),
     `${game.width}×${game.height}`,
     game.clock && clockText(game.clock),

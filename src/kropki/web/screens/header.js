@@ -44,6 +44,7 @@ export function Header() {
         link("", t("nav.new")),
         link("games", t("nav.games")),
         shared && link("lobby", t("nav.lobby")),
+        atClub() && link("tournaments", t("nav.tournaments")),
         link("learn", t("nav.learn")),
         link("studies", t("nav.study")),
         link("settings", t("nav.settings")),

@@ -24,7 +24,7 @@ export function toolButtons(table, moving, hint) {
   const hasMoved = moves.some(({ player }) => player === undefined || mine.includes(player));
   const mayAsk = !online || (table.playing.length > 0 && !view.offer);
   const canUndo = moving.turn.open || (mayAsk && (hasMoved || moving.unsettled));
-  const helped = mine.length > 0 && !view.rated && view.status !== "open";
+  const helped = mine.length > 0 && table.friendly && view.status !== "open";
   const save = () => offerToSave({ names: table.names, makeFile: table.record });
   return row(
     helped && !(online && view.over) && action(t("undo"), moving.undo, { disabled: !canUndo }),

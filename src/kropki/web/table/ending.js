@@ -1,12 +1,13 @@
 import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { WhatNext } from "../club/tournaments/playing.js";
 import { useEngineWarmUp } from "../coach/review.js";
 import { call } from "../lib/api.js";
 import { div, h2, li, note, ol, p, row, section, span, strong } from "../lib/html.js";
 import { go } from "../lib/router.js";
 import { halves, t } from "../lib/words.js";
 import { choose } from "../new-game/choices.js";
-import { resultText } from "../play/players.js";
+import { endingText, resultText } from "../play/players.js";
 import { study } from "../study/opening.js";
 import { action, mainAction, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
@@ -53,10 +54,11 @@ export function Ending({ table }) {
   return section(
     { class: "card stack ending", ref: element, tabIndex: -1, "aria-label": t("ending.title") },
     h2(null, ownResultText(table, view.winners)),
-    note(t(`ending.${view.ending}`)),
+    note(endingText(view)),
+    view.tournament && h(WhatNext, { id: view.tournament.id, game: view.id }),
     next && mainAction(t("ending.next_level", { level: next }), () => playAgain(next)),
     row(
-      (mine.length > 0 || table.isHost) && again,
+      (mine.length > 0 || table.isHost) && !view.tournament && again,
       view.number > 0 && action(t("review.start"), openReview),
     ),
     view.places &&

@@ -34,7 +34,7 @@ export function Missing({ table }) {
       p(null, t("missing.gone", { name })),
       row(
         mainAction(t(lastRival ? ending : "missing.drop"), () => table.act("claim", { seat })),
-        !view.rated && action(t("missing.computer"), standIn),
+        table.friendly && action(t("missing.computer"), standIn),
       ),
     );
   });

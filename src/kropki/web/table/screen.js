@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { seatMark } from "../club/member-mark.js";
+import { FirstMove, tournamentLink } from "../club/tournaments/table.js";
 import { useOverlays } from "../coach/overlays.js";
 import { explain } from "../lib/api.js";
 import { standalone } from "../lib/host.js";
@@ -53,7 +54,7 @@ function Game({ table, invitation }) {
   const counting = useCounting(table, refuse);
   const grounding = useGrounding(table);
   const hint = useHint(table);
-  const advised = view.status !== "open" && (!view.rated || view.over);
+  const advised = view.status !== "open" && (table.friendly || view.over);
   const overlays = useOverlays(position, table.names, advised ? table.ask : null);
   useAnnouncing(table);
   useBoardFocus(table.playing.length > 0);
@@ -99,7 +100,12 @@ function Game({ table, invitation }) {
         table.connection === "lost" && p({ class: "card error", role: "alert" }, t("link.lost")),
         mode?.prompt ?? defaultPrompt(table, invitation, counting.begin),
       ],
-      tools: [rulesNote(view, ...details), standInNote(table), toolButtons(table, moving, hint)],
+      tools: [
+        tournamentLink(view),
+        rulesNote(view, ...details),
+        standInNote(table),
+        toolButtons(table, moving, hint),
+      ],
       exits: exitButtons(table, moving, { count: () => counting.begin(), ground: grounding.begin }),
     },
     overlays.panel,
@@ -139,6 +145,7 @@ function defaultPrompt(table, invitation, correctCount) {
     offer && offerCard(table, offer, counts && h(OfferedCount, { table, offer, correctCount })),
     declinedNote(table),
     table.online && h(SharingOff, null),
+    view.tournament && h(FirstMove, { table }),
     h(Missing, { table }),
     view.seats[view.turn].level && engineCard(table),
   ];
@@ -161,6 +168,7 @@ function engineCard({ engine }) {
  */
 function seatState({ view, mine, position }, seat) {
   if (view.out.includes(seat)) {
+    if (view.ending === "no-show") return t("player.out.no-show");
     const last = position.moves.findLastIndex((move) => move.player === seat);
     return t(`player.out.${view.claims.includes(last) ? "claim" : position.moves[last].action}`);
   }

@@ -34,6 +34,8 @@ export function tableOf(live, view) {
     playing,
     myTurn: playing.includes(view.turn),
     isHost: view.host === me,
+    /** Whether the computer may help, and moves may be taken back. */
+    friendly: !view.rated && !view.tournament,
     invitedBack: view.kept_for.includes(me),
     /** Whether other people sit here, or are waited for. */
     online: others || view.status === "open",

@@ -4,7 +4,7 @@ from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Circuits
 from kropki.app.games.table.events import Accepted, Declined, Event, Offered, TookBack
 from kropki.app.games.table.state import Table
-from kropki.app.games.table.turns import check_seated, move_event, own_seats
+from kropki.app.games.table.turns import check_friendly, check_seated, move_event, own_seats
 from kropki.rules.move import Move, as_circuits
 from kropki.rules.point import Circuit
 from kropki.rules.pools import propose_pools
@@ -36,8 +36,7 @@ def computer_offer(table: Table, seat: int) -> list[Event]:
 
 def ask_takeback(table: Table, visitor: str, seen: int) -> list[Event]:
     seats, moves = own_seats(table, visitor), table.referee.moves
-    if table.rated:
-        raise RefusedError(Refusal.RATED)
+    check_friendly(table)
     if seen > len(moves) or any(move.player in seats for move in moves[seen:]):
         # The request is about an older position. This keeps a second click from undoing more.
         raise RefusedError(Refusal.NUMBER_USED)

@@ -29,7 +29,9 @@ def presence_changes(
     if len(people) == 1:
         return _pause_or_resume(table, here, left)
     events = _resume_if_all_came(table, here)
-    if table.control and table.control.correspondence:
+    if table.tournament:
+        events += [CameBack(by=visitor) for visitor in sorted(awaited(table)) if visitor in here]
+    if table.correspondence:
         return events
     # The wait grows while nothing happens, or two idle tabs on two servers would fill the log.
     wait = max(SILENCE, (now - table.changed_at) / 2)
@@ -42,6 +44,13 @@ def presence_changes(
             if visitor in left or (silent and not people.isdisjoint(here)):
                 events.append(WentAway(visitor=visitor))
     return events
+
+
+def awaited(table: Table) -> set[str]:
+    """Who has yet to come to a tournament's game. Only one who came wins if the rival does not."""
+    if not table.tournament or table.status != "live":
+        return set()
+    return table.people - table.presence.heard.keys()
 
 
 def _pause_or_resume(table: Table, here: Collection[str], left: Collection[str]) -> list[Event]:
@@ -74,7 +83,7 @@ def pause(table: Table) -> list[Event]:
 
 
 def come_back(table: Table, visitor: str) -> list[Event]:
-    return [CameBack()] if visitor in table.presence.away else []
+    return [CameBack()] if visitor in table.presence.away or visitor in awaited(table) else []
 
 
 def claim(table: Table, visitor: str, seat: int, now: float) -> list[Event]:
@@ -99,6 +108,8 @@ def claim_in(table: Table, seat: int, now: float) -> float | None:
     """Seconds until a missing player's seat may be claimed. None if they are not missing."""
     since = table.presence.away.get(table.seats[seat].visitor or "")
     if since is None or table.status != "live" or seat in table.referee.out:
+        return None
+    if table.tournament and not is_under_way(table):
         return None
     return None if table.seats[seat].level else max(since + CLAIM_AFTER - now, 0)
 

@@ -7,6 +7,7 @@ from kropki.app.games.table.clocks import TimeControl
 from kropki.app.games.table.state import Table
 from kropki.records.files import render
 from kropki.records.native import from_data
+from kropki.records.sgf.values import write_text
 
 _NAME_IN_FILE = 24
 
@@ -14,6 +15,8 @@ _NAME_IN_FILE = 24
 def saved_record(table: Table) -> Json:
     """With what the moves alone do not tell: the date, the clock, and who left."""
     properties = {"DT": table.settings.date} | _clock_properties(table.control)
+    if table.tournament:
+        properties |= {"EV": write_text(table.tournament.name), "RO": str(table.tournament.round)}
     return table.record_data() | {
         "sgf": {name: [value] for name, value in properties.items() if value},
         "comment": "\n".join(_remarks(table)),
@@ -53,5 +56,6 @@ def _remarks(table: Table) -> list[str]:
         listed = ", ".join(map(str, numbers))
         remarks.append(f"The computer, level {level}, stood in for {name_of(seat)}: move {listed}.")
     for index in sorted(table.claims):
-        remarks.append(f"{name_of(moves[index].player or 0)} left, and lost by a claim.")
+        how = "did not come" if table.ending == "no-show" else "left, and lost by a claim"
+        remarks.append(f"{name_of(moves[index].player or 0)} {how}.")
     return [*remarks, "The game was called off."] if table.abandoned else remarks

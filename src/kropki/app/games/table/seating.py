@@ -5,7 +5,7 @@ from kropki.app.games.table import events as ev
 from kropki.app.games.table.presence import check_may_claim
 from kropki.app.games.table.settings import computer_name
 from kropki.app.games.table.state import Table
-from kropki.app.games.table.turns import own_seats
+from kropki.app.games.table.turns import check_friendly, own_seats
 from kropki.app.tokens import digest
 
 
@@ -75,8 +75,7 @@ def seat_computer(table: Table, visitor: str, seat: int, level: int, now: float)
         event.name = computer_name(level, seat, table.referee.settings.names)
     else:
         check_may_claim(table, visitor, seat, now)
-    if table.rated:
-        raise RefusedError(Refusal.RATED)
+    check_friendly(table)
     return [event]
 
 

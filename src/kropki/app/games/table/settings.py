@@ -29,6 +29,15 @@ class Seat:
         return self.visitor is None and self.level is None
 
 
+class TournamentRound(BaseModel):
+    """Where a tournament's game belongs."""
+
+    id: str
+    name: str
+    round: int = Field(description="From 1.")
+    wait: float = Field(description="The seconds that each player has for their first move.")
+
+
 class TableSettings(BaseModel):
     """Stored as JSON, so no field may be renamed."""
 
@@ -44,6 +53,7 @@ class TableSettings(BaseModel):
     rated: bool
     request: Json | None = None
     """The `NewGame` that was asked for, from which a rematch lays its start dots out anew."""
+    tournament: TournamentRound | None = None
     at: float = 0
     """When the table was opened, in game time."""
     date: str = ""
@@ -119,7 +129,7 @@ def rematch_settings(
         else:
             seats.append(Seat(level=level or seat.level))
     named = _with_names(game, game.names[shift:] + game.names[:shift], seats)
-    return old.model_copy(update={"game": named, "host": host, "seats": seats})
+    return old.model_copy(update={"game": named, "host": host, "seats": seats, "tournament": None})
 
 
 def _with_names(game: Settings, names: Sequence[str], seats: list[Seat]) -> Json:

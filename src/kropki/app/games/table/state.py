@@ -17,10 +17,12 @@ from kropki.rules.point import Circuit
 from kropki.rules.referee import Referee
 
 Status = Literal["open", "live", "over", "deleted"]
-TableEnding = Ending | Literal["claim", "abandoned"]
+TableEnding = Ending | Literal["claim", "abandoned", "no-show"]
 
 COMPUTER_OVERDUE = 10
 """Seconds after which any server takes up a computer's turn, in case its own has died."""
+MAX_UNTIMED_TURN = 7 * DAY
+"""In a tournament, whose round must end even if a game has no clock."""
 _MAX_QUICK_POINTS = 60 * 40
 _REQUESTS_REMEMBERED = 64
 
@@ -54,7 +56,7 @@ class Table:
     def __init__(self, game_id: str, settings: TableSettings) -> None:
         self.id, self.settings = game_id, settings
         self.host, self.public, self.rated = settings.host, settings.public, settings.rated
-        self.control = settings.clock
+        self.control, self.tournament = settings.clock, settings.tournament
         self.seats = [replace(seat) for seat in settings.seats]
         self.referee = Referee(from_data(settings.game).settings)
         self.version = 0
@@ -116,6 +118,10 @@ class Table:
     def ending(self) -> TableEnding | None:
         if not (outcome := self.referee.outcome):
             return "abandoned" if self.abandoned else None
+        if self.tournament and outcome.ending == "timeout":
+            loser = self.referee.moves[-1].player
+            if not self.has_moved(loser):
+                return "no-show"
         return "claim" if len(self.referee.moves) - 1 in self.claims else outcome.ending
 
     @property
@@ -139,6 +145,16 @@ class Table:
 
     def seats_of(self, visitor: str | None) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if visitor and seat.visitor == visitor]
+
+    def has_moved(self, seat: int | None) -> bool:
+        return any(m.player == seat and m.action != "timeout" for m in self.referee.moves)
+
+    @property
+    def correspondence(self) -> bool:
+        """Whether players are expected to leave between moves."""
+        if self.control:
+            return self.control.correspondence
+        return self.tournament is not None and self.tournament.wait >= DAY
 
     @property
     def awaited_computer(self) -> int | None:
@@ -167,14 +183,24 @@ class Table:
     def first_move_due(self) -> float | None:
         """The first move is not timed, but a timed or rated game must not wait for ever."""
         waiting = self.status == "live" and self.turn_began is None and len(self.people) > 1
-        if not (waiting and (self.control or self.rated)):
+        if self.tournament or not (waiting and (self.control or self.rated)):
             return None
         return self.changed_at + max(self.control.seconds if self.control else 0, DAY)
 
     @property
+    def forfeit_due(self) -> float | None:
+        """When the player on turn forfeits a tournament's game, whatever their clock shows."""
+        if not self.tournament or self.status != "live" or self.presence.paused_at is not None:
+            return None
+        began = self.settings.at if self.turn_began is None else self.turn_began
+        if not self.has_moved(self.referee.turn):
+            return began + self.tournament.wait
+        return None if self.control else began + max(MAX_UNTIMED_TURN, self.tournament.wait)
+
+    @property
     def due(self) -> float | None:
         """When the table next needs the scheduler, even if nobody is connected."""
-        times = [self.first_move_due]
+        times = [self.first_move_due, self.forfeit_due]
         if self.awaited_computer is not None:
             times.append(self.changed_at + COMPUTER_OVERDUE)
         began = self.turn_began if self.presence.paused_at is None else None

@@ -34,6 +34,14 @@ def check_on_turn(table: Table, visitor: str) -> None:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
 
 
+def check_friendly(table: Table) -> None:
+    """Where the result counts, there is no takeback and no help from the computer."""
+    if table.rated:
+        raise RefusedError(Refusal.RATED)
+    if table.tournament:
+        raise RefusedError(Refusal.TOURNAMENT_GAME)
+
+
 def move_event(table: Table, move: Move, clock: float | None = None) -> Event:
     """The event for a move, if the referee allows it."""
     played = table.referee.play(move)
@@ -80,11 +88,27 @@ def resign(table: Table, visitor: str, seat: int) -> list[Event]:
     return [move_event(table, Move(action="resign", player=seat))]
 
 
+def call_off(table: Table, now: float) -> list[Event]:
+    return [Abandoned()] if table.status == "live" else []
+
+
+def forfeit(visitor: str, table: Table, now: float) -> list[Event]:
+    """Whoever leaves a tournament loses the game in which they have not moved yet."""
+    (seat,) = own_seats(table, visitor)
+    if table.status != "live" or table.has_moved(seat):
+        return []
+    return [move_event(table, Move(action="timeout", player=seat))]
+
+
 def overdue(table: Table, now: float) -> list[Event]:
     """What the passing of time alone has done to a table."""
     left = table.time_left(now)
     # A move that was made in time may still be on its way, so the flag waits for the lag.
     if left is not None and left + MAX_LAG <= 0:
         return [move_event(table, Move(action="timeout"), clock=0)]
+    if (due := table.forfeit_due) is not None and due <= now:
+        rival = table.seats[1 - table.referee.turn].visitor
+        came = rival in table.presence.heard
+        return [move_event(table, Move(action="timeout"))] if came else [Abandoned()]
     due = table.first_move_due
     return [Abandoned()] if due is not None and due <= now else []

@@ -26,6 +26,7 @@ def listing(table: Table) -> Json:
         "clock": table.control and table.control.model_dump(),
         "public": table.public,
         "rated": table.rated,
+        "tournament": table.tournament and table.tournament.model_dump(),
         "seats": [
             {"name": name, "visitor": seat.visitor, "level": seat.level}
             for name, seat in zip(referee.settings.names, table.seats, strict=True)
@@ -69,7 +70,7 @@ def state(table: Table, now: float, moves_known: int = 0) -> Json:
 
 def page_view(table: Table, now: float) -> Json:
     """All that the page shows besides the sheet, the moves and the chat."""
-    referee = table.referee
+    referee, forfeit_due = table.referee, table.forfeit_due
     return (
         standing(referee)
         | brief(table, now)
@@ -79,6 +80,7 @@ def page_view(table: Table, now: float) -> Json:
             "declined": table.declined,
             "kept_for": [seat.kept_for for seat in table.seats],
             "claim_in": [claim_in(table, seat, now) for seat in range(len(table.seats))],
+            "forfeit_in": None if forfeit_due is None else max(forfeit_due - now, 0),
             "claims": sorted(table.claims),
             "under_way": is_under_way(table),
             "decided": sure_winners(referee) if table.status == "live" else (),

@@ -9,6 +9,7 @@ down_revision = "0003"
 
 def upgrade() -> None:
     _accounts()
+    _tournaments()
 
 
 def _accounts() -> None:
@@ -38,4 +39,29 @@ def _accounts() -> None:
         "notices",
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("visitor", sa.String(32), nullable=False),
+    )
+
+
+def _tournaments() -> None:
+    op.create_table(
+        "tournaments",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("organiser", sa.String(32), sa.ForeignKey("visitors.id"), nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("status", sa.String(8), nullable=False),
+        sa.Column("created", sa.Double, nullable=False),
+        sa.Column("listing", sa.JSON, nullable=False),
+        sa.Column("state", sa.JSON, nullable=False),
+        sa.Index("tournaments_by_organiser", "organiser"),
+    )
+    op.create_table(
+        "entrants",
+        sa.Column("tournament", sa.String(32), sa.ForeignKey("tournaments.id"), primary_key=True),
+        sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
+        sa.Index("entrants_by_visitor", "visitor"),
+    )
+    op.create_table(
+        "awaited_games",
+        sa.Column("tournament", sa.String(32), sa.ForeignKey("tournaments.id"), primary_key=True),
+        sa.Column("game", sa.String(32), sa.ForeignKey("games.id"), primary_key=True),
     )

@@ -1,0 +1,1 @@
+"""Tournaments over HTTP and in SQL."""
