@@ -92,8 +92,8 @@ def test_a_compilation_shows_progress_and_is_not_repeated_if_it_cannot_be_stored
     monkeypatch.setattr(pool, "_IDLE_SECONDS", 0)
 
     async def scenario(engine):
-        assert (engine.progress, engine.ready) == (0, False)
         engine.prepare()
+        assert (engine.progress, engine.ready) == (0, False)
         await until(lambda: engine.progress == 0.4)
         (tmp_path / "go").touch()
         await until(lambda: engine.ready)

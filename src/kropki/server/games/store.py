@@ -14,12 +14,18 @@ from kropki.server.people.store import SqlTransaction
 from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
-from kropki.server.storage.listener import CHANNEL
+from kropki.server.storage.listener import announce_games
 from kropki.server.storage.schema import events, games, members
 from kropki.server.storage.values import as_text
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
-_ADVANCE_AND_NOTIFY = _ADVANCE.returning(func.pg_notify(CHANNEL, bindparam("notice")))
+_LOCK_VERSIONS = (
+    select(games.c.id, games.c.version)
+    .where(games.c.id.in_(bindparam("ids")))
+    # Locking games in one order keeps two servers' batches from deadlocking.
+    .order_by(games.c.id)
+    .with_for_update(key_share=True)
+)
 _LISTINGS = select(games.c.id, games.c.updated, as_text(games.c.listing))
 _NEW_EVENT = insert(events)
 _EVENTS_AFTER = (
@@ -81,9 +87,7 @@ class SqlGameStore:
 
     async def _write(self, changes: list[Change]) -> list[bool]:
         def store(connection: Connection) -> list[bool]:
-            # Locking games in one order keeps two servers' batches from deadlocking.
-            ordered = sorted(changes, key=lambda change: change.table.id)
-            won = {c.table.id: c for c in ordered if self._advance(connection, c)}
+            won = _advance(connection, changes)
             for change in won.values():
                 _update_members(connection, change)
                 for listener in change.on_end:
@@ -93,14 +97,26 @@ class SqlGameStore:
 
         return await self._database.write(store)
 
-    def _advance(self, connection: Connection, change: Change) -> bool:
-        """Update a game's row, unless another server has moved its version on."""
-        table, was = change.table, change.table.version - len(change.events)
-        row = {"game": table.id, "was": was, "updated": change.updated} | summary_of(table)
-        if not self._database.shared:
-            return bool(connection.execute(_ADVANCE, row).rowcount)
-        notice = {"notice": f"{table.id} {table.version}"}
-        return bool(connection.execute(_ADVANCE_AND_NOTIFY, row | notice).all())
+
+def _advance(connection: Connection, changes: list[Change]) -> dict[str, Change]:
+    """Update the rows of those games that no other server has changed, and return those.
+
+    A statement costs far more than a row, so each one serves the whole batch.
+    """
+    stored = set(connection.execute(_LOCK_VERSIONS, {"ids": [c.table.id for c in changes]}))
+    won = {c.table.id: c for c in changes if (c.table.id, _version_before(c)) in stored}
+    if won:
+        rows = [
+            {"game": game, "was": _version_before(c), "updated": c.updated} | summary_of(c.table)
+            for game, c in won.items()
+        ]
+        connection.execute(_ADVANCE, rows)
+        announce_games(connection, {game: change.table.version for game, change in won.items()})
+    return won
+
+
+def _version_before(change: Change) -> int:
+    return change.table.version - len(change.events)
 
 
 def _conditions(query: GameQuery) -> Iterator[ColumnElement[bool]]:
@@ -127,7 +143,7 @@ def game_row(change: Change) -> Json:
 
 
 def event_rows(change: Change) -> list[Json]:
-    numbered = enumerate(change.events, change.table.version - len(change.events) + 1)
+    numbered = enumerate(change.events, _version_before(change) + 1)
     return [{"game": change.table.id, "number": n, "event": event_data(e)} for n, e in numbered]
 
 

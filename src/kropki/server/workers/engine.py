@@ -37,8 +37,11 @@ class PooledEngine:
 
     @property
     def progress(self) -> float | None:
-        """How much of the engine is compiled, from 0 to 1, or None once it is ready."""
-        return None if self.ready else self._pool.progress or 0.0
+        """How much of the engine is compiled, from 0 to 1, or None unless that is under way."""
+        # Every page's ping asks this, so it reads no file.
+        if self._compiling and not self._compiling.done():
+            return self._pool.progress or 0.0
+        return self._pool.progress
 
     def prepare(self) -> None:
         """Compile the engine, if it never was."""
