@@ -70,8 +70,9 @@ async def empty_database(postgres_url: str | None) -> AsyncIterator[str]:
 
 @contextmanager
 def server(database: str) -> Iterator[tuple[int, psutil.Process]]:
-    """Its port and its process."""
-    command = [sys.executable, "-m", "kropki", "serve", "--no-browser", "--port", "0"]
+    """Its port and its process. It is a club's, since a home server would stop the clocks."""
+    command = [sys.executable, "-m", "kropki", "serve", "--no-browser"]
+    command += ["--host", HOST, "--port", "0"]
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(
             [*command, "--database", database], stdout=subprocess.PIPE, stderr=log, text=True

@@ -19,6 +19,12 @@ from kropki.server.services import Services
 from kropki.server.storage.database import Database
 from kropki.server.web import create_app
 
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    # It takes a fifth off the cost of a move, but does not run on Windows.
+    from uvloop import run
+
 _PING_SECONDS = 20
 
 
@@ -45,7 +51,7 @@ def serve(
     services = Services(database, port)
     services.app.games.rated_needs_account = rated_needs_account
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(services, ready, stop, preload))
+        run(_serve(services, ready, stop, preload))
 
 
 async def _serve(services: Services, ready: Callable[[], None], stop: Event, preload: bool) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from time import thread_time
+from time import perf_counter, thread_time
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.host import T
@@ -25,15 +25,16 @@ class Dispatcher(Pool):
 
     async def run_on_table(self, caller: str | None, work: Callable[[], T], *, slow: bool) -> T:
         """The processor time is charged to the caller, who is refused while in debt."""
-        seconds = 0.0
+        # Only a thread needs the clock that leaves out waiting, which costs a system call.
+        clock, seconds = thread_time if slow else perf_counter, 0.0
 
         def timed() -> T:
             nonlocal seconds
-            started = thread_time()
+            started = clock()
             try:
                 return work()
             finally:
-                seconds = thread_time() - started
+                seconds = clock() - started
 
         async with self._thread_locks.of(caller) if caller and slow else nullcontext():
             if caller and self._throttle.charge(REFEREE_SECONDS, caller, 0) < 0:
