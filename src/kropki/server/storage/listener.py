@@ -25,13 +25,13 @@ log = logging.getLogger(__name__)
 Versions = dict[str, int]
 _OF_VISITOR = -1
 """In place of a version, it says that the id is a visitor's."""
-_NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) AS n")  # noqa: S608
+_NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) AS n")
 
 
 def announce_games(connection: Connection, versions: Versions) -> None:
     """Every server hears of them once this write is stored. On SQLite, it finds their events."""
     if connection.dialect.name == "postgresql":
-        connection.execute(_NOTIFY, {"notices": [f"{id} {n}" for id, n in versions.items()]})
+        connection.execute(_NOTIFY, {"notices": [f"{g} {n}" for g, n in versions.items()]})
 
 
 def announce(connection: Connection, visitor: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import pickle
 import subprocess
 import sys
@@ -139,7 +140,8 @@ async def _start() -> asyncio.subprocess.Process:
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         # Ctrl+C at the terminal is for the server, which ends its workers itself. A new session
         # would do that too, but Linux gives each session an equal share, whatever its priority.
-        process_group=0,
+        # uvloop does not know `process_group`.
+        preexec_fn=getattr(os, "setpgrp", None),
     )
 
 
