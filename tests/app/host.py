@@ -6,6 +6,7 @@ import pickle
 from functools import partial
 from itertools import count
 
+from kropki import engine_jobs
 from kropki.app.application import App
 from kropki.app.host import Host
 from kropki.app.tasks import BackgroundTasks
@@ -74,6 +75,10 @@ class FakeEngine:
 
         await self._search(asyncio.Event())
         return job(by_playouts, *args)
+
+    async def analyse_live(self, caller, question, seconds, stop):
+        await self._search(stop)
+        return engine_jobs.analyse_live(caller, question, 0, stop)
 
     async def _search(self, stop):
         self._searches.add(stop)

@@ -55,7 +55,7 @@ class Scripted:
         points = [Point(2, 3), Point(0, 0)]
         free = [point for point in points if not referee.sheet.control[referee.sheet.cell(point)]]
         choices = tuple(Choice(point, 5, 1.0, (point,)) for point in free)
-        return Analysis(Move(free[0]), choices, (4.0, 1.0), (), (), 10)
+        return Analysis(Move(free[0]), choices, (4.0, 1.0), (), (), 10, stdev=2)
 
 
 def talk(*requests, player=None):
@@ -182,10 +182,10 @@ def test_terminate_stops_only_the_query_that_it_names():
     assert stopped == {1: True, 2: False}
 
 
-def test_the_winrate_is_the_manuals_function_of_the_lead_and_the_free_points():
+def test_the_winrate_is_the_manuals_function_of_the_lead_and_its_deviation():
     (reply,) = talk(query(playerToMove="P1"))
 
-    expected = 1 / (1 + math.exp(-1 / (0.1 * math.sqrt(7 * 6 - len(THREAT)))))
+    expected = 1 / (1 + math.exp(-1 / (0.55 * (2 + 0.25))))
     assert reply["moveInfos"][0]["winrate"] == pytest.approx(expected, abs=1e-4)
 
 

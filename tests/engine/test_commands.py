@@ -26,6 +26,8 @@ def test_best_names_the_move_and_its_reasons(record):
     result = json.loads(run_kropki("best", record, "--after", 0, "--time", 0.2, "--json").stdout)
 
     assert result["move"] == result["choices"][0]["move"] == list(find(CAPTURE, "*"))
+    assert sum(result["win"]) == pytest.approx(1)
+    assert min(result["win"][0], result["choices"][0]["win"]) > 0.5
     assert (len(result["owners"]), len(result["owners"][0])) == (7, 9)
     assert "Blue plays 7-4" in run_kropki("best", record, "--after", 0, "--time", 0.2).stdout
 

@@ -9,6 +9,7 @@ from kropki.app.games.scheduler import Scheduler
 from kropki.app.games.store import GameStore
 from kropki.app.games.table_service import TableService
 from kropki.app.host import Host
+from kropki.app.learning.live_analysis import LiveAnalysis
 from kropki.app.learning.mistakes import Mistakes
 from kropki.app.learning.progress import Progress
 from kropki.app.learning.reviews import Reviews
@@ -42,4 +43,6 @@ class App:
         self.progress = Progress(host, learning)
         self.mistakes = Mistakes(host, learning, self.games, self.progress)
         self.reviews = Reviews(host, learning, self.games, self.progress, self.mistakes)
+        self.analysis = LiveAnalysis(host, self.games, self.computers)
+        self.computers.on_search = self.analysis.make_way
         self.backups = Backups(host, self.games, self.lists, self.progress)

@@ -67,6 +67,14 @@ class Engine(Protocol):
     async def analyse(self, caller: str, job: Callable[[Analyser, *Args], T], *args: *Args) -> T:
         """Like `Workers.run`, for a job that takes the engine as its first argument."""
 
+    async def analyse_live(
+        self, caller: str, question: bytes, seconds: float, stop: asyncio.Event
+    ) -> Json | None:
+        """Search the study board's position, going on from the caller's last search if it can.
+
+        The answer may be None once `stop` is set.
+        """
+
 
 class Host(NamedTuple):
     clock: Clock

@@ -1,6 +1,6 @@
 """Ending a match game once its result is settled, although points are still free."""
 
-from kropki.rules.grounding import captures_after_grounding
+from kropki.rules.decided import wins_by_grounding
 from kropki.rules.move import Move
 from kropki.rules.pockets import all_pockets
 from kropki.rules.point import Circuit
@@ -26,12 +26,6 @@ def count_last_pools(referee: Referee) -> None:
     ran_out = referee.outcome is not None and referee.outcome.ending in ("full", "passes")
     if ran_out and referee.rules.pools and (pools := propose_pools(referee.sheet)):
         referee.replay(Move(circuits=pools, action="finish"))
-
-
-def wins_by_grounding(referee: Referee, player: int) -> bool:
-    first, second = captures_after_grounding(referee.sheet, player)
-    lead = first - second - referee.rules.komi
-    return lead > 0 if player == 0 else lead < 0
 
 
 def _is_settled(sheet: Sheet, pools: tuple[Circuit, ...]) -> bool:

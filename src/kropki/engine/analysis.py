@@ -13,6 +13,8 @@ class Choice(NamedTuple):
     """The mover's expected lead at the end."""
     line: tuple[Point, ...]
     """The likeliest continuation, from this dot on."""
+    players: tuple[int, ...] = ()
+    """Who puts each dot of the line."""
 
 
 class Analysis(NamedTuple):
@@ -27,3 +29,5 @@ class Analysis(NamedTuple):
     certainty: tuple[tuple[float, ...], ...]
     """Likewise: the chance of that."""
     playouts: int
+    stdev: float = 0
+    """The standard deviation of the mover's final margin."""

@@ -24,7 +24,7 @@ from kropki.engine.tactics.circuits import move_on, ring_breaker
 from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.move import Move
-from kropki.rules.point import Circuit
+from kropki.rules.point import Circuit, Point
 from kropki.rules.pools import count_pools, propose_pools
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
@@ -129,9 +129,18 @@ class Player:
         effort: int | None = None,
         stop: Event | None = None,
     ) -> Analysis:
+        """A search of the same position as the last one goes on with that one's tree."""
         limit = self._begin(referee, seconds, effort, stop)
-        self._search.think(referee, limit, thorough=True)
+        search = self._search
+        search.think(referee, limit, thorough=True)
+        if (ranked := search.ranked()) and not search.tree.visits[ranked[0]]:
+            # The time ran out at the root, and no choices would mean that no dot is worth playing.
+            search.think(referee, Limit(math.inf, 1), thorough=True)
         return self._report(referee)
+
+    def move_at(self, referee: Referee, point: Point) -> Move:
+        """A dot for the player on turn, with the circuits that it would draw after that."""
+        return move_on(referee, referee.sheet.cell(point), self._scratch)
 
     def _begin(
         self, referee: Referee, seconds: float, effort: int | None, stop: Event | None = None
@@ -172,8 +181,14 @@ class Player:
                 while (best := search.ranked(line[-1])) and tree.visits[best[0]] >= MIN_LINE_VISITS:
                     line.append(best[0])
                 points = tuple(sheet.point(int(tree.cell[step])) for step in line)
-                choices.append(Choice(points[0], visits, float(tree.margin[node] / visits), points))
+                players = tuple(int(tree.mover[step]) - 1 for step in line)
+                margin = float(tree.margin[node] / visits)
+                choices.append(Choice(points[0], visits, margin, points, players))
         chances = search.ownership().reshape(MARKS, -1, sheet.stride)[:, 1:-1, 1:-1]
+        stdev = search.summary().stdev
+        if isinstance(search, LearnedSearch):
+            # On a tournament sheet the network's figure is several times that of playouts.
+            stdev = min(stdev, math.sqrt(sheet.free))
         return Analysis(
             self._best_move(referee, lead_after_grounding(referee, self._scratch), may_pass=True),
             tuple(choices),
@@ -181,6 +196,7 @@ class Player:
             tuple(tuple(m - 1 if m else None for m in row) for row in chances.argmax(0).tolist()),
             tuple(map(tuple, chances.max(0).tolist())),
             search.leaves,
+            stdev,
         )
 
     def _is_hopeless(self) -> bool:

@@ -14,6 +14,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from kropki.rules.grounding import captures_after_grounding
 from kropki.rules.referee import Referee
 from kropki.rules.sheet import ALL_CORNERS, OUTSIDE, Sheet
 
@@ -42,6 +43,12 @@ def sure_winners(referee: Referee) -> tuple[int, ...]:
     # Several are sure to share the win only if none of their scores can change.
     fixed = all(low == high for low, high in contenders.values())
     return tuple(contenders) if len(contenders) == 1 or fixed else ()
+
+
+def wins_by_grounding(referee: Referee, player: int) -> bool:
+    first, second = captures_after_grounding(referee.sheet, player)
+    lead = first - second - referee.rules.komi
+    return lead > 0 if player == 0 else lead < 0
 
 
 def _too_empty_to_decide(referee: Referee) -> bool:

@@ -28,6 +28,8 @@ CHAT = Rate(1, 15)
 HINTS = Rate(0.5, 15)
 COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""
+ANALYSIS_SECONDS = Rate(0.25, 120)
+"""Of live analysis, on a server that other devices can reach."""
 FILE_WORK = Rate(10, 100)
 BACKUPS = Rate(0.1, 20)
 ARRIVALS = Rate(50, 5000)

@@ -40,6 +40,7 @@ class Query(BaseModel):
     encoding: str | None = None
     skip: Count = 0
     known: Count = 0
+    done: Count = 0
     line: Count = 0
     depth: Count = 0
     numbers: bool = False
@@ -133,6 +134,8 @@ def _studies(app: App, request: Request) -> Awaitable[object] | None:
             return run(VISITOR, files.export, body, query.format, at, query.numbers)
         case "POST", "page", "study", "play-on":
             return _named("id", play_on(app.games, VISITOR, body, request.key))
+        case "POST", "page", "study", "analysis":
+            return app.analysis.think(VISITOR, body, query.done)
         case "POST", "page", "study", "review":
             return _named("key", app.reviews.begin(VISITOR, body, query.seat))
         case "POST", "page", "study", "overlays", layer:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,6 +40,10 @@ class _Job(NamedTuple):
 class Computers:
     host: Host
     tables: TableService
+    on_search: Callable[[], None] = lambda: None
+    """Called when a table needs the engine, so that less urgent work can make way."""
+    searches: int = 0
+    """How many searches for tables are running or waiting."""
     _jobs: dict[str, _Job] = field(default_factory=dict)
     _failed: set[str] = field(default_factory=set)
 
@@ -72,11 +77,22 @@ class Computers:
 
     async def hint(self, visitor: str, task: EngineTask) -> Move:
         seconds = self._fair_share(HINT_SECONDS, visitor)
-        return await self.host.engine.choose(visitor, task, seconds, stop=asyncio.Event())
+        with self._searching():
+            return await self.host.engine.choose(visitor, task, seconds, stop=asyncio.Event())
+
+    @contextmanager
+    def _searching(self) -> Iterator[None]:
+        self.on_search()
+        self.searches += 1
+        try:
+            yield
+        finally:
+            self.searches -= 1
 
     async def _run(self, job: _Job, task: EngineTask, offer: int | None) -> None:
         try:
-            await self._play(job, task, offer)
+            with self._searching():
+                await self._play(job, task, offer)
             self._failed.discard(task.game)
         except StoreError:
             raise

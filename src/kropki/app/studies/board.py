@@ -74,7 +74,10 @@ def draft(body: bytes) -> str:
 
 def continued(record: Record, player: int | None) -> Referee:
     """The game at the record's end, with the turn given to `player` where the rules allow it."""
-    referee = position(record)
+    return with_turn(position(record), player)
+
+
+def with_turn(referee: Referee, player: int | None) -> Referee:
     if referee.rules.tournament and player in (0, 1):
         referee.turn = player
     return referee

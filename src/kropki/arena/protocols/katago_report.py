@@ -3,41 +3,38 @@
 Every figure is from the side of the player on turn.
 """
 
-from math import sqrt, tanh
-
-from kropki.arena.adjudication import wins_by_grounding
 from kropki.arena.protocols import notation
 from kropki.arena.protocols.katago_game import KataGoGame
 from kropki.engine.analysis import Analysis
+from kropki.engine.chances import prospects, settled_winners, win_chances
 from kropki.records.native import Json
-from kropki.rules.decided import sure_winners
 from kropki.rules.referee import Referee
-
-LEAD_SCALE = 0.1
-"""The scale of the logistic curve in `_win_chance`. docs/matches.md says how it was fitted."""
 
 
 def report(game: KataGoGame, analysis: Analysis, *, with_ownership: bool) -> Json:
     referee = game.referee
-    height, known = referee.settings.height, _known_result(referee)
-    choices = [c for c in analysis.choices if not game.variant.forbids(referee, c.point)]
-    visits = sum(choice.visits for choice in choices)
+    height, winners = referee.settings.height, settled_winners(referee)
+    choices = [
+        (choice, prospect)
+        for choice, prospect in zip(analysis.choices, prospects(referee, analysis), strict=True)
+        if not game.variant.forbids(referee, choice.point)
+    ]
+    visits = sum(choice.visits for choice, _ in choices)
     result = {
         "chosenMove": notation.write_move(game.allowed_instead_of(analysis.move), height),
-        "resignReasonable": known == 0,
-        "rootInfo": _root_info(referee, analysis.scores, known, analysis.playouts),
+        "resignReasonable": bool(winners) and referee.turn not in winners,
+        "rootInfo": _root_info(referee, analysis),
         "moveInfos": [
             {
                 "move": choice.point.name(height),
                 "visits": choice.visits,
-                # A won game can still be thrown away by a dot, but a lost one stays lost.
-                "winrate": 0.0 if known == 0 else _win_chance(referee, choice.margin),
-                "scoreLead": round(choice.margin, 2),
+                "winrate": round(prospect.win, 4),
+                "scoreLead": round(prospect.lead, 2),
                 "prior": round(choice.visits / visits, 4),
                 "order": order,
                 "pv": [point.name(height) for point in choice.line],
             }
-            for order, choice in enumerate(choices)
+            for order, (choice, prospect) in enumerate(choices)
         ],
     }
     if with_ownership:
@@ -54,7 +51,7 @@ def final_report(referee: Referee, *, with_ownership: bool) -> Json:
     sheet = referee.sheet
     result: Json = {
         "resignReasonable": False,
-        "rootInfo": _root_info(referee, tuple(referee.scores), _known_result(referee), 0),
+        "rootInfo": _root_info(referee, None),
         "moveInfos": [],
     }
     if with_ownership:
@@ -76,32 +73,17 @@ def as_gtp(result: Json) -> str:
     return "\n".join(["", *lines, f"play {result['chosenMove']}"])
 
 
-def _root_info(
-    referee: Referee, scores: tuple[float, ...], known: float | None, visits: int
-) -> Json:
+def _root_info(referee: Referee, analysis: Analysis | None) -> Json:
+    scores, visits = (analysis.scores, analysis.playouts) if analysis else (referee.scores, 0)
     rivals = set(range(len(scores))) - {referee.turn}
     lead = scores[referee.turn] - max(scores[rival] for rival in rivals - referee.out or rivals)
     return {
         "currentPlayer": notation.write_player(referee.turn),
-        "winrate": _win_chance(referee, lead) if known is None else known,
+        "winrate": round(win_chances(referee, analysis)[referee.turn], 4),
         "scoreLead": round(lead, 2),
         "visits": visits,
         "weight": visits,
     }
-
-
-def _known_result(referee: Referee) -> float | None:
-    """The share of the win that the player on turn gets, if the rules alone settle that."""
-    winners = sure_winners(referee)
-    if not winners and referee.rules.grounding:
-        winners = tuple(player for player in (0, 1) if wins_by_grounding(referee, player))
-    return (referee.turn in winners) / len(winners) if winners else None
-
-
-def _win_chance(referee: Referee, lead: float) -> float:
-    """The logistic curve, in a form that no lead makes overflow."""
-    scale = LEAD_SCALE * sqrt(referee.sheet.free)
-    return round((1 + tanh(lead / scale / 2)) / 2, 4)
 
 
 def _side(referee: Referee, owner: int | None) -> float:

@@ -9,6 +9,7 @@ from typer import Option
 from kropki.cli.options import AsJson, Encoding, GameNumber, RecordFile, Threads, check_time
 from kropki.cli.reading import position_after, read_one_game
 from kropki.cli.terminal import CommandError, printable, show_progress
+from kropki.engine.chances import prospects, win_chances
 from kropki.engine.compiling import warm_up_aloud
 from kropki.records.files import naming
 from kropki.records.replay import position
@@ -51,9 +52,16 @@ def command(
         "circuits": move.circuits,
         "player": referee.turn,
         "scores": [round(score, 1) for score in analysis.scores],
+        "win": win_chances(referee, analysis),
         "choices": [
-            {"move": point, "playouts": visits, "margin": round(margin, 1), "line": line}
-            for point, visits, margin, line in analysis.choices
+            {
+                "move": choice.point,
+                "playouts": choice.visits,
+                "margin": round(choice.margin, 1),
+                "win": prospect.win,
+                "line": choice.line,
+            }
+            for choice, prospect in zip(analysis.choices, prospects(referee, analysis), strict=True)
         ],
         "owners": analysis.owners,
         "playouts": analysis.playouts,
@@ -71,9 +79,12 @@ def _describe(result: dict[str, Any], settings: Settings) -> list[str]:
     lines = [f"{names[result['player']]} {move}"]
     lines += [f"  and draws {named(circuit)}" for circuit in result["circuits"]]
     lines.append(f"Expected score after {result['playouts']:,} playouts: {scores}")
+    chances = ", ".join(f"{n} {win:.0%}" for n, win in zip(names, result["win"], strict=True))
+    lines.append(f"Chance to win: {chances}")
     if result["choices"]:
-        lines.append(f"{'playouts':>10}{'lead':>8}  line")
+        lines.append(f"{'playouts':>10}{'lead':>8}{'win':>6}  line")
     for choice in result["choices"][:SHOWN_CHOICES]:
         line = named(choice["line"][:SHOWN_DOTS])
-        lines.append(f"{choice['playouts']:>10,}{choice['margin']:>+8.1f}  {line}")
+        figures = f"{choice['playouts']:>10,}{choice['margin']:>+8.1f}{choice['win']:>6.0%}"
+        lines.append(f"{figures}  {line}")
     return lines

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 
 from kropki.app.fields import Json, SeatNumber
+from kropki.app.learning.live_analysis import slice_seconds
 from kropki.app.learning.overlays import Layer, overlay
 from kropki.app.learning.puzzles import refutation
 from kropki.app.learning.requests import EXERCISE_PATTERN, REVIEW_KEY_PATTERN, Attempt, Line, Seats
 from kropki.rules.point import Point
 from kropki.server.people.callers import Known, Server
-from kropki.server.rates import COACHING, FILE_WORK
+from kropki.server.rates import ANALYSIS_SECONDS, COACHING, FILE_WORK
 from kropki.server.responses import json_response
 from kropki.server.studies.routes import Upload
 
@@ -25,6 +26,21 @@ async def preload_engine(server: Server, visitor: Known) -> None:
     """A review may be asked for soon, and loading the engine would delay its first results."""
     server.throttle.spend(COACHING, visitor)
     server.engine.preload(visitor)
+
+
+@router.post("/study/analysis")
+async def analyse(
+    request: Request, server: Server, visitor: Known, done: Annotated[int, Query(ge=0)] = 0
+) -> Json:
+    if server.site.shared:
+        server.throttle.spend(ANALYSIS_SECONDS, visitor, slice_seconds(done))
+    # An `Upload` would hold the lock throughout, and keep out the request that stops this one.
+    async with server.file_locks.of(visitor):
+        body = await request.body()
+    if (progress := server.engine.progress) is not None:
+        server.engine.prepare()
+        return {"status": "loading", "progress": progress}
+    return await server.app.analysis.think(visitor, body, done)
 
 
 @router.post("/study/review")

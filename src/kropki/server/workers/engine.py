@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kropki.app.errors import EngineError, Refusal, RefusedError
+from kropki.app.fields import Json
 from kropki.app.host import BAD_INPUT, Args, EngineTask, T
 from kropki.app.tasks import BackgroundTasks
 from kropki.coach.comparing import Analyser
@@ -61,6 +62,18 @@ class PooledEngine:
         result: T = await self._run(caller, engine_jobs.with_analyser, job, *args)
         return result
 
+    async def analyse_live(
+        self, caller: str, question: bytes, seconds: float, stop: asyncio.Event
+    ) -> Json | None:
+        # A caller's jobs run one at a time, and their game's move must not wait for this one.
+        own_queue, job = f"{caller} analysing", engine_jobs.analyse_live
+        try:
+            return await self._run(own_queue, job, caller, question, seconds, stop=stop)
+        except RefusedError:
+            if stop.is_set():
+                return None
+            raise
+
     async def close(self) -> None:
         await self._pool.close()
 
@@ -77,7 +90,8 @@ class PooledEngine:
             except BAD_INPUT:
                 raise
             except Exception as error:
-                if isinstance(error, RefusedError) and error.code != Refusal.BUSY:
+                is_stopped = stop is not None and stop.is_set()
+                if isinstance(error, RefusedError) and (is_stopped or error.code != Refusal.BUSY):
                     raise
                 log.debug("%s failed: %r", job.__name__, error)
                 failure = error

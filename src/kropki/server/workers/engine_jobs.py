@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kropki import engine_jobs
+from kropki.app.fields import Json
 from kropki.app.host import EngineTask, T
 from kropki.engine.compiling import warm_up
 from kropki.rules.move import Move
@@ -22,6 +23,11 @@ def choose(task: EngineTask, seconds: float) -> Move:
 def accepts_finish(task: EngineTask) -> bool:
     compile_engine()
     return engine_jobs.accepts_finish(task)
+
+
+def analyse_live(caller: str, question: bytes, seconds: float) -> Json | None:
+    compile_engine()
+    return engine_jobs.analyse_live(caller, question, seconds, interrupted)
 
 
 def with_analyser(job: Callable[..., T], *args: Any) -> T:

@@ -5,8 +5,8 @@ import logging
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from kropki.app.errors import Refusal, RefusedError
@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 class _Worker:
     def __init__(self, may_retire: Callable[[], bool]) -> None:
         self.progress: float | None = None
+        self.caller: str | None = None
+        """Of its last job."""
         self._may_retire = may_retire
         self._process: asyncio.subprocess.Process | None = None
         self._retirement: asyncio.TimerHandle | None = None
@@ -77,10 +79,9 @@ class Pool:
     ) -> None:
         self._max_seconds = max_seconds
         self._workers = [_Worker(may_retire) for _ in range(size)]
-        # The last one used is warm, and may still hold the search tree of the same game.
-        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
-        for worker in self._workers:
-            self._idle.put_nowait(worker)
+        self._idle = list(self._workers)
+        """The last used last."""
+        self._vacancies = asyncio.Semaphore(size)
         self._caller_locks = KeyedLocks()
 
     @property
@@ -97,11 +98,8 @@ class Pool:
     ) -> T:
         """Return or raise what the job does. Setting `stop` sets `worker.interrupted`."""
         stop = stop or asyncio.Event()
-        async with self._caller_locks.of(caller):
-            worker = await self._idle.get()
+        async with self._caller_locks.of(caller), self._worker_for(caller, stop) as worker:
             try:
-                if stop.is_set():
-                    raise RefusedError(Refusal.BUSY)
                 call = pickle.dumps((job, args))
                 succeeded, result = await worker.run(call, stop, self._max_seconds)
             except TimeoutError:
@@ -110,8 +108,6 @@ class Pool:
             except (EOFError, OSError) as error:
                 log.error("a process died during %s: %r", job.__name__, error)
                 raise RefusedError(Refusal.BUSY) from None
-            finally:
-                self._idle.put_nowait(worker)
         if not succeeded:
             raise result
         value: T = result
@@ -121,6 +117,26 @@ class Pool:
         for worker in self._workers:
             if process := worker.end():
                 await process.wait()
+
+    @asynccontextmanager
+    async def _worker_for(self, caller: str, stop: asyncio.Event) -> AsyncIterator[_Worker]:
+        """The caller's last may still hold their search tree. Otherwise the last used is warm."""
+        # A stopped job must not queue, as its caller's next job waits behind it.
+        _check_wanted(stop)
+        async with self._vacancies:
+            _check_wanted(stop)
+            worker = next((w for w in reversed(self._idle) if w.caller == caller), self._idle[-1])
+            self._idle.remove(worker)
+            worker.caller = caller
+            try:
+                yield worker
+            finally:
+                self._idle.append(worker)
+
+
+def _check_wanted(stop: asyncio.Event) -> None:
+    if stop.is_set():
+        raise RefusedError(Refusal.BUSY)
 
 
 async def _read_reply(pipe: asyncio.StreamReader) -> tuple[bool | None, Any]:

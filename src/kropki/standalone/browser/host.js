@@ -37,6 +37,9 @@ export async function ask(path, body, attempt) {
   if (path === "/page/session") return { answer: await session() };
   // The engine is loaded as soon as the app has started.
   if (path === "/page/engine") return { answer: null };
+  if (path.startsWith("/page/study/analysis") && engineProgress.value !== null) {
+    return { answer: { status: "loading", progress: engineProgress.value } };
+  }
   const reply = await exchange(path, body, attempt);
   if ("refusal" in reply) return reply;
   // Without this, a browser that is short of room may delete the games. Firefox asks the person.

@@ -1,6 +1,7 @@
 // The coach's marks: overlays, and the line of a better move. Each has a shape of its own,
 // so that none is told by colour alone.
 
+import { clamp } from "../lib/points.js";
 import { DOT_SHAPES } from "../lib/theme.js";
 import { SHAPES } from "./brush.js";
 import { dotAt, holderAt, isFree } from "./position.js";
@@ -32,7 +33,15 @@ export function paintAdvice(brush, position, marks) {
     brush.stroke("highlight", { width: brush.lineWidth * 3, alpha: 0.7 });
     brush.stroke("ink", { width: 1.5, dashed: true });
   }
-  for (const [index, { point, player = 0 }] of (marks.line ?? []).entries()) {
+  paintLine(brush, marks.line ?? []);
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Move[]} line
+ */
+export function paintLine(brush, line) {
+  for (const [index, { point, player = 0 }] of line.entries()) {
     if (point) paintNumbered(brush, point, player, index + 1);
   }
 }
@@ -66,11 +75,11 @@ function paintOwners(brush, position, { owners, certainty, final }) {
  */
 function paintNumbered(brush, point, player, number) {
   const { context, camera } = brush;
-  const radius = Math.max(7, camera.scale * 0.36);
+  const radius = clamp(camera.scale * 0.6, 5, Math.max(7, camera.scale * 0.36));
   brush.circle(point, radius);
   brush.fill(number === 1 ? player : "paper");
   brush.stroke(player, { width: 1.5 });
   context.fillStyle = brush.colour(number === 1 ? "paper" : player);
-  context.font = `600 ${radius * 1.2}px ${brush.colour("font")}`;
+  context.font = `600 ${Math.max(8.4, radius * 1.2)}px ${brush.colour("font")}`;
   context.fillText(`${number}`, ...camera.toScreen(point));
 }

@@ -66,6 +66,7 @@ export function Board(props) {
       element.dataset.camera = `${camera.x} ${camera.y} ${camera.scale}`;
       element.dataset.moves = `${moves.length}`;
       element.dataset.dots = `${moves.length + pendingDots(marks).length}`;
+      element.dataset.best = marks.best?.choices.map(({ point }) => point).join(" ") ?? "";
     });
     display.current = shown;
     const fit = () => {

@@ -2,6 +2,7 @@
 
 import { paintAdvice } from "./advice.js";
 import { paintAnnotations } from "./annotations.js";
+import { paintBestMoves } from "./best-moves.js";
 import { bordersOf } from "./borders.js";
 import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
@@ -141,6 +142,9 @@ export class Display {
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
     paintAnnotations(this.overlay, this.#position, this.#marks.annotations ?? []);
     paintPointing(this.overlay, this.#position, this.#pointing);
+    const { aim, hover, cursor } = this.#pointing;
+    const { best } = this.#marks;
+    if (best) paintBestMoves(this.overlay, this.#position, best, aim ?? hover ?? cursor);
     this.onPainted(this.#position, this.#marks);
   }
 }

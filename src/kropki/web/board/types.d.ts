@@ -14,6 +14,8 @@ interface Marks {
   targets?: Point[];
   /** Moves that could follow, numbered. */
   line?: Move[];
+  /** The engine's choices. One that is `chosen`, or pointed at, shows its line instead. */
+  best?: { choices: BestMove[]; chosen?: BestMove };
   /** Dots that could be enclosed in so many moves. */
   dangers?: { point: Point; moves: number }[];
   /** Dots that are tied to the edge. */
@@ -27,3 +29,11 @@ interface Marks {
 
 /** A mark on a study. A label has a `text`, and an arrow or a line runs `to` another point. */
 type Annotation = [shape: string, point: Point, text: string, to: Point | null];
+
+/** A dot that the engine considers, with its figures from the side of the player on turn. */
+interface BestMove {
+  point: Point;
+  lead: number;
+  win: number;
+  line: { point: Point; player: number }[];
+}

@@ -35,6 +35,7 @@ const QUERY_DELAYS_MS = [500, 1000, 2000, 4000];
  * @property {AbortSignal} [signal] stops the attempts, and the promise then never settles
  * @property {number} [timeoutMs] of the first attempt
  * @property {string[]} [retryOn] the codes of more refusals after which to try again
+ * @property {boolean} [quiet] nobody is waiting for it, so the page does not look busy
  * @property {string} [key] the idempotency key: the host acts once on all requests that share it
  */
 
@@ -43,7 +44,7 @@ export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 
 /** @param {number} ms */
-const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 /**
  * Send a request until the host answers it. It fails only with the host's own refusal.
@@ -53,7 +54,7 @@ const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
  * @returns {Promise<T>}
  */
 async function withRetries(send, options = {}) {
-  let { signal, timeoutMs = TIMEOUT_MS, retryOn = [], key = newKey() } = options;
+  let { signal, timeoutMs = TIMEOUT_MS, retryOn = [], key = newKey(), quiet } = options;
   /** @type {Refusal | undefined} */
   let reason;
   /** @param {Refusal} [next] */
@@ -62,7 +63,7 @@ async function withRetries(send, options = {}) {
     if (reason || next) retryReasons.set(next ? [...others, next] : others);
     reason = next;
   }
-  pendingRequests.set(pendingRequests.value + 1);
+  if (!quiet) pendingRequests.set(pendingRequests.value + 1);
   try {
     for (let failures = 0; !signal?.aborted; failures++) {
       // The web app's host loses no request, but holds them all for as long as it is loading.
@@ -79,7 +80,7 @@ async function withRetries(send, options = {}) {
     }
   } finally {
     report();
-    pendingRequests.set(pendingRequests.value - 1);
+    if (!quiet) pendingRequests.set(pendingRequests.value - 1);
   }
   return new Promise(() => {});
 }

@@ -83,3 +83,16 @@ export function duration(seconds) {
 
 /** @param {number} value */
 export const decimal = (value) => value.toLocaleString(language, { maximumFractionDigits: 1 });
+
+const percents = new Intl.NumberFormat(language, { style: "percent" });
+
+/** @param {number} lead */
+export function signed(lead, digits = 1) {
+  const fraction = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return lead
+    .toLocaleString(language, { ...fraction, signDisplay: "exceptZero" })
+    .replace("-", "−");
+}
+
+/** @param {number} chance from 0 to 1 */
+export const percent = (chance) => percents.format(chance);

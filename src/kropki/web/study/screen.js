@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { obstacleAt } from "../board/position.js";
+import { useAnalysis } from "../coach/analysis.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
 import { query, Refusal } from "../lib/api.js";
@@ -68,6 +69,7 @@ function Studying({ study, shown, error, retry }) {
     query(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
   );
   const editing = useTool(study, shown);
+  const analysis = useAnalysis(shown, put);
   useSteppingKeys();
   useUndoKeys();
 
@@ -91,6 +93,7 @@ function Studying({ study, shown, error, retry }) {
         outlines: poolMarks(position, pools ?? []),
         ...overlays.marks,
         ...review.marks,
+        ...analysis.marks,
         crosses: review.marks.crosses ?? view.given_up,
         dangers: [...(overlays.marks.dangers ?? []), ...(review.marks.dangers ?? [])],
       }
@@ -131,8 +134,9 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
-        row(editButton(editing)),
+        row(analysis.toggle, editButton(editing)),
         editPanel(study, shown, editing),
+        analysis.panel,
         !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(

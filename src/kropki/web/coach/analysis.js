@@ -1,0 +1,198 @@
+// Live analysis on the study board: its switch, and the best moves as a list and as marks.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { letterOf } from "../board/best-moves.js";
+import { explain } from "../lib/api.js";
+import { useLatest } from "../lib/hooks.js";
+import { button, div, li, note, ol, progress, section, span, strong } from "../lib/html.js";
+import { pointName } from "../lib/points.js";
+import { rememberedInTab, useStore } from "../lib/store.js";
+import { listOf, percent, signed, t } from "../lib/words.js";
+import { bareRecord } from "../study/tree.js";
+import { action, checkbox, errorLine, playerIcon } from "../ui/controls.js";
+import { followSearch } from "./search.js";
+
+/**
+ * @import { Shown } from "../study/shown.js"
+ * @import { Findings, Search } from "./search.js"
+ */
+
+/** A position that follows another sooner than this, as when a key is held down, must first stay. */
+const DEBOUNCE_MS = 100;
+/** The list always has so many places, so that nothing moves and the focus stays. */
+const PLACES = 5;
+
+const switchedOn = rememberedInTab("analysis", false);
+
+/**
+ * @param {Shown} shown
+ * @param {(point: Point) => void} play
+ */
+export function useAnalysis(shown, play) {
+  const on = useStore(switchedOn);
+  const { search, error, resume } = useSearch(shown, on);
+  const { pointed, propsOf } = usePointing();
+  const toggle = checkbox(t("analysis.title"), on, (checked) => switchedOn.set(checked));
+  if (!on) return { toggle, marks: {} };
+
+  const { view, names } = shown;
+  const { found, status } = search;
+  const choices = found?.choices ?? [];
+  const places = Array.from({ length: PLACES }, (_, rank) => {
+    const choice = choices.at(rank);
+    const props = propsOf(rank, () => choice && play(choice.point));
+    return li(null, entry(choice, rank, view.height, props));
+  });
+  const hasNone = view.over || error || found?.choices.length === 0;
+  const chosen = choices[pointed];
+  const line = chosen && listOf(chosen.line.map(({ point }) => pointName(point, view.height)));
+  const hasStopped = error || status === "replaced" || (status === "done" && !hasNone);
+  const panel = section(
+    { class: "card stack analysis", "aria-label": t("analysis.title") },
+    !hasNone && ol({ "aria-label": t("analysis.best") }, places),
+    errorLine(error) || note(line ? t("review.line", { points: line }) : stateText(search, shown)),
+    div(
+      { class: "footer" },
+      found && chances(found, names),
+      hasStopped && action(error ? t("study.retry") : t("analysis.longer"), resume),
+      !hasStopped &&
+        !hasNone &&
+        progress({ value: search.progress ?? 0, "aria-label": t("analysis.thinking") }),
+    ),
+  );
+  // The line of a review's better move would lie among the choices, and could not be read.
+  /** @type {Marks} */
+  const marks = choices.length ? { best: { choices, chosen }, line: undefined } : {};
+  return { toggle, marks, panel };
+}
+
+/**
+ * The search of the shown position. Nothing that was found for another is ever returned.
+ * @param {Shown} shown
+ * @param {boolean} on
+ */
+function useSearch(shown, on) {
+  const position = on && shown.ready ? shown.position : null;
+  const player = shown.view.turn;
+  const [latest, setLatest] = useState(
+    /** @type {{position: Position, player: number, search: Search, error?: string} | null} */ (
+      null
+    ),
+  );
+  const [round, setRound] = useState(0);
+  const current = latest?.position === position && latest.player === player ? latest : null;
+  const now = useLatest({ shown, current });
+  const askedAt = useRef(-Infinity);
+  // A layout effect does not wait for the next frame, and every frame counts after a step.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `resume` works by changing `round`.
+  useLayoutEffect(() => {
+    if (!position) return;
+    const { place, path } = now.current.shown;
+    const request = new AbortController();
+    /** @type {(search: Search, error?: string) => void} */
+    const show = (search, error) => setLatest({ position, player, search, error });
+    const found = now.current.current?.search.found;
+    function begin() {
+      const record = bareRecord(place.record, path.slice(0, place.depth));
+      show({ status: "thinking", found });
+      followSearch({ record, player }, request.signal, show, found).catch((error) =>
+        show({ status: "done" }, explain(error)),
+      );
+    }
+    const isHurried = performance.now() - askedAt.current < DEBOUNCE_MS;
+    askedAt.current = performance.now();
+    const timer = isHurried ? setTimeout(begin, DEBOUNCE_MS) : void begin();
+    return () => {
+      clearTimeout(timer);
+      request.abort();
+    };
+  }, [position, player, round]);
+  return {
+    search: current?.search ?? /** @type {Search} */ ({ status: "thinking" }),
+    error: current?.error,
+    resume: () => setRound(round + 1),
+  };
+}
+
+/** Which place in the list is pointed at. A finger cannot point, so its first tap does that. */
+function usePointing() {
+  const [pointed, setPointed] = useState(-1);
+  const byFinger = useRef(false);
+  /**
+   * @param {number} rank
+   * @param {() => void} play
+   * @returns {import("preact").JSX.IntrinsicElements["button"]}
+   */
+  function propsOf(rank, play) {
+    const leave = () => setPointed((last) => (last === rank ? -1 : last));
+    return {
+      type: "button",
+      class: rank === pointed ? "pointed" : "",
+      onPointerEnter: ({ pointerType }) => pointerType !== "touch" && setPointed(rank),
+      onPointerLeave: ({ pointerType }) => pointerType !== "touch" && leave(),
+      onFocus: ({ currentTarget }) => currentTarget.matches(":focus-visible") && setPointed(rank),
+      onBlur: leave,
+      onPointerDown({ pointerType }) {
+        byFinger.current = pointerType === "touch";
+      },
+      onClick({ currentTarget }) {
+        const only = byFinger.current && rank !== pointed;
+        if (byFinger.current) setPointed(only ? rank : -1);
+        byFinger.current = false;
+        // Safari does not focus a tapped button, and without that no later tap would blur it.
+        only ? currentTarget.focus() : play();
+      },
+    };
+  }
+  return { pointed, propsOf };
+}
+
+/**
+ * @param {BestMove | undefined} choice
+ * @param {number} rank
+ * @param {number} height
+ * @param {import("preact").JSX.IntrinsicElements["button"]} props
+ */
+function entry(choice, rank, height, props) {
+  const letter = letterOf(rank);
+  if (!choice) return button({ ...props, "aria-disabled": true }, letter);
+  const point = pointName(choice.point, height);
+  const [lead, win] = [signed(choice.lead), percent(choice.win)];
+  return button(
+    { ...props, "aria-label": t("analysis.choice", { letter, point, lead, win }) },
+    span(null, `${letter} ${point}`),
+    strong(null, lead),
+    span(null, win),
+  );
+}
+
+/**
+ * @param {Findings} found
+ * @param {string[]} names
+ */
+const chances = ({ win }, names) =>
+  win.map((chance, player) =>
+    span(
+      {
+        class: "chance",
+        role: "img",
+        title: t("analysis.chance", { name: names[player], win: percent(chance) }),
+      },
+      playerIcon(player),
+      percent(chance),
+    ),
+  );
+
+/**
+ * @param {Search} search
+ * @param {Shown} shown
+ */
+function stateText({ status, found }, { view, names }) {
+  const name = names[view.turn];
+  if (view.over) return t("analysis.over");
+  if (status === "loading") return t("engine.compiling");
+  if (status === "waiting") return t("analysis.waiting");
+  if (status === "replaced") return t("analysis.replaced");
+  if (found?.grounds) return t("analysis.ground", { name });
+  return found?.choices.length === 0 ? t("analysis.none") : t("analysis.legend", { name });
+}
