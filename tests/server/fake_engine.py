@@ -18,6 +18,7 @@ def install(folder):
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     engine_jobs.choose = choose
     engine_jobs.accepts_finish = accepts_finish
+    engine_jobs.analyse_live = analyse_live
     PooledEngine.ready = True
 
 
@@ -36,3 +37,12 @@ def choose(task, seconds):
 
 def accepts_finish(task):
     return task.level == AGREEABLE_LEVEL
+
+
+def analyse_live(caller, question, seconds):
+    """Nothing is found, at once. A question of `patient` leaves a file, and waits to be stopped."""
+    if question == b"patient":
+        (Path(os.environ["FAKE_ENGINE_FOLDER"]) / f"{caller}.analysing").touch()
+        interrupted.wait()
+        return None
+    return {"choices": []}

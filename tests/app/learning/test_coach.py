@@ -37,6 +37,7 @@ def test_nobody_gets_advice_on_a_rated_game_until_it_ends(host, ann, bob, cat):
         refusal(ann.call, host.app.reviews.begin, study, []),
         refusal(ann.call, host.app.reviews.advance, key, []),
         refusal(ann.call, host.app.mistakes.judge, key, 0, Point(0, 0)),
+        refusal(ann.call, host.app.analysis.think, study, 0),
         refusal(ann.overlay, study, "links"),
         refusal(bob.overlay, game, "links"),
         refusal(cat.overlay, game, "links"),

@@ -32,15 +32,19 @@ async def preload_engine(server: Server, visitor: Known) -> None:
 async def analyse(
     request: Request, server: Server, visitor: Known, done: Annotated[int, Query(ge=0)] = 0
 ) -> Json:
-    if server.site.shared:
-        server.throttle.spend(ANALYSIS_SECONDS, visitor, slice_seconds(done))
-    # An `Upload` would hold the lock throughout, and keep out the request that stops this one.
-    async with server.file_locks.of(visitor):
-        body = await request.body()
     if (progress := server.engine.progress) is not None:
         server.engine.prepare()
         return {"status": "loading", "progress": progress}
-    return await server.app.analysis.think(visitor, body, done)
+    seconds = slice_seconds(done) if server.site.shared else 0
+    server.throttle.spend(ANALYSIS_SECONDS, visitor, seconds)
+    # An `Upload` would hold the lock throughout, and keep out the request that stops this one.
+    async with server.file_locks.of(visitor):
+        body = await request.body()
+    answer = await server.app.analysis.think(visitor, body, done)
+    if answer["status"] == "waiting":
+        # Otherwise a visitor's ration would be gone by the time that the games let them in.
+        server.throttle.charge(ANALYSIS_SECONDS, visitor, -seconds)
+    return answer
 
 
 @router.post("/study/review")

@@ -1,0 +1,135 @@
+"""Live analysis on the study board."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import needs_server, on_both_hosts
+from tests.browser.test_study import studying
+from tests.browser.test_study_coach import marked_pixels
+from tests.browser.test_study_inputs import record_text, reload
+from tests.browser.visitor import DESKTOP, PHONE
+
+RING = [(2, 2), (3, 2), (4, 2), (1, 3), (5, 3), (2, 4), (4, 4)]
+INSIDE = [(2, 3), (3, 3), (4, 3), (3, 5), (8, 0), (8, 8), (0, 8)]
+GAP = (3, 4)
+FIGHT = record_text([p for pair in zip(RING, INSIDE, strict=True) for p in pair], "paper-captures")
+"""Blue, on turn, captures three dots on the gap, which people call 4-5."""
+ROUTE = "**/page/study/analysis*"
+
+
+def switch(visitor):
+    return visitor.page.get_by_role("checkbox", name="Analysis")
+
+
+def choice(visitor, name):
+    return visitor.page.get_by_role("list", name="The best moves").get_by_label(re.compile(name))
+
+
+def findings(*line, visits=1):
+    steps = [{"point": point, "player": number % 2} for number, point in enumerate(line)]
+    best = {"point": line[0], "lead": 2.5, "win": 0.75, "line": steps}
+    found = {"win": [0.7, 0.3], "grounds": False, "visits": visits, "choices": [best]}
+    return {"status": "found", "seconds": 1, **found}
+
+
+class Slices:
+    """The test answers each request for a slice itself."""
+
+    def __init__(self, visitor):
+        self.page, self.asked = visitor.page, []
+        self.page.route(ROUTE, lambda route: self.asked.append(route))
+
+    def next(self):
+        for _ in range(1500):
+            if self.asked:
+                return self.asked.pop(0)
+            self.page.wait_for_timeout(20)
+        pytest.fail("the page asked for no slice")
+
+
+@on_both_hosts
+def test_the_engine_finds_a_capture_and_goes_on_after_it_is_played(visit):
+    visitor = studying(visit(), FIGHT)
+    switch(visitor).check()
+    capture = choice(visitor, r"^A 4-5: lead \+\d.*chance to win \d+%")
+    expect(capture).to_be_visible(timeout=120_000)
+    expect(visitor.board).to_have_attribute("data-best", re.compile("^3,4"))
+
+    capture.click()
+    visitor.shows_moves(15)
+    visitor.sees("Red: the best moves")
+    expect(choice(visitor, "^A .*lead −")).to_be_visible()
+
+    switch(visitor).uncheck()
+    expect(visitor.board).to_have_attribute("data-best", "")
+
+
+@needs_server
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_pointing_shows_a_line_and_a_press_plays_it(visit, device):
+    visitor = studying(visit(device), FIGHT)
+    slices, reply = Slices(visitor), (7, 6)
+    switch(visitor).check()
+    slices.next().fulfill(json=findings(GAP, reply))
+    best = choice(visitor, r"^A 4-5: lead \+2.5, chance to win 75%")
+    best.wait_for()
+    visitor.check_screen()
+    assert marked_pixels(visitor, GAP)
+    assert not marked_pixels(visitor, reply)
+
+    # A finger cannot hover, so its first tap points.
+    (visitor.page.touchscreen.tap if visitor.touch else visitor.page.mouse.move)(
+        *visitor.pixel(GAP)
+    )
+    assert marked_pixels(visitor, reply)
+    visitor.point_at(GAP)
+    visitor.shows_moves(15)
+
+    slices.asked.clear()
+    reload(visitor)
+    visitor.shows_moves(15)
+    slices.asked[:] = slices.asked[-1:]
+    slices.next().fulfill(json=findings((6, 1), reply))
+    best = choice(visitor, "^A 7-8")
+    best.tap() if visitor.touch else best.press("Shift")
+    visitor.sees("7-8, 8-3")
+    assert marked_pixels(visitor, reply)
+    visitor.shows_moves(15)
+    best.tap() if visitor.touch else best.press("Enter")
+    visitor.shows_moves(16)
+
+
+@needs_server
+def test_a_step_drops_the_old_search_and_every_pause_has_a_way_on(visit):
+    visitor = studying(visit(), FIGHT)
+    visitor.meets_refusals = True
+    slices = Slices(visitor)
+    switch(visitor).check()
+    slices.next().fulfill(json=findings(GAP))
+    expect(visitor.board).to_have_attribute("data-best", "3,4")
+    slices.next().fulfill(json=findings((6, 6), visits=2))
+    expect(visitor.board).to_have_attribute("data-best", "6,6")
+
+    old = slices.next().request
+    with visitor.page.expect_event("requestfailed", lambda request: request == old):
+        visitor.page.keyboard.press("ArrowLeft")
+    expect(visitor.board).to_have_attribute("data-best", "")
+    new = slices.next()
+    assert new.request.url.endswith("done=0")
+    assert len(new.request.post_data_json["record"]["moves"]) == 13
+
+    new.fulfill(status=429, json={"code": "too_fast"})
+    visitor.sees("games come first")
+    slices.next().fulfill(status=403, json={"code": "rated"})
+    expect(visitor.page.get_by_role("alert")).to_contain_text("rated")
+    visitor.press("Try again")
+    slices.next().fulfill(json=findings(GAP))
+    slices.next().fulfill(json={"status": "replaced"})
+    visitor.sees("another tab is analysing")
+    visitor.press("Think longer")
+    slices.next().fulfill(json=findings((6, 6), visits=2) | {"seconds": 20})
+    expect(visitor.board).to_have_attribute("data-best", "6,6")
+    expect(visitor.button("Think longer")).to_be_visible()
+    assert slices.asked == []
