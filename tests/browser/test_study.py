@@ -53,21 +53,14 @@ def test_a_record_is_stepped_through_branched_commented_and_saved(visit, tmp_pat
     assert visitor.save("PNG", tmp_path).read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_header_and_the_warning_lead_back_to_an_unsaved_study(visit):
-    visitor = visit().go()
-    expect(visitor.page.get_by_role("link", name="Study board")).to_have_count(0)
-    studying(visitor).page.get_by_label("Comment").fill("not saved")
+def test_the_list_leads_back_to_the_board(visit):
+    visitor = studying(visit())
+    visitor.press("One move back")
 
-    visitor.navigate("Settings")
-    visitor.navigate("Study board")
-
-    expect(visitor.page.get_by_label("Comment")).to_have_value("not saved")
-
-    visitor.navigate("Settings")
-    visitor.page.evaluate(TRANSFER, ["drop", BRANCHED])
+    visitor.navigate("Study")
     visitor.page.get_by_role("link", name="Back to the study").click()
 
-    expect(visitor.page.get_by_label("Comment")).to_have_value("not saved")
+    visitor.sees("Move 2 · Red: 4-6")
 
 
 def test_pasted_text_keeps_its_letters_whatever_it_declares(visit):

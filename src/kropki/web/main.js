@@ -21,9 +21,10 @@ import { Message } from "./screens/message.js";
 import { MyGames } from "./screens/my-games.js";
 import { Rules } from "./screens/rules.js";
 import { Settings, TakeIdentity } from "./screens/settings.js";
+import { StudyAddress } from "./study/address.js";
+import { startKeeping } from "./study/keeping.js";
 import { StudyList } from "./study/list.js";
 import { acceptDropsAndPastes, HandedOver } from "./study/opening.js";
-import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
 import { guardAgainstDoubleClicks } from "./ui/double-clicks.js";
@@ -45,7 +46,7 @@ const SCREENS = {
   puzzle: (id) => h(PuzzleScreen, { id }),
   mistake: (review, depth) => h(MistakeScreen, { key: review + depth, review, depth }),
   studies: () => h(StudyList, null),
-  study: () => h(StudyScreen, null),
+  study: () => h(StudyAddress, null),
   open: (name) => h(HandedOver, { name }),
   lobby: () => h(Lobby, null),
   player: (id) => h(PlayerPage, { key: id, id }),
@@ -96,6 +97,7 @@ async function start() {
   acceptDropsAndPastes();
   guardAgainstDoubleClicks();
   resendStored(attempt);
+  startKeeping();
   render(h(App, null), root);
 }
 

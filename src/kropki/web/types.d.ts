@@ -148,6 +148,7 @@ interface RefusalBody {
   message?: Message;
   point?: Point | null;
   status?: number;
+  limit?: number;
 }
 
 /** Shows why something was refused, at a point of the board. */

@@ -19,6 +19,15 @@ export function go(path) {
 
 /** @param {string} path */
 export function replaceRoute(path) {
+  renameRoute(path);
+  route.set(route.value);
+}
+
+/**
+ * Give the present screen another address. Nobody is told, so the focus and any dialog stay.
+ * @param {string} path
+ */
+export function renameRoute(path) {
   history.replaceState(null, "", `#/${path}`);
-  route.set(read());
+  route.value = read();
 }

@@ -5,7 +5,6 @@ import { call, explain, Refusal } from "../lib/api.js";
 import { a, div, h2, input, note, p, row, section } from "../lib/html.js";
 import { startSession } from "../lib/session.js";
 import { say, t } from "../lib/words.js";
-import { hasUnsavedWork } from "../study/current.js";
 import { contentOf } from "../study/opening.js";
 import { action, errorLine } from "../ui/controls.js";
 import { download } from "../ui/saving.js";
@@ -52,7 +51,6 @@ export function Backup() {
       p(null, t("backup.saved", { name })),
       next && p({ class: "error" }, t("backup.more")),
       damaged > 0 && p({ class: "error" }, t("backup.skipped", { number: damaged })),
-      hasUnsavedWork() && a({ href: "#/study" }, t("backup.study")),
     ];
   }
 

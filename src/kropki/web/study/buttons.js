@@ -4,7 +4,7 @@ import { requestFile } from "../lib/api.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
 import { offerToSave } from "../ui/saving.js";
-import { mayAct, settledPlace, studied, update } from "./current.js";
+import { mayAct, settledPlace } from "./current.js";
 import { offerToPlayOn } from "./play-on.js";
 import { addressOf, pathOf, recordOf } from "./tree.js";
 
@@ -29,23 +29,16 @@ export function studyButtons(study, { place: { record, depth }, path, view, read
 
 /** @param {GameRecord} shown */
 function save({ players }) {
-  /** @type {GameRecord} */
-  let saved;
   offerToSave({
     names: players.map(({ name }) => name),
     canNumber: true,
     async makeFile(format, numbers) {
       const { record, line: leaf, depth } = await settledPlace();
       const { line, after } = addressOf(pathOf(record, leaf), depth);
-      saved = record;
       return requestFile(
         `/page/study/export?format=${format}&line=${line}&depth=${after}&numbers=${numbers}`,
         { record },
       );
-    },
-    onSaved(format) {
-      const whole = ["json", "sgf"].includes(format) && studied.value?.place.record === saved;
-      if (whole) update({ unsaved: false });
     },
   });
 }

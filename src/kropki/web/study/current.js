@@ -1,31 +1,28 @@
 // The study of this tab. Every input passes through here, and takes effect in order and once.
 //
 // A dot needs the referee's answer. Until that comes, the dot and all later inputs wait, and the
-// board shows what they are expected to do.
+// board shows what they are expected to do. keeping.js puts a study here, and stores what results.
 
 import { explain, query, Refusal } from "../lib/api.js";
 import { Store } from "../lib/store.js";
 import { notice } from "../ui/notices.js";
 import { checked } from "./edit/checking.js";
 import { appended, applied, needsReferee, textOf } from "./inputs.js";
-import { loadStudy, storeProgress, storeRecord } from "./storage.js";
 import { bareRecord, nextMover, pathOf, startAlike } from "./tree.js";
 
 /**
  * @import { Dot, Input } from "./inputs.js"
  * @import { Place } from "./tree.js"
  *
- * @typedef {object} Progress all of a study but its record
- * @property {number} id
+ * @typedef {object} Study
+ * @property {number} id of this opening of it; its saver has the host's id
+ * @property {Place} place
  * @property {(Message | string)[]} warnings about its file
  * @property {number[]} seats the visitor's own, if the game was theirs
  * @property {{length: number, going: boolean} | null} review of the main line's first steps
- * @property {boolean} unsaved
- * @property {Input[]} done since the record was opened
  * @property {Input[]} waiting not carried out yet; the first is a dot that the referee must judge
- *
- * @typedef {Progress & {place: Place, storageFailed?: boolean}} Study
- *   `place` is the result of `done`; `storageFailed` says that the browser has refused to store it
+ * @property {import("./saver.js").Saver} saver
+ * @property {boolean} storageFailed the browser has refused to store its draft
  */
 
 /** Undefined until the browser's storage has answered. */
@@ -37,51 +34,15 @@ export const refusedCircuit = new Store(
 
 let judging = false;
 
-loadStudy()
-  .catch(() => null)
-  .then((stored) => {
-    if (studied.value) return;
-    if (!stored) return studied.set(null);
-    const { record, progress } = stored;
-    update({ ...progress, place: progress.done.reduce(applied, endOf(record)) });
-  });
-
-export const hasUnsavedWork = () => !!(studied.value?.unsaved || studied.value?.waiting.length);
-
-addEventListener("beforeunload", (event) => {
-  if (hasUnsavedWork()) event.preventDefault();
-});
-
-/** @param {GameRecord} record */
-const endOf = (record) => ({ record, line: 0, depth: record.moves.length });
-
-/**
- * @param {GameRecord} record
- * @param {Pick<Progress, "warnings" | "seats" | "review">} origin
- */
-export function begin(record, origin) {
-  const id = Date.now();
-  const empty = { done: [], waiting: [], unsaved: false, storageFailed: false };
-  update({ id, place: endOf(record), ...empty, ...origin });
-  storeRecord(id, record).catch(warnOfStorage);
-}
-
 /** @param {Partial<Study>} change */
 export function update(change) {
-  const study = /** @type {Study} */ ({ ...studied.value, ...change });
-  studied.set(study);
-  const { place: _, storageFailed: __, ...progress } = study;
-  storeProgress(progress).catch(warnOfStorage);
+  studied.set(/** @type {Study} */ ({ ...studied.value, ...change }));
   judgeDots();
-}
-
-function warnOfStorage() {
-  if (studied.value) studied.set({ ...studied.value, storageFailed: true });
 }
 
 /**
  * The dot whose player may still draw circuits.
- * @param {Study} study
+ * @param {Pick<Study, "waiting">} study
  */
 export function openTurn({ waiting: [first] }) {
   return first?.kind === "dot" && first.draft && !first.ended ? first : null;
@@ -89,7 +50,7 @@ export function openTurn({ waiting: [first] }) {
 
 /**
  * The inputs that the board shows, and those that it cannot show before an open turn has ended.
- * @param {Study} study
+ * @param {Pick<Study, "waiting">} study
  */
 function split(study) {
   const { waiting } = study;
@@ -142,17 +103,15 @@ export function reviseTurn(revise) {
  * @param {Input[]} inputs
  */
 function advance(study, inputs) {
-  let { place, done, review } = study;
+  let { place, review } = study;
   const waiting = [...inputs];
   for (; waiting.length && !needsReferee(place, waiting[0]); waiting.shift()) {
     let input = /** @type {Input} */ (waiting[0]);
     if (input.kind === "comment") input = { kind: "comment", text: textOf(place, input) };
     place = applied(place, input);
-    done = appended(done, input);
   }
   if (review && !startAlike(place.record, study.place.record, review.length)) review = null;
-  const unsaved = study.unsaved || place.record !== study.place.record;
-  update({ place, done, waiting, review, unsaved });
+  update({ place, waiting, review });
 }
 
 async function judgeDots() {
@@ -168,7 +127,7 @@ async function judgeDots() {
   judging = false;
   const study = studied.value;
   // Meanwhile the turn may have been cancelled, or gained a circuit.
-  if (study.waiting[0] !== dot) return judgeDots();
+  if (study?.waiting[0] !== dot) return judgeDots();
   const later = study.waiting.slice(1);
   if (!(answer instanceof Error)) return advance(study, [answer, ...later]);
   if (isDot && dot.draft) {
@@ -197,4 +156,25 @@ async function judged({ record, line, depth }, dot) {
   const draft = dot.ended ? null : await query("/page/study/draft", question);
   if (draft?.suggested.length) return { ...dot, draft: { ...draft, circuits } };
   return { kind: "move", step: await query("/page/study/move", question) };
+}
+
+/**
+ * The result of the inputs that were waiting when a study left the board. Nobody is there to end a
+ * turn, so one that was open is dropped, and later ones end with their dot.
+ * @param {Place} start
+ * @param {Input[]} waiting
+ */
+export async function carriedOut(start, waiting) {
+  let place = start;
+  for (const input of openTurn({ waiting }) ? split({ waiting })[1] : waiting) {
+    /** @type {Input | null} */
+    let answer = input;
+    if (needsReferee(place, input)) {
+      const asked =
+        input.kind === "dot" ? judged(place, { ...input, ended: true }) : checked(place, input);
+      answer = await asked.catch(() => null);
+    }
+    if (answer) place = applied(place, answer);
+  }
+  return place;
 }

@@ -1,7 +1,7 @@
 // The list of one's own studies.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { call, explain } from "../lib/api.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
 import { a, form, h1, li, p, page, row, span, strong, ul } from "../lib/html.js";
@@ -22,6 +22,7 @@ import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
 import { studied } from "./current.js";
 import { offerNewPosition } from "./edit/new-position.js";
+import { forget } from "./keeping.js";
 import { offerToOpen } from "./opening.js";
 
 /**
@@ -42,6 +43,8 @@ export function StudyList() {
   /** @type {StudyListing[] | undefined} */
   const studies = data;
   const onBoard = useStore(studied);
+  // The last change on the board may reach the host only after the list has been asked for.
+  useEffect(() => onBoard?.saver.subscribe(reload));
   return page(
     h1(null, t("studies.title")),
     row(
@@ -71,7 +74,8 @@ function entry({ id, name, names, updated, width, height, rules, moves }, reload
     dates.format(updated * 1000),
   ];
   const rename = () => openDialog(t("studies.rename"), h(Renaming, { id, name, onDone: reload }));
-  const remove = () => attempt(call(`/page/studies/${id}/delete`, {})).then(reload);
+  const remove = () =>
+    attempt(call(`/page/studies/${id}/delete`, {}).then(() => forget(id))).then(reload);
   const about = t("studies.delete.about", { name: title });
   return li(
     { class: "card", key: id },

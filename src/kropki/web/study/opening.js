@@ -10,7 +10,7 @@ import { errorLine, field, mainAction, menu, once, submitButton } from "../ui/co
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
 import { Chooser } from "./chooser.js";
-import { begin, hasUnsavedWork } from "./current.js";
+import { begin, wouldLoseWork } from "./keeping.js";
 
 /** @import { Page } from "./chooser.js" */
 
@@ -22,17 +22,17 @@ let asked = 0;
 
 /**
  * @param {GameRecord} record
- * @param {{warnings?: (Message | string)[], seats?: number[], reviewing?: boolean}} origin
- *   `seats` are the visitor's own, if the game was theirs
+ * @param {{warnings?: (Message | string)[], seats?: number[], reviewing?: boolean, depth?: number}} origin
+ *   `seats` are the visitor's own, if the game was theirs; `depth` is the step to open at
  */
-export function study(record, { warnings = [], seats = [], reviewing = false }) {
+export function study(record, { warnings = [], seats = [], reviewing = false, depth }) {
   const show = () => {
     const review = reviewing ? { length: record.moves.length, going: true } : null;
-    begin(record, { warnings, seats, review });
+    begin(record, { warnings, seats, review, depth });
     closeDialog();
     go("study");
   };
-  if (!hasUnsavedWork()) return show();
+  if (!wouldLoseWork()) return show();
   const back = a({ href: "#/study", onClick: closeDialog }, t("open.back"));
   confirmFirst(t("open.unsaved"), [t("open.unsaved.about"), " ", back], t("open.anyway"), show);
 }

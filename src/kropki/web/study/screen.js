@@ -6,25 +6,22 @@ import { useAnalysis } from "../coach/analysis.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
 import { query, Refusal } from "../lib/api.js";
-import { useTitle } from "../lib/hooks.js";
 import { card, div, p, page, row, textarea } from "../lib/html.js";
 import { samePoint } from "../lib/points.js";
-import { useStore } from "../lib/store.js";
 import { say, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { isolated, playerCards, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
-import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
 import { action, errorLine, field } from "../ui/controls.js";
 import { Branches, stepText } from "./branches.js";
 import { studyButtons } from "./buttons.js";
-import { enter, studied } from "./current.js";
+import { enter } from "./current.js";
 import { Details } from "./edit/details.js";
 import { editButton, editPanel, useUndoKeys } from "./edit/panel.js";
 import { useTool } from "./edit/tools.js";
-import { offerToOpen } from "./opening.js";
 import { useShown } from "./shown.js";
+import { StudyNews, StudyStatus } from "./status.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
 import { bareRecord, commentAt, isNumbered } from "./tree.js";
 import { useWaitingTurn } from "./waiting-turn.js";
@@ -34,16 +31,8 @@ import { useWaitingTurn } from "./waiting-turn.js";
  * @import { Shown } from "./shown.js"
  */
 
-export function StudyScreen() {
-  const study = useStore(studied);
-  useTitle(t("study.title"));
-  if (study === null)
-    return h(Message, { text: t("study.empty") }, div(null, action(t("nav.open"), offerToOpen)));
-  return study ? h(Loading, { study, key: study.id }) : null;
-}
-
 /** @param {{study: Study}} props */
-function Loading({ study }) {
+export function StudyScreen({ study }) {
   const { shown, error, retry } = useShown(study);
   if (shown) return h(Studying, { study, shown, error, retry });
   return error ? page(errorCard(error, retry)) : null;
@@ -114,10 +103,7 @@ function Studying({ study, shown, error, retry }) {
     ...turn.board,
     ...(previewed && { position: previewed.position, marks: preview.marks }),
   };
-  const warnings = [
-    study.storageFailed && t("study.not_stored"),
-    ...study.warnings.map(say).map(isolated),
-  ].filter(Boolean);
+  const warnings = study.warnings.map(say).map(isolated);
   return h(
     PlayLayout,
     {
@@ -134,6 +120,7 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
+        h(StudyNews, { study }),
         row(analysis.toggle, editButton(editing)),
         editPanel(study, shown, editing),
         analysis.panel,
@@ -157,6 +144,7 @@ function Studying({ study, shown, error, retry }) {
       }),
     ),
     row(studyButtons(study, shown)),
+    h(StudyStatus, { study }),
     h(Details, { study, shown }),
     overlays.panel,
     rulesNote(view),

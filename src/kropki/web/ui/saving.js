@@ -10,7 +10,6 @@ import { closeButton, closeDialog, openDialog } from "./dialog.js";
  * @typedef {object} Saving
  * @property {string[]} [names] of the players, for the file's name
  * @property {(format: string, numbers: boolean) => Promise<Blob>} makeFile
- * @property {(format: string) => void} [onSaved]
  * @property {boolean} [canNumber]
  */
 
@@ -32,7 +31,7 @@ export const offerToSave = (saving) =>
   openDialog(t("save.title"), h(Formats, saving), closeButton());
 
 /** @param {Saving} props */
-function Formats({ names = [], makeFile, onSaved, canNumber }) {
+function Formats({ names = [], makeFile, canNumber }) {
   const [numbers, setNumbers] = useState(false);
   const [error, setError] = useState("");
 
@@ -43,7 +42,6 @@ function Formats({ names = [], makeFile, onSaved, canNumber }) {
     const stem = parts.match(/[\p{L}\p{N}]+/gu)?.join("-");
     try {
       download(await makeFile(format, numbers), `kropki-${stem}.${format}`);
-      onSaved?.(format);
       closeDialog();
     } catch (error) {
       setError(explain(error));

@@ -73,8 +73,8 @@ export function SharingSwitch() {
 const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.failed")));
 
 /**
- * A link to a table. While it would not work on other devices, the sharing switch says why.
- * @param {{route: string, name: string, about: string}} props
+ * A link to a table or a study. While it would not work on other devices, the sharing switch says why.
+ * @param {{route: string, name: string, about?: string}} props
  */
 export function GameLink({ route, name, about }) {
   const { shared, address } = useStore(session);

@@ -1,0 +1,62 @@
+// What the study board's addresses show. `#/study` is whatever this tab has on the board,
+// `#/study/ID` one of the host's studies, and `#/study/ID/LINE-DEPTH` a position in it.
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { explain } from "../lib/api.js";
+import { a, div, row } from "../lib/html.js";
+import { renameRoute, replaceRoute, route } from "../lib/router.js";
+import { useStore } from "../lib/store.js";
+import { t } from "../lib/words.js";
+import { Message } from "../screens/message.js";
+import { action } from "../ui/controls.js";
+import { studied } from "./current.js";
+import { load, studyPath, wouldLoseWork } from "./keeping.js";
+import { StudyScreen } from "./screen.js";
+import { goTo } from "./stepping.js";
+
+export function StudyAddress() {
+  const [, id = "", detail = ""] = useStore(route);
+  const study = useStore(studied);
+  const onBoard = study?.saver.value.id;
+  const [, line, depth] = /^(\d+)-(\d+)$/.exec(detail)?.map(Number) ?? [];
+  useEffect(() => {
+    if (route.value[0] !== "study") return;
+    if (!id && study === null) replaceRoute("studies");
+    else if (id ? id === onBoard && detail : onBoard) {
+      if (depth !== undefined) goTo(line, depth);
+      // Without its position, the address opens where one last was.
+      renameRoute(studyPath(onBoard ?? ""));
+    }
+  });
+  if (study === undefined) return null;
+  if (id && id !== onBoard) {
+    return h(Fetching, { key: id, id, position: depth === undefined ? {} : { line, depth } });
+  }
+  return study && h(StudyScreen, { study, key: study.id });
+}
+
+/** @param {{id: string, position: {line?: number, depth?: number}}} props */
+function Fetching({ id, position }) {
+  const [agreed, setAgreed] = useState(() => !wouldLoseWork());
+  const [error, setError] = useState("");
+  // biome-ignore lint/correctness/useExhaustiveDependencies: another study has another key.
+  useEffect(() => {
+    if (!agreed) return;
+    const request = new AbortController();
+    load(id, position, request.signal).catch((error) => setError(explain(error)));
+    return () => request.abort();
+  }, [agreed]);
+  if (error) {
+    return h(Message, { text: error }, div(null, a({ href: "#/studies" }, t("studies.title"))));
+  }
+  if (agreed) return null;
+  return h(
+    Message,
+    { text: t("open.unsaved.about") },
+    row(
+      a({ href: "#/study" }, t("open.back")),
+      action(t("open.anyway"), () => setAgreed(true)),
+    ),
+  );
+}
