@@ -52,6 +52,16 @@ def source(old):
     return old
 
 
+def add_study(url, study, record):
+    row = {"id": study, "owner": EXPECTED["profile"]["id"], "record": record, "listing": '{"moves": 0}'}
+    sql(
+        url,
+        """INSERT INTO studies (id, owner, name, versions, updated, size, listing, record)
+        VALUES (:id, :owner, 'Żaneta', 'a.1', 1.5, 2, :listing, :record)""",
+        **row,
+    )
+
+
 def contents(url):
     def read(connection):
         return {
@@ -85,6 +95,8 @@ def check_answers(server):
         with ann.watching(game) as page:
             assert page.settled().chat == expected["chat"]
     assert {game["id"] for game in ok(ann.get("/api/games"))} == set(EXPECTED["games"])
+    study = ok(ann.post("/api/studies", content="(;GM[40]SZ[5];B[aa])"))["id"]
+    assert ok(ann.get("/page/studies"))[0]["id"] == study
     ok(Person(server).act(EXPECTED["open"], "join", invitation=EXPECTED["invitation"]))
 
 
@@ -142,6 +154,7 @@ def test_the_fixtures_hold_every_kind_of_event(old, tmp_path):
 
 
 def test_a_copy_serves_the_same_games_and_copies_back(source, database, new_database, tmp_path):
+    add_study(source, "a", '{"comment": "Фёкла"}')
     done = run_kropki("copy-database", source, database)
     restored = new_database("sqlite")
     copy(database, restored)
@@ -241,6 +254,7 @@ def test_a_copy_names_a_damaged_game_and_keeps_every_row(source, new_database, s
 
 def test_a_copy_names_other_damaged_rows(source, database):
     player = EXPECTED["profile"]["id"]
+    add_study(source, "a", "{")
     harm(
         source,
         f"""UPDATE visitors SET name = CAST(x'41ff' AS TEXT) WHERE id = '{player}';
@@ -253,6 +267,7 @@ def test_a_copy_names_other_damaged_rows(source, database):
         "review a: its record is damaged",
         f"review {digest('b')}: its state is damaged",
         f"exercise mistake of player {player}: its details are damaged",
+        "study a: its record is damaged",
     ]
     assert sql(database, "SELECT name FROM visitors WHERE id = :id", id=player) == [("A\\xff",)]
 

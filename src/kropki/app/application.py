@@ -45,4 +45,4 @@ class App:
         self.reviews = Reviews(host, learning, self.games, self.progress, self.mistakes)
         self.analysis = LiveAnalysis(host, self.games, self.computers)
         self.computers.on_search = self.analysis.make_way
-        self.backups = Backups(host, self.games, self.lists, self.progress)
+        self.backups = Backups(host, self.games, self.lists, self.progress, self.studies)

@@ -36,7 +36,7 @@ REFUSED = {
     "not a Kropki backup": b'{"name": "a package"}',
     "record of one game, not a backup": json.dumps(GOOD["games"][0]["record"]).encode(),
     r"line 7, column \d+: the file ends too early": "\n".join(TEXT.split("\n")[:7])[:-9].encode(),
-    "format version 2: upgrade Kropki": changed(["version"], 2, GOOD | {"studies": []}),
+    "format version 3: upgrade Kropki": changed(["version"], 3, GOOD | {"leagues": []}),
     "version: a whole number": changed(["version"], "1"),
     r"games\[0\].rated: unknown field": changed([*GAME, "rated"], True),
     r"games\[0\].seats\[0\].visitor: unknown": changed([*GAME, "seats", 0, "visitor"], "Bob"),

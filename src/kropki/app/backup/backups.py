@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from kropki.app.backup import games, mistakes
 from kropki.app.backup.file import SavedGame, SavedMistakes, entry_text, read_backup, write_backup
+from kropki.app.backup.studies import StudyImport, saved_study
 from kropki.app.errors import DamagedDataError, Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.games.actions import Games
@@ -20,6 +21,7 @@ from kropki.app.host import Host
 from kropki.app.learning.progress import Progress
 from kropki.app.learning.store import Exercise, keep_record, load_review
 from kropki.app.limits import MAX_BACKUP_ENTRIES
+from kropki.app.studies.service import Studies
 from kropki.records.errors import RecordError
 from kropki.records.files import MAX_FILE_BYTES
 from kropki.records.json_text import share_of_limits
@@ -36,6 +38,7 @@ class Backups:
     games: Games
     lists: GameLists
     progress: Progress
+    studies: Studies
 
     async def export(self, visitor: str, after: str = "") -> str:
         """The `file`, and how many `damaged` entries it lacks.
@@ -49,8 +52,9 @@ class Backups:
             for exercise in exercises
             if exercise["solved"] and exercise["name"].startswith(("lesson:", "puzzle:"))
         ]
-        entries: dict[str, list[str]] = {"games": [], "mistakes": []}
-        full, damaged, last, following = _share(write_backup(name, solved, [], [])), 0, "", None
+        entries: dict[str, list[str]] = {"games": [], "mistakes": [], "studies": []}
+        full = _share(write_backup(name, solved, [], [], [""]))
+        damaged, last, following = 0, "", None
         async for key, text in self._entries(visitor, exercises, after):
             if text is None:
                 damaged += 1
@@ -64,13 +68,13 @@ class Backups:
         return json.dumps({"file": file, "damaged": damaged, "next": following})
 
     async def restore(self, visitor: str, content: bytes) -> str:
-        """How many games were `added`, `continued` and `known`, and how many `exercises` are new.
+        """How many games were `added`, `continued` and `known`; the new `exercises` and `studies`.
 
         An entry with a bad record is `skipped`, so that it does not cost the person all the others.
         The first few `faults` say why.
         """
         backup = await self.host.workers.run(visitor, read_backup, content)
-        counts = Counter(added=0, continued=0, known=0, exercises=0)
+        counts = Counter(added=0, continued=0, known=0, exercises=0, studies=0)
         faults: list[Message] = []
         profile = await self.games.people.profile(visitor)
         if profile and backup.name and not profile.name:
@@ -83,6 +87,10 @@ class Backups:
             with _noting(faults, f"mistakes[{index}]"):
                 exercises += await self._restore_record(visitor, saved)
         counts["exercises"] = await self.progress.merge(visitor, exercises)
+        studies = StudyImport(self.studies, visitor, await self.studies.store.owned_by(visitor))
+        for index, study in enumerate(backup.studies):
+            with _noting(faults, f"studies[{index}]"):
+                counts["studies"] += await studies.add(study)
         shown = [fault.data() for fault in faults[:_FAULTS_SHOWN]]
         return json.dumps({**counts, "skipped": len(faults), "faults": shown})
 
@@ -110,6 +118,13 @@ class Backups:
                 else:
                     save = mistakes.saved_mistakes
                     yield key, await self.host.workers.run(visitor, save, record, puzzles)
+        for study_id in sorted(study.id for study in await self.studies.store.owned_by(visitor)):
+            if (key := f"studies:{study_id}") > after:
+                try:
+                    if found := await self.studies.store.load(study_id):
+                        yield key, await self.host.workers.run(visitor, saved_study, *found)
+                except DamagedDataError:
+                    yield key, None
 
     async def _restore_game(self, visitor: str, game: SavedGame) -> str:
         """A game that has gone on differently here and in the file is kept both ways."""

@@ -20,7 +20,7 @@ from kropki.records.json_text import parse_json
 from kropki.records.messages import FileFault, JsonFault
 from kropki.records.native import BACKUP_FORMAT, FORMAT
 
-VERSION = 1
+VERSION = 2
 
 _Item = TypeVar("_Item")
 _Entries = Annotated[list[_Item], Field(max_length=MAX_BACKUP_ENTRIES, fail_fast=True)]
@@ -67,6 +67,12 @@ class SavedMistakes(Body):
     record: _RecordText
 
 
+class SavedStudy(Body):
+    name: Name
+    updated: _UnixTime
+    record: _RecordText
+
+
 class Backup(Body):
     format: str
     version: int
@@ -74,6 +80,7 @@ class Backup(Body):
     solved: _Exercises[Solved]
     games: _Entries[SavedGame]
     mistakes: _Entries[SavedMistakes]
+    studies: _Entries[SavedStudy] = Field(default_factory=list)
 
 
 def read_backup(content: bytes) -> Backup:
@@ -103,10 +110,17 @@ def entry_text(entry: Json) -> str:
 
 
 def write_backup(
-    name: str, solved: Sequence[str], games: Sequence[str], mistakes: Sequence[str]
+    name: str,
+    solved: Sequence[str],
+    games: Sequence[str],
+    mistakes: Sequence[str],
+    studies: Sequence[str],
 ) -> str:
     """From the texts of the entries, each of which gets a line, so that a fault is easy to find."""
-    head = entry_text({"format": BACKUP_FORMAT, "version": VERSION, "name": name})
     lists = {"solved": solved, "games": games, "mistakes": mistakes}
+    # With no studies it is a file of version 1, which older releases can import too.
+    if studies:
+        lists["studies"] = studies
+    head = entry_text({"format": BACKUP_FORMAT, "version": 2 if studies else 1, "name": name})
     fields = (f'"{field}":[\n' + ",\n".join(entries) + "\n]" for field, entries in lists.items())
     return ",\n".join([head.removesuffix("}"), *fields]) + "}\n"

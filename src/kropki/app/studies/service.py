@@ -66,7 +66,7 @@ class Studies:
         """All tries with one `key` make one study."""
         _check_size(len(file))
         content, warnings = await self.host.workers.run(visitor, contents.from_file, file, game)
-        study_id = _derived_id(visitor, key) if key else new_id()
+        study_id = derived_id(visitor, key) if key else new_id()
         if not await self.store.find(study_id):
             await self.add(visitor, study_id, content)
         return {"id": study_id, "warnings": warnings}
@@ -109,7 +109,7 @@ class Studies:
                     break
                 continue
             # The copy's id follows from the writer's, so that a repeated save finds it again.
-            study_id = _derived_id(visitor, writer, study_id)
+            study_id = derived_id(visitor, writer, study_id)
         return {"id": study_id, "version": save.version}
 
     async def patch(self, visitor: str, save: Save, patch: bytes) -> Json:
@@ -187,6 +187,6 @@ def _has_had(study: Study, version: str) -> bool:
     return any(name == writer and int(latest) >= int(count) for name, _, latest in had)
 
 
-def _derived_id(*parts: str) -> str:
+def derived_id(*parts: str) -> str:
     """A hash, so that nobody can choose an id, and so take over the link of a deleted study."""
     return base64.urlsafe_b64encode(hashlib.sha256(" ".join(parts).encode()).digest()).decode()[:22]

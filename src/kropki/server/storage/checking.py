@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from kropki.app.games.table.loading import DamagedGameError, load_table
 from kropki.app.stored import parsed
 from kropki.app.tokens import digest
-from kropki.server.storage.schema import events, exercises, games, metadata, reviews
+from kropki.server.storage.schema import events, exercises, games, metadata, reviews, studies
 from kropki.server.storage.values import as_text
 
 _STREAMED = {"yield_per": 100}
@@ -34,6 +34,12 @@ def find_damage(connection: Connection) -> Iterator[str]:
     for visitor, name, about in connection.execute(details, execution_options=_STREAMED):
         if not _is_object_or_null(about or "null"):
             yield f"exercise {name} of player {visitor}: its details are damaged"
+    query = select(studies.c.id, studies.c.record, as_text(studies.c.listing))
+    for study_id, record, listing in connection.execute(query, execution_options=_STREAMED):
+        if not parsed(record):
+            yield f"study {study_id}: its record is damaged"
+        elif not parsed(listing):
+            yield f"study {study_id}: its listing is damaged"
 
 
 def _lost_rows(connection: Connection) -> Iterator[str]:

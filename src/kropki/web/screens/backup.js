@@ -1,4 +1,4 @@
-// All of one's games and progress, to a file and from one.
+// All of one's games, studies and progress, to a file and from one.
 
 import { useRef, useState } from "preact/hooks";
 import { call, explain, Refusal } from "../lib/api.js";
