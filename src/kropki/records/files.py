@@ -61,7 +61,7 @@ def read_records(data: bytes, encoding: str | None = None) -> Iterator[Entry]:
         raise RecordError(FileFault.FILE_TOO_LARGE(limit=MAX_FILE_MB))
     if encoding is not None:
         check_encoding(encoding)
-    data = _unpacked(data)
+    data = unpacked(data)
     if is_sav(data):
         yield Entry(lambda: _replayed(read_sav(data, encoding)))
         return
@@ -87,7 +87,7 @@ def _sgf_entries(text: str, start: int = 0, line: int = 1) -> Iterator[Entry]:
         yield Entry(partial(read_game, tree), names, root.first("DT"), root.first("RE"), onward)
 
 
-def _unpacked(data: bytes) -> bytes:
+def unpacked(data: bytes) -> bytes:
     if data.startswith(b"PK\3\4"):
         raise RecordError(FileFault.ZIP_ARCHIVE())
     if not data.startswith(b"\x1f\x8b"):
