@@ -5,6 +5,7 @@ from anyio.from_thread import start_blocking_portal
 
 from kropki.app.games import computers
 from kropki.app.learning import reviews
+from kropki.server.collection.store import SqlCollectionStore
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
 from kropki.server.people.credentials import Credentials
@@ -17,7 +18,7 @@ from tests.app.host import FakeHost
 from tests.app.memory import memory_stores
 from tests.databases import KINDS, empty_database
 
-SQL_STORES = SqlGameStore, SqlPeopleStore, SqlLearningStore, SqlStudyStore
+SQL_STORES = SqlGameStore, SqlPeopleStore, SqlLearningStore, SqlStudyStore, SqlCollectionStore
 
 
 @pytest.fixture(scope="package")

@@ -92,10 +92,10 @@ class FakeEngine:
 class FakeHost:
     """Each call returns once the background work that it caused is done."""
 
-    def __init__(self, portal, games, people, learning, studies, register):
+    def __init__(self, portal, games, people, learning, studies, collections, register):
         self._portal, self.register = portal, register
         self.games, self.people, self.learning = games, people, learning
-        self.studies = studies
+        self.studies, self.collections = studies, collections
         self.clock, self.engine, self.workers = FakeClock(), FakeEngine(), InlineWorkers()
         self.pages = {}
         """Each open page, by its watcher."""
@@ -104,7 +104,7 @@ class FakeHost:
 
     def new_app(self):
         host = Host(self.clock, self.engine, self.workers, self.tasks)
-        return App(host, self.games, self.people, self.learning, self.studies)
+        return App(host, self.games, self.people, self.learning, self.studies, self.collections)
 
     def call(self, function, *args, **named):
         try:

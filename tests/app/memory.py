@@ -1,6 +1,7 @@
 """The app's stores in memory: the web app's own, and for people one that holds more than one."""
 
 from kropki.app.people.store import Person, Profile
+from kropki.standalone.collection_store import BrowserCollectionStore
 from kropki.standalone.game_store import BrowserGameStore
 from kropki.standalone.learning_store import BrowserLearningStore
 from kropki.standalone.storage import Storage
@@ -14,6 +15,7 @@ def memory_stores():
         people,
         BrowserLearningStore(storage),
         BrowserStudyStore(storage),
+        BrowserCollectionStore(storage),
     )
 
 

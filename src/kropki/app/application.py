@@ -1,6 +1,8 @@
 """The features, wired to each other and to their host."""
 
 from kropki.app.backup.backups import Backups
+from kropki.app.collection.service import Collections
+from kropki.app.collection.store import CollectionStore
 from kropki.app.games.actions import Games
 from kropki.app.games.computers import Computers
 from kropki.app.games.ending import rate_game
@@ -29,9 +31,11 @@ class App:
         people: PeopleStore,
         learning: LearningStore,
         studies: StudyStore,
+        collections: CollectionStore,
     ) -> None:
         self.people = people
         self.studies = Studies(host, studies)
+        self.collections = Collections(host, collections)
 
         self.tables = TableService(host, games, end_listeners=[rate_game])
         self.computers = Computers(host, self.tables)

@@ -23,6 +23,9 @@ class Refusal(MessageCode):
     STUDY_CHANGED = "the study has changed meanwhile"
     STUDY_TOO_LARGE = "a study may take {limit} MB at most"
     TOO_MANY_STUDIES = "you may keep {limit} studies, of {size} MB in all: delete some"
+    NOT_COLLECTED = "that game is not in your collection"
+    COLLECTION_CHANGED = "the collection has changed meanwhile"
+    COLLECTION_FULL = "a collection may hold {games} games, of {size} MB in all: remove some"
     NUMBER_USED = "another move has been played under that number"
     NUMBER_AHEAD = "the game has only {moves} moves"
     NOT_STARTED = "the game starts when every seat is taken"
@@ -69,6 +72,20 @@ class BadRequest(MessageCode):
     OUT_OF_TURN = "a table cannot play on from a paper game whose players move out of turn"
     TOO_LONG_TO_PLAY = "a table can play on from at most {limit} MB of moves and comments"
     TOO_LONG_TO_REVIEW = "a review takes at most {limit} MB of moves"
+    EMPTY_SHAPE = "a shape is a rectangle with at least one dot"
+
+
+class BadImport(MessageCode):
+    GAME_NUMBER = "game {number}"
+    ZIP_DAMAGED = "the zip is damaged, or was cut short"
+    ZIP_EMPTY = "the zip holds no files"
+    ZIP_PASSWORD = "this needs a password: unpack the zip, and add its folder"
+    ZIP_METHOD = "this is packed by an unusual method: unpack the zip, and add its folder"
+    ZIP_NESTED = "an archive inside an archive is not opened: unpack it, and add it by itself"
+    ZIP_TOO_MANY = "a zip may have {limit:,} entries at most: unpack it, and add its folder"
+    FILE_TOO_MANY_GAMES = "the games after the first {limit:,} are left out"
+    COLLECTED_TOO_LARGE = "a game in a collection may have {limit} MB and {moves:,} moves at most"
+    BATCH_DAMAGED = "the files did not arrive whole"
 
 
 class BadBackup(MessageCode):

@@ -14,6 +14,14 @@ MAX_RECORD_BYTES = 2 * 2**20
 MAX_STUDY_BYTES = 5 * 2**20
 MAX_STUDIES = 1000
 MAX_TOTAL_STUDY_BYTES = 100 * 2**20
+MAX_COLLECTED_GAMES = 50_000
+MAX_COLLECTION_MB = 200
+MAX_COLLECTED_GAME_MB = 1
+MAX_COLLECTED_STEPS = 50_000
+"""In one game's main line. The collection's index counts them in 16 bits."""
+MAX_ZIP_ENTRIES = 25_000
+MAX_ZIP_MB = 100
+"""Once unpacked."""
 MAX_EXERCISES = 20_000
 MAX_BACKUP_ENTRIES = 5000
 """The games in one file, and likewise the games from which its puzzles come."""

@@ -11,7 +11,7 @@ from kropki.server.network.site import Site
 from kropki.server.rates import MAX_BODY_BYTES
 from kropki.server.refusals import BodyTooLargeError, response_to
 
-RECORD_ROUTES = ("/api/studies", "/page/study/", "/page/backup")
+RECORD_ROUTES = ("/api/studies", "/page/study/", "/page/backup", "/page/collection/import")
 _SMALL_BODY = 4096
 _PARSED_BYTES_A_SECOND = 2**20
 

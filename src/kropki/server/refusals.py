@@ -16,7 +16,7 @@ STATUSES = {
     401: "no_identity",
     403: "foreign_origin no_seat not_your_seat not_your_turn host_only bad_invitation bad_link "
     "rated not_your_study",
-    404: "no_game no_player no_study",
+    404: "no_game no_player no_study not_collected",
     413: "too_large study_too_large",
     422: "bad_request bad_record",
     429: "too_fast too_much_work too_many_lines too_many_tables too_many_sockets table_worn_out "

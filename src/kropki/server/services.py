@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from kropki.app.application import App
 from kropki.app.host import Host
 from kropki.app.tasks import BackgroundTasks, KeyedLocks
+from kropki.server.collection.store import SqlCollectionStore
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
 from kropki.server.network.port import Port
@@ -37,6 +38,7 @@ class Services:
             SqlPeopleStore(database),
             SqlLearningStore(database),
             SqlStudyStore(database),
+            SqlCollectionStore(database),
         )
         self.app = App(Host(self.heartbeat, self.engine, self.workers, self.tasks), *stores)
         self._following = asyncio.Lock()

@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from kropki.server import metrics
 from kropki.server.backup import routes as backup
+from kropki.server.collection import routes as collection
 from kropki.server.games import api
 from kropki.server.games import routes as games
 from kropki.server.guard import Guard
@@ -31,7 +32,17 @@ from kropki.server.studies import routes as studies
 WEB = Path(__file__).parent.parent / "web"
 PAGE_ROUTERS = [
     feature.router
-    for feature in (games, people, network, studies, keeping, handover, learning, backup)
+    for feature in (
+        games,
+        people,
+        network,
+        studies,
+        keeping,
+        handover,
+        collection,
+        learning,
+        backup,
+    )
 ]
 
 

@@ -24,7 +24,9 @@ class BrowserCollectionStore:
     async def summaries(self, visitor: str, ids: Sequence[str] | None = None) -> list[str]:
         return list((await self._summaries(visitor, ids)).values())
 
-    async def contents(self, visitor: str, kind: Content, first: str, last: str) -> dict[str, bytes]:
+    async def contents(
+        self, visitor: str, kind: Content, first: str, last: str
+    ) -> dict[str, bytes]:
         prefix = _key(visitor, kind, "")
         found = await self._storage.between(prefix + first, prefix + last)
         decode = base64.b64decode if kind == "shapes" else str.encode

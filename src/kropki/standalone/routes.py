@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 from pydantic import BaseModel, Field, TypeAdapter
 
 from kropki.app.application import App
+from kropki.app.collection.service import GameId, Question, Removal
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Format, Json, SeatNumber
 from kropki.app.games.previews import Draft, Pools
@@ -33,6 +34,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 class Query(BaseModel):
     page: Count = 0
+    part: Count = 0
     after: str = ""
     version: str = ""
     format: Format = "json"
@@ -69,7 +71,7 @@ class Request:
 
 async def answer(app: App, request: Request) -> object:
     """JSON text, a file's bytes, or data."""
-    for feature in (_people, _games, _studies, _kept_studies, _learning):
+    for feature in (_people, _games, _studies, _kept_studies, _collection, _learning):
         if work := feature(app, request):
             return await work
     raise RefusedError(Refusal.BAD_REQUEST, cause="Not Found")
@@ -157,6 +159,23 @@ def _kept_studies(app: App, request: Request) -> Awaitable[object] | None:
             return app.studies.save(VISITOR, Save.model_validate(request.params), request.body)
         case "POST", "page", "study", "patch":
             return app.studies.patch(VISITOR, Save.model_validate(request.params), request.body)
+    return None
+
+
+def _collection(app: App, request: Request) -> Awaitable[object] | None:
+    match request.route:
+        case "POST", "page", "collection", "import":
+            return app.collections.add(VISITOR, request.body, request.key)
+        case "POST", "page", "collection", "search":
+            return app.collections.search(VISITOR, request.read(Question))
+        case "POST", "page", "collection", "remove":
+            return app.collections.remove_found(VISITOR, request.read(Removal))
+        case "GET", "page", "collection", "export":
+            return app.collections.export(VISITOR, request.query.part)
+        case "GET", "page", "collection", "games", game:
+            return app.collections.open(VISITOR, _checked(GameId, game))
+        case "POST", "page", "collection", "games", game, "remove":
+            return app.collections.remove(VISITOR, _checked(GameId, game))
     return None
 
 

@@ -19,6 +19,7 @@ from kropki.app.tasks import BackgroundTasks
 from kropki.records.field_faults import first_fault
 from kropki.standalone import routes
 from kropki.standalone.clock import BEAT, BrowserClock
+from kropki.standalone.collection_store import BrowserCollectionStore
 from kropki.standalone.game_store import BrowserGameStore
 from kropki.standalone.learning_store import BrowserLearningStore
 from kropki.standalone.people_store import VISITOR, BrowserPeopleStore
@@ -53,6 +54,7 @@ class Services:
             BrowserPeopleStore(storage),
             BrowserLearningStore(storage),
             BrowserStudyStore(storage),
+            BrowserCollectionStore(storage),
         )
 
     async def start(self) -> None:

@@ -20,7 +20,12 @@ from pydantic_core import to_json
 from kropki.app.collection.archives import Zip, is_system_file, is_zip
 from kropki.app.errors import BadImport
 from kropki.app.fields import Body
-from kropki.app.limits import MAX_COLLECTED_GAME_MB, MAX_COLLECTED_GAMES, MAX_COLLECTED_STEPS, MAX_ZIP_MB
+from kropki.app.limits import (
+    MAX_COLLECTED_GAME_MB,
+    MAX_COLLECTED_GAMES,
+    MAX_COLLECTED_STEPS,
+    MAX_ZIP_MB,
+)
 from kropki.records.decoding import decode
 from kropki.records.errors import RecordError
 from kropki.records.field_faults import first_fault

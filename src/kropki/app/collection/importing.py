@@ -101,7 +101,8 @@ def _stored(record: Record, sgf: bytes | None, upload: str) -> StoredGame:
         [(move.player, move.point) for move in moves_of(record.main_line) if move.point],
     ]
     summary = Summary(
-        id=digest(json.dumps(identity))[:ID_LENGTH],
+        # Stores read ranges of ids, and only digits sort alike in every database's language.
+        id=f"{int(digest(json.dumps(identity)), 16) % 10**ID_LENGTH:0{ID_LENGTH}}",
         names=names,
         date=day,
         rules=settings.rules.name,

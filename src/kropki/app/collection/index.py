@@ -32,9 +32,7 @@ _BYTES_A_DOT = _PLANES // 8 + 7
 _OFF_SHEET = 100
 """A coordinate, and a mark in the grid, that no dot has."""
 _SEEN_BY = [
-    bytes(
-        {0: EMPTY, player + 1: OWN, _OFF_SHEET: OUTSIDE}.get(mark, RIVAL) for mark in range(256)
-    )
+    bytes({0: EMPTY, player + 1: OWN, _OFF_SHEET: OUTSIDE}.get(mark, RIVAL) for mark in range(256))
     for player in range(MAX_PLAYERS)
 ]
 _DIGITS = [bytes.maketrans(bytes(range(4)), digits) for digits in (b"0101", b"0011")]

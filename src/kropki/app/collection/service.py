@@ -19,7 +19,7 @@ from kropki.app.studies.files import open_file
 from kropki.app.tasks import KeyedLocks
 from kropki.app.tokens import new_id
 
-GameId = Annotated[str, Field(pattern=f"^[0-9a-f]{{{ID_LENGTH}}}$")]
+GameId = Annotated[str, Field(pattern=f"^[0-9]{{{ID_LENGTH}}}$")]
 _GAMES_A_JOB = 2000
 """Of a search by shape, so that other people's jobs get their turns, and memory stays small."""
 

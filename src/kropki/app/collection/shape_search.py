@@ -56,8 +56,8 @@ class Match(NamedTuple):
 class _Place(NamedTuple):
     """Of several in one game the least counts: the earliest, and then the soonest played in."""
 
-    depth: int
     last_dot: int
+    depth: int
     next_dot: int
     left: int
     top: int
@@ -85,7 +85,7 @@ def find_shape(shape: Shape, games: list[Game], indexes: list[bytes]) -> dict[st
             if place and (number not in places or place < places[number]):
                 places[number] = place
     matches = {}
-    for number, (depth, _, next_dot, left, top, players, variant) in places.items():
+    for number, (_, depth, next_dot, left, top, players, variant) in places.items():
         dots, game, move, won = dots_of(number), games[number], None, None
         if next_dot != NEVER:
             player = dots.players[next_dot]
@@ -154,7 +154,7 @@ def _check(variant: Variant, left: int, top: int, game: Game, dots: Dots) -> _Pl
     if since >= until or len(set(players.values())) != len(players):
         return None
     next_dot = NEVER if next_dot < 0 else next_dot
-    return _Place(since, last, next_dot, left, top, tuple(players.values()), variant)
+    return _Place(last, since, next_dot, left, top, tuple(players.values()), variant)
 
 
 def _inside(dots: Dots, left: int, top: int, variant: Variant) -> bytes:

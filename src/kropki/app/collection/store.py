@@ -28,7 +28,9 @@ class CollectionStore(Protocol):
     async def summaries(self, visitor: str, ids: Sequence[str] | None = None) -> list[str]:
         """Those of all games, or of the stored ones among `ids`, in no special order."""
 
-    async def contents(self, visitor: str, kind: Content, first: str, last: str) -> dict[str, bytes]:
+    async def contents(
+        self, visitor: str, kind: Content, first: str, last: str
+    ) -> dict[str, bytes]:
         """By id, for the games whose ids lie between these two, both included."""
 
     async def add(self, visitor: str, games: Sequence[StoredGame]) -> None:

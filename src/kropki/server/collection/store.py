@@ -28,7 +28,9 @@ class SqlCollectionStore:
             lambda connection: [text for q in queries for text in connection.scalars(q).all()]
         )
 
-    async def contents(self, visitor: str, kind: Content, first: str, last: str) -> dict[str, bytes]:
+    async def contents(
+        self, visitor: str, kind: Content, first: str, last: str
+    ) -> dict[str, bytes]:
         query = select(files.c.id, files.c[kind])
         query = query.where(files.c.visitor == visitor, files.c.id.between(first, last))
         return await self._database.read(lambda link: dict(link.execute(query).all()))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Row, Table, delete, insert, select
+from sqlalchemy import JSON, Connection, LargeBinary, Row, Table, delete, insert, select
 
 from kropki.app.errors import StoreError
 from kropki.app.fields import Json
@@ -80,7 +80,7 @@ def _values(table: Table, row: Row[Any], warn: Warn) -> Json:
     """Bad bytes become escapes and bad JSON a JSON string, as PostgreSQL would store neither."""
     values = {}
     for column, value in zip(table.columns, row, strict=True):
-        if isinstance(value, bytes):
+        if isinstance(value, bytes) and not isinstance(column.type, LargeBinary):
             value = value.decode(errors="backslashreplace")
             key = ", ".join(f"{c.name} {row._mapping[c]}" for c in table.primary_key)
             warn(f"table {table.name}, {key}: its {column.name} is not UTF-8")

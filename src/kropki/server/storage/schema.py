@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = sa.MetaData()
 
@@ -94,6 +94,25 @@ studies = sa.Table(
     sa.Column("listing", sa.JSON, nullable=False),
     sa.Column("record", sa.Text, nullable=False),
     sa.Index("studies_by_owner", "owner"),
+)
+
+# Every search reads all of a visitor's summaries, so the large values have a table of their own.
+collected_games = sa.Table(
+    "collected_games",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False),
+)
+
+collected_files = sa.Table(
+    "collected_files",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("shapes", sa.LargeBinary, nullable=False),
+    sa.Column("record", sa.LargeBinary, nullable=False),
 )
 
 pulse = sa.Table(
