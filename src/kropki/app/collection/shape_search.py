@@ -22,8 +22,7 @@ from kropki.app.collection.shapes import (
 )
 from kropki.app.fields import Json
 
-_MAX_CONTINUATIONS = 26
-"""The page names each by a letter."""
+_MAX_CONTINUATIONS = 10
 _SET_BYTE = re.compile(rb"[^\0]")
 _SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
@@ -33,7 +32,7 @@ class Game(NamedTuple):
     width: int
     height: int
     winners: tuple[int, ...]
-    """None after a draw, or if the game is unfinished."""
+    """Empty after a draw, or if the game is unfinished."""
 
 
 class Continuation(NamedTuple):
