@@ -2,6 +2,7 @@
 
 import { h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { CollectionScreen } from "./collection/screen.js";
 import { LessonScreen } from "./learn/lesson.js";
 import { MistakeScreen } from "./learn/mistake.js";
 import { Learn } from "./learn/overview.js";
@@ -48,6 +49,7 @@ const SCREENS = {
   studies: () => h(StudyList, null),
   study: () => h(StudyAddress, null),
   open: (name) => h(HandedOver, { name }),
+  collection: () => h(CollectionScreen, null),
   lobby: () => h(Lobby, null),
   player: (id) => h(PlayerPage, { key: id, id }),
   settings: () => h(Settings, null),

@@ -39,8 +39,8 @@ class Imported(NamedTuple):
     failed: int
     faults: list[Json]
     """The messages of the first failures."""
-    batches: list[str]
-    """In base64, if the batch was cut into smaller ones. It then has no `games`."""
+    batches: list[Json]
+    """If it was cut into smaller ones, each with its `body` in base64. It then has no `games`."""
 
 
 def import_batch(body: bytes, upload: str) -> Imported:
@@ -50,7 +50,7 @@ def import_batch(body: bytes, upload: str) -> Imported:
     batches, faults = in_batches(unpacker.files), unpacker.faults
     games, smaller = [], []
     if len(batches) > 1:
-        smaller = [base64.b64encode(write_batch(batch)).decode() for batch in batches]
+        smaller = [_for_the_page(batch) for batch in batches]
     else:
         for game in (game for file in unpacker.files for game in cut_into_games(file)):
             found = list(_read_games(game, upload))
@@ -62,6 +62,11 @@ def import_batch(body: bytes, upload: str) -> Imported:
             faults += (game.fault(item) for item in found if isinstance(item, Message))
     named = [fault.data() for fault in islice(faults, _MAX_NAMED_FAULTS)]
     return Imported(games, len(faults), named, smaller)
+
+
+def _for_the_page(batch: list[File]) -> Json:
+    names = list(dict.fromkeys(file.name for file in batch))
+    return {"names": names, "body": base64.b64encode(write_batch(batch)).decode()}
 
 
 def _has_fault(found: list[StoredGame | Message]) -> bool:

@@ -17,7 +17,7 @@ import { app, startApp } from "./workers.js";
 
 /** As in `people_store.py`. */
 const VISITOR = "owner-of-this-browser0";
-const WORTH_KEEPING = /^\/(api\/games|page\/(backup|progress))/;
+const WORTH_KEEPING = /^\/(api\/games|page\/(backup|progress|collection\/import))/;
 const UNREACHABLE = { refusal: { code: "unreachable" } };
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = { svg: "image/svg+xml", sgf: "application/x-go-sgf" };

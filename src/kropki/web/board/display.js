@@ -7,6 +7,7 @@ import { bordersOf } from "./borders.js";
 import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
 import { changedRows, NO_POSITION } from "./position.js";
+import { paintSelection } from "./selection.js";
 import { paintNumbers, paintSheet } from "./sheet.js";
 
 /**
@@ -138,6 +139,7 @@ export class Display {
     }
     this.overlay.clear();
     paintNumbers(this.overlay);
+    paintSelection(this.overlay, this.#marks);
     paintAdvice(this.overlay, this.#position, this.#marks);
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
     paintAnnotations(this.overlay, this.#position, this.#marks.annotations ?? []);

@@ -25,7 +25,12 @@ interface Marks {
   escape?: Point[];
   owners?: { owners: (number | null)[][]; certainty: number[][]; final?: boolean };
   annotations?: Annotation[];
+  /** A shape that is searched for, and the dots that other games put next in it. */
+  selection?: Box;
+  continuations?: { point: Point; player: number; letter: string }[];
 }
+
+type Box = [left: number, top: number, right: number, bottom: number];
 
 /** A mark on a study. A label has a `text`, and an arrow or a line runs `to` another point. */
 type Annotation = [shape: string, point: Point, text: string, to: Point | null];

@@ -1,7 +1,19 @@
 // The buttons that add files to the collection, and how the latest import stands.
 
 import { useRef } from "preact/hooks";
-import { details, div, foldTitle, input, li, note, p, progress, row, section, ul } from "../lib/html.js";
+import {
+  details,
+  div,
+  foldTitle,
+  input,
+  li,
+  note,
+  p,
+  progress,
+  row,
+  section,
+  ul,
+} from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { decimal, t } from "../lib/words.js";
 import { isolated } from "../play/players.js";

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { explain, query } from "../lib/api.js";
 import { div, input } from "../lib/html.js";
 import { t } from "../lib/words.js";
+import { RULES } from "../new-game/options.js";
 import { field, menu, textInput } from "../ui/controls.js";
 
 /** @import { Found, Search } from "./types.js" */
@@ -97,7 +98,7 @@ export function searchFields(search, sheets, onChange) {
       t("options.rules"),
       choice(
         "rules",
-        RULE_SETS.map((rules) => [rules, t(`options.rules.${rules}`)]),
+        RULES.map((rules) => [rules, t(`options.rules.${rules}`)]),
       ),
     ),
     field(

@@ -2,7 +2,20 @@
 // The search follows the position, so stepping or playing inside the selection searches again.
 
 import { useEffect, useState } from "preact/hooks";
-import { a, card, details, div, foldTitle, li, note, p, row, span, strong, ul } from "../lib/html.js";
+import {
+  a,
+  card,
+  details,
+  div,
+  foldTitle,
+  li,
+  note,
+  p,
+  row,
+  span,
+  strong,
+  ul,
+} from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { decimal, t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
@@ -59,7 +72,12 @@ export function useShapeSearch({ place, position, names, view }) {
   if (selecting) {
     /** @param {Point} point */
     const onPick = (point) =>
-      select({ search, page, box: boxBetween(corner ?? point, point), corner: corner ? undefined : point });
+      select({
+        search,
+        page,
+        box: boxBetween(corner ?? point, point),
+        corner: corner ? undefined : point,
+      });
     /** @param {Point} point */
     const over = (point) =>
       select((last) => {

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { call, explain } from "../lib/api.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
 import { a, form, h1, li, p, page, row, span, strong, ul } from "../lib/html.js";
+import { go } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
@@ -50,6 +51,7 @@ export function StudyList() {
     row(
       mainAction(t("nav.open"), offerToOpen),
       action(t("edit.new"), offerNewPosition),
+      action(t("collection.title"), () => go("collection")),
       onBoard && a({ href: "#/study" }, t("open.back")),
     ),
     errorLine(error),

@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { collectDrop } from "../collection/dropping.js";
 import { explain, query, Refusal, requestFile } from "../lib/api.js";
 import { a, form, input, p, textarea } from "../lib/html.js";
 import { go, replaceRoute } from "../lib/router.js";
@@ -87,6 +88,7 @@ export function acceptDropsAndPastes() {
   });
   /** @type {(event: Event, data: DataTransfer | null) => void} */
   const accept = (event, data) => {
+    if (collectDrop(data)) return event.preventDefault();
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
     const text = typing ? "" : (data?.getData("text") ?? "");
     const file = data?.files[0] ?? (/\(\s*;|^\s*\{/.test(text) && pasted(text));

@@ -5,6 +5,7 @@ import { obstacleAt } from "../board/position.js";
 import { useAnalysis } from "../coach/analysis.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
+import { useShapeSearch } from "../collection/shape-search.js";
 import { query, Refusal } from "../lib/api.js";
 import { card, div, p, page, row, textarea } from "../lib/html.js";
 import { samePoint } from "../lib/points.js";
@@ -59,6 +60,7 @@ function Studying({ study, shown, error, retry }) {
   );
   const editing = useTool(study, shown);
   const analysis = useAnalysis(shown, put);
+  const shapes = useShapeSearch(shown);
   useSteppingKeys();
   useUndoKeys();
 
@@ -97,9 +99,10 @@ function Studying({ study, shown, error, retry }) {
     leavesKeys: true,
     mover: view.over ? null : view.turn,
     onPick: put,
-    marks: { ...marks, annotations: [...annotations, ...editing.unfinished] },
+    marks: { ...marks, ...shapes.marks, annotations: [...annotations, ...editing.unfinished] },
     ...editing.board,
     ...overlays.board,
+    ...shapes.board,
     ...turn.board,
     ...(previewed && { position: previewed.position, marks: preview.marks }),
   };
@@ -111,6 +114,7 @@ function Studying({ study, shown, error, retry }) {
       board,
       players: playerCards(view, names),
       prompt: turn.prompt ??
+        shapes.prompt ??
         overlays.prompt ?? [
           h(Stepper, { line, depth, length: path.length, words }),
           p(
@@ -124,6 +128,7 @@ function Studying({ study, shown, error, retry }) {
         row(analysis.toggle, editButton(editing)),
         editPanel(study, shown, editing),
         analysis.panel,
+        shapes.panel,
         !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(
@@ -146,6 +151,7 @@ function Studying({ study, shown, error, retry }) {
     row(studyButtons(study, shown)),
     h(StudyStatus, { study }),
     h(Details, { study, shown }),
+    shapes.button,
     overlays.panel,
     rulesNote(view),
   );
