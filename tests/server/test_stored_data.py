@@ -16,6 +16,7 @@ from kropki.engine.compiling import warm_up
 from kropki.server.storage import copying, schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.migrating import migrate
+from tests.app.collection.helpers import batch, sgf
 from tests.helpers import FIXTURES, run_kropki
 from tests.server.helpers import (
     Person,
@@ -164,6 +165,26 @@ def test_a_copy_serves_the_same_games_and_copies_back(source, database, new_data
     assert contents(source) == contents(database) == contents(restored)
     with QuickServer(database, tmp_path) as server:
         check_answers(server)
+
+
+def test_a_collection_is_copied_whole_and_stays_its_owners(old, database, new_database, tmp_path):
+    question = {"shape": {"rows": ["A.", ".B"], "edges": [False] * 4}}
+    with QuickServer(old, tmp_path) as server:
+        ann = Person(server, EXPECTED["cookie"])
+        ok(ann.post("/page/collection/import", content=batch({"a.sgf": sgf(blue="Żółć")})))
+    copy(old, database)
+    copy(database, restored := new_database("sqlite"))
+
+    assert contents(old) == contents(database) == contents(restored)
+    with QuickServer(database, tmp_path) as server:
+        ann, stranger = Person(server, EXPECTED["cookie"]), Person(server)
+        (game,) = ok(ann.post("/page/collection/search", json=question))["games"]
+        address = f"/page/collection/games/{game['id']}"
+        assert ok(stranger.post("/page/collection/search", json={}))["total"] == 0
+        assert refusal(stranger.get(address)) == (404, "not_collected")
+        del stranger.http.headers["cookie"]
+        assert refusal(stranger.post("/page/collection/search", json={})) == (401, "no_identity")
+        assert ok(ann.get(address))["record"]["players"][0]["name"] == "Żółć"
 
 
 def test_a_copy_shows_one_moment_of_a_database_in_use(source, database, new_database):

@@ -10,7 +10,7 @@ from kropki.app.collection.service import Removal
 from kropki.app.collection.summary import Search
 from kropki.records.files import read_records, render
 from tests.app.collection.helpers import add, batch, blues, find, sgf, zipped
-from tests.app.helpers import refused
+from tests.app.helpers import refusal
 
 LEAGUE = {
     "1.sgf": sgf("bb cc", "Żółć", "Anna", "DT[2024-03-05]RE[B+R]"),
@@ -74,10 +74,8 @@ def test_a_stranger_can_neither_list_open_save_nor_remove_a_game(ann, bob):
     game, collections = find(ann)["games"][0]["id"], ann.app.collections
 
     assert find(bob)["total"] == find(bob, DOT)["count"] == 0
-    with refused("not_collected"):
-        bob.call(collections.open, game)
-    with refused("collection_changed"):
-        bob.call(collections.export, 0)
+    assert refusal(bob.call, collections.open, game) == "not_collected"
+    assert refusal(bob.call, collections.export, 0) == "collection_changed"
     bob.call(collections.remove, game)
     bob.call(collections.remove_found, Removal(search=Search(), count=5))
     assert add(bob, LEAGUE) == (5, 0, [])
@@ -88,11 +86,10 @@ def test_only_the_games_that_were_shown_are_removed_and_that_makes_room(ann, mon
     monkeypatch.setattr(service, "MAX_COLLECTED_GAMES", 5)
     add(ann, LEAGUE)
     collections, anna = ann.app.collections, Search(player="anna")
-    with refused("collection_full"):
-        add(ann, {"more.sgf": sgf()})
+    assert refusal(add, ann, {"more.sgf": sgf()}) == "collection_full"
 
-    with refused("collection_changed"):
-        ann.call(collections.remove_found, Removal(search=anna, count=1))
+    outdated = Removal(search=anna, count=1)
+    assert refusal(ann.call, collections.remove_found, outdated) == "collection_changed"
     for _ in range(2):
         ann.call(collections.remove_found, Removal(search=anna, count=2))
     ann.call(collections.remove, find(ann, player="%")["games"][0]["id"])
