@@ -33,8 +33,9 @@ def patched(data, offset, value):
     return data[:at] + value + data[at + len(value) :]
 
 
-@pytest.mark.parametrize("good_games", [2, 1500])
-def test_a_bad_game_is_named_by_its_place_and_stops_no_other(ann, good_games):
+@pytest.mark.parametrize("good_games", [2, 120])
+def test_a_bad_game_is_named_by_its_place_and_stops_no_other(ann, good_games, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_BYTES", 2000)
     good = [sgf(blue=f"Ann {n}") for n in range(good_games)]
     league = "".join([*good[:-1], ILLEGAL, good[-1][:-9], sgf(blue="Last")])
 

@@ -36,7 +36,7 @@ def test_the_next_dot_is_given_in_the_searchers_orientation_and_colours(ann):
         "turned and swapped": sgf("hh fc fd ec aa ee", more="RE[B+R]"),
         "red answers": sgf("cc dc cd dd", more="RE[W+R]"),
         "left alone": sgf("cc dc cd"),
-        "never just this": sgf("cc dd cd dc"),
+        "never just this": sgf("ed hh cc dc cd"),
         "on the edge": sgf("aa ba ab"),
     }
     add(ann, games)
