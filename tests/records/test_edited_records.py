@@ -1,29 +1,34 @@
 """Whatever can be made on the study board survives saving."""
 
+import json
 from dataclasses import replace
 from random import Random
+from string import ascii_letters
 
 import pytest
 
+from kropki.app.studies.editing import as_setup, endings
 from kropki.records.errors import RecordError
 from kropki.records.files import render
-from kropki.records.info import INFO_PROPERTIES, read_info, with_info
-from kropki.records.marks import SHAPES, Mark, marks_at, with_marks
+from kropki.records.info import INFO_PROPERTIES, read_info
+from kropki.records.marks import SHAPES, Mark, marks_at
+from kropki.records.native import from_data, read_move, to_data
 from kropki.records.record import Address, Line, Record, Step
 from kropki.records.replay import position
+from kropki.records.sgf.values import write_text
 from kropki.rules.diagram import diagram
 from kropki.rules.move import Move
 from kropki.rules.openings import StartDot
 from kropki.rules.point import Point
 from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import Settings
-from tests.records.helpers import through
+from tests.records.helpers import CAPTURE, RING, TERRITORY, read, sgf, through
 
 AWKWARD = [
     *"][\\:;() \n\t\0é", "\r\n", "\r", "\\\n", "😀", "👩‍👩‍👧", "Фёкла", "棋", "\u2028", "\ufeff",
     "B[aa]", ";W[bb]", "PB[", "CA[koi8-r]", "```", "B+R", "W pressed STOP", "<b>", '"',
 ]  # fmt: skip
-RESULTS = ["B+R", "W+T", "W+2.5", "B+G", "0", "1-0", "Void", "Синие сдались"]
+COORDINATES = [*ascii_letters, *map(str, range(52, 100))]
 
 
 def text(random):
@@ -39,6 +44,21 @@ def marks(random, points):
     return chosen
 
 
+def markup(chosen):
+    """As the page writes marks."""
+    properties = {}
+    for shape, point, label, end in chosen:
+        parts = [COORDINATES[x] + COORDINATES[y] for x, y in filter(None, (point, end))]
+        parts += [write_text(label).replace(":", r"\:")] * (shape == "label")
+        name = next(name for name in SHAPES if SHAPES[name] == shape)
+        properties.setdefault(name, []).append(":".join(parts))
+    return properties
+
+
+def ask(job, record):
+    return json.loads(job(json.dumps({"record": to_data(record)}).encode()))
+
+
 def edited(random):
     """A record, and the marks that were put at each of its addresses."""
     rules = random.choice(list(RULE_SETS.values()))
@@ -50,7 +70,7 @@ def edited(random):
     names = tuple(text(random) for _ in range(players))
     settings = Settings(width, height, rules, names, setup, random.randrange(players))
     put = {Address(0, 0): marks(random, points)}
-    record = Record(settings, [], text(random), with_marks({}, put[Address(0, 0)]))
+    record = Record(settings, [], text(random), markup(put[Address(0, 0)]))
     for index in range(random.randint(1, 2)):
         start = Address(0, random.randint(0, len(record.main_line))) if index else None
         record.lines.append(line := Line(start))
@@ -60,12 +80,14 @@ def edited(random):
             if free := [point for point in points if not sheet.control[sheet.cell(point)]]:
                 move = referee.play(Move(random.choice(free)))
                 put[Address(index, depth)] = shown = marks(random, points)
-                line.steps.append(Step(move, text(random), sgf=with_marks({}, shown)))
+                line.steps.append(Step(move, text(random), sgf=markup(shown)))
         if index and not line.steps:
             record.lines.pop()
-    info = {name: text(random) for name in random.sample(sorted(INFO_PROPERTIES), 5)}
-    info["result"] = random.choice(["", text(random), *RESULTS])
-    return with_info(record, info), put, info
+    if ending := random.choice(ask(endings, record)["endings"])["move"]:
+        record.main_line.append(Step(read_move(ending), text(random)))
+    info = {name: text(random) for name in ("date", "event", "place")}
+    record.sgf |= {INFO_PROPERTIES[name]: [write_text(info[name])] for name in info if info[name]}
+    return record, put, info
 
 
 def seen(record):
@@ -89,15 +111,14 @@ def test_any_edited_record_is_read_back_as_it_was(kind):
                 render(record, kind)
             continue
 
-        read = through(record, kind)
+        back = through(record, kind)
 
-        assert seen(read) == seen(record), seed
-        assert replace(read.settings, setup=()) == replace(settings, setup=()), seed
-        assert all(set(marks_at(read, at)) == set(shown) for at, shown in put.items()), seed
+        assert seen(back) == seen(record), seed
+        assert replace(back.settings, setup=()) == replace(settings, setup=()), seed
+        assert all(set(marks_at(back, at)) == set(shown) for at, shown in put.items()), seed
         given = {name: value.strip() for name, value in info.items() if value.strip()}
-        assert read_info(read, position(read).outcome).items() >= given.items(), seed
-        doubts = [warning for warning in read.warnings if "result" not in warning]
-        assert not doubts, seed
+        assert read_info(back, position(back).outcome).items() >= given.items(), seed
+        assert not back.warnings, seed
 
 
 @pytest.mark.parametrize("rules", ["paper", "sport"])
@@ -113,3 +134,12 @@ def test_of_two_crossing_rings_in_a_setup_sgf_keeps_the_one_that_was_closed(rule
 
     assert captures == [position(record).sheet.captured for record in records]
     assert sorted(captures) == [[0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize("kind", ["json", "sgf"])
+def test_a_position_that_was_made_a_setup_keeps_its_drawn_rings_and_its_turn(kind):
+    record = from_data(ask(as_setup, read(sgf(TERRITORY, CAPTURE[:-1] + RING + "]")))["record"])
+
+    back = position(through(record, kind))
+
+    assert (back.sheet.captured, back.turn) == ([1, 0], 1)

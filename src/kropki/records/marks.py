@@ -1,14 +1,14 @@
 """The marks and labels that an annotator put on a position, from SGF's markup properties."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from string import ascii_letters, ascii_lowercase
 from typing import Literal, NamedTuple
 
 from kropki.records.record import Address, Properties, Record
-from kropki.records.sgf.values import MAX_SIDE, read_point, read_point_list, read_text, write_text
+from kropki.records.sgf.values import MAX_SIDE, read_point, read_point_list, read_text
 from kropki.rules.point import Point
 
 Shape = Literal["circle", "square", "triangle", "cross", "selected", "label", "arrow", "line"]
@@ -18,7 +18,6 @@ SHAPES: dict[str, Shape] = {
     "SL": "selected", "LB": "label", "L": "label", "AR": "arrow", "LN": "line",
 }  # fmt: skip
 MAX_MARKS, MAX_LABEL_LENGTH = 10_000, 12
-_PROPERTIES = {shape: name for name, shape in reversed(SHAPES.items())}
 # SGF's letters end at 51. On a larger sheet, which only JSON holds, the number itself is written.
 _COORDINATES = [*ascii_letters, *map(str, range(MAX_SIDE, 100))]
 _POINT = re.compile(r"([A-Za-z]|5[2-9]|[6-9][0-9])" * 2)
@@ -42,16 +41,6 @@ def marks_at(record: Record, address: Address) -> list[Mark]:
         for mark in dict.fromkeys(marks)
         if all(x < width and y < height for x, y in (mark.point, mark.to or mark.point))
     ]
-
-
-def with_marks(properties: Properties, marks: Iterable[Mark]) -> Properties:
-    """A record's or a step's properties, with these marks in place of those that it had."""
-    changed = {name: values for name, values in properties.items() if name not in SHAPES}
-    for mark in marks:
-        parts = [_COORDINATES[x] + _COORDINATES[y] for x, y in filter(None, (mark.point, mark.to))]
-        parts += [write_text(mark.text).replace(":", "\\:")] * (mark.shape == "label")
-        changed.setdefault(_PROPERTIES[mark.shape], []).append(":".join(parts))
-    return changed
 
 
 def _read_point(value: str) -> Point:
