@@ -22,7 +22,7 @@ class Guard:
         self._parsing = asyncio.Lock()
         policy = (
             f"default-src 'none'; script-src 'self' '{script_hash}'; style-src 'self'; "
-            "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+            "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
             "frame-ancestors 'none'"
         )
         self._headers = [

@@ -134,6 +134,8 @@ def _studies(app: App, request: Request) -> Awaitable[object] | None:
         case "POST", "page", "study", "export":
             at = Address(query.line, query.depth)
             return run(VISITOR, files.export, body, query.format, at, query.numbers)
+        case "POST", "page", "study", "diagram":
+            return run(VISITOR, files.diagram, body, query.format)
         case "POST", "page", "study", "play-on":
             return _named("id", play_on(app.games, VISITOR, body, request.key))
         case "POST", "page", "study", "analysis":

@@ -2,16 +2,28 @@
 
 import json
 from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
 
 from kropki.app.errors import BadRequest
-from kropki.app.fields import Format
-from kropki.app.studies.board import read_record
+from kropki.app.fields import Format, Pair
+from kropki.app.studies.board import RecordRequest, read_record, read_request
 from kropki.records.errors import RecordError
 from kropki.records.files import choose_game, read_records, render
-from kropki.records.native import to_data
+from kropki.records.native import from_data, to_data
+from kropki.records.pictures.diagram import MAX_CAPTION_LENGTH, Diagram
 from kropki.records.record import Address
+from kropki.rules.point import Point
 
 _GAMES_A_PAGE = 500
+
+
+class _DiagramRequest(RecordRequest):
+    corners: tuple[Pair, Pair] | None = None
+    first: Annotated[int, Field(ge=1)] | None = None
+    renumber: bool = False
+    caption: Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)] = ""
 
 
 def open_file(data: bytes, game: int | None, encoding: str | None, skip: int) -> str:
@@ -46,3 +58,11 @@ def export(body: bytes, kind: Format, at: Address, numbers: bool) -> bytes:
     if at.line >= len(record.lines) or at.depth > len(record.lines[at.line].steps):
         raise RecordError(BadRequest.NO_SUCH_POSITION())
     return render(record, kind, at, numbers=numbers)
+
+
+def diagram(body: bytes, kind: Format) -> bytes:
+    """A diagram of the position at a record's end."""
+    asked = read_request(body, _DiagramRequest)
+    corners = (Point(*asked.corners[0]), Point(*asked.corners[1])) if asked.corners else None
+    chosen = Diagram(corners, asked.first, asked.renumber, caption=asked.caption)
+    return render(from_data(asked.record), kind, diagram=chosen)

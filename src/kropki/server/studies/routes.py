@@ -80,6 +80,13 @@ async def export(
     return file_response(content, kind)
 
 
+@router.post("/diagram")
+async def diagram(
+    body: Upload, server: Server, visitor: Known, kind: Annotated[Format, Query(alias="format")]
+) -> Response:
+    return file_response(await server.workers.run(visitor, files.diagram, body, kind), kind)
+
+
 @router.post("/play-on", status_code=201)
 async def open_table(body: Upload, request: Request, server: Server, visitor: Known) -> Json:
     server.throttle.spend(ARRIVALS, address_of(request))

@@ -89,8 +89,9 @@ async function withRetries(send, options = {}) {
 export const call = (path, body, options) =>
   withRetries((attempt) => ask(path, body, attempt), options);
 
-/** @type {(path: string, body?: unknown) => Promise<Blob>} */
-export const requestFile = (path, body) => withRetries((attempt) => getFile(path, body, attempt));
+/** @type {(path: string, body?: unknown, options?: RequestOptions) => Promise<Blob>} */
+export const requestFile = (path, body, options) =>
+  withRetries((attempt) => getFile(path, body, attempt), options);
 
 /** @type {(name: string, options?: RequestOptions) => Promise<any>} */
 export const requestAsset = (name, options) =>

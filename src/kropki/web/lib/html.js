@@ -26,6 +26,7 @@ export const form = tag("form");
 export const h1 = tag("h1");
 export const h2 = tag("h2");
 export const header = tag("header");
+export const img = tag("img");
 export const input = tag("input");
 export const label = tag("label");
 export const legend = tag("legend");

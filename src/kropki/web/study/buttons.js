@@ -32,6 +32,7 @@ function save({ players }) {
   offerToSave({
     names: players.map(({ name }) => name),
     canNumber: true,
+    findPlace: settledPlace,
     async makeFile(format, numbers) {
       const { record, line: leaf, depth } = await settledPlace();
       const { line, after } = addressOf(pathOf(record, leaf), depth);

@@ -25,7 +25,11 @@ export function toolButtons(table, moving, hint) {
   const mayAsk = !online || (table.playing.length > 0 && !view.offer);
   const canUndo = moving.turn.open || (mayAsk && (hasMoved || moving.unsettled));
   const helped = mine.length > 0 && !view.rated && view.status !== "open";
-  const save = () => offerToSave({ names: table.names, makeFile: table.record });
+  async function findPlace() {
+    const record = JSON.parse(await (await table.record("json")).text());
+    return { record, line: 0, depth: record.moves.length };
+  }
+  const save = () => offerToSave({ names: table.names, makeFile: table.record, findPlace });
   return row(
     helped && !(online && view.over) && action(t("undo"), moving.undo, { disabled: !canUndo }),
     helped &&
