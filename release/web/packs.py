@@ -104,7 +104,7 @@ def _is_for_engine(path: Path) -> bool:
 
 
 def _pack(library: Path, files: Iterable[Path]) -> bytes:
-    """As `filesOf` in python.js reads it. A file can be read without unpacking the rest."""
+    """As `filesOf` in python.js reads it."""
     contents = {path.relative_to(library).as_posix(): path.read_bytes() for path in sorted(files)}
     sizes = {name: len(content) for name, content in contents.items()}
     return b"".join(

@@ -1,6 +1,7 @@
 """How the built web app arrives: the first time, and as an update."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -36,6 +37,8 @@ def test_an_update_arrives_whole_waits_for_the_game_and_keeps_it(visit, file_ser
     (pack,) = next_version.glob("*/engine.bin")
     whole = pack.read_bytes()
     pack.write_bytes(whole[:1000])
+    # A file's date counts whole seconds, and the browser asks for it again only if that is newer.
+    os.utime(pack, (0, pack.stat().st_mtime - 2))
     visitor.meets_refusals = True
     assert visitor.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
     pack.write_bytes(whole)

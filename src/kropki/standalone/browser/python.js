@@ -19,7 +19,7 @@ export async function loadPython([interpreter, ...packs], snapshot) {
   const files = (await Promise.all(packs.map(filesOf))).flat();
   // Python's memory points into this library, so each start must load it at the same address.
   const library = files.filter(({ name }) => /_pydantic_core.*\.so$/.test(name))[0];
-  const addresses = [interpreter, library.data.slice()].map((file) =>
+  const addresses = [interpreter, library.content].map((file) =>
     URL.createObjectURL(new Blob([file], { type: "application/wasm" })),
   );
   /** @type {any} The options for snapshots have no types. */
@@ -42,9 +42,13 @@ export async function loadPython([interpreter, ...packs], snapshot) {
       return module;
     },
     async fsInit(/** @type {any} */ system) {
-      // This file system reads a file only when it is opened, and so takes no memory.
-      system.mkdir(ROOT);
-      system.mount(system.filesystems.WORKERFS, { blobs: files }, ROOT);
+      // Reading each file from its Blob when Python opens it would save memory. But during such a
+      // read Safari runs other callbacks, which then call Python while it has released its GIL.
+      for (const { name, content } of files) {
+        const path = `${ROOT}/${name}`;
+        system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        system.writeFile(path, content, { canOwn: true });
+      }
     },
   };
   const pyodide = await loadPyodide(options);
@@ -81,15 +85,14 @@ function free(buffer) {
  * @param {Blob} pack
  */
 async function filesOf(pack) {
-  const start = new DataView(await pack.slice(-4).arrayBuffer()).getUint32(0);
+  const bytes = await pack.arrayBuffer();
+  const start = new DataView(bytes).getUint32(bytes.byteLength - 4);
   /** @type {Record<string, number>} */
-  const sizes = JSON.parse(await pack.slice(start, -4).text());
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.slice(start, -4)));
   let next = 0;
   return Object.entries(sizes).map(([name, size]) => {
-    const offset = next;
+    const content = new Uint8Array(bytes, next, size);
     next += size;
-    // The file system needs no more of a Blob than this, and a thousand real ones are slow to make.
-    const slice = (from = 0, to = size) => pack.slice(offset + from, offset + Math.min(to, size));
-    return { name, data: { size, slice } };
+    return { name, content };
   });
 }
