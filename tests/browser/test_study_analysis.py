@@ -27,11 +27,11 @@ def choice(visitor, name):
     return visitor.page.get_by_role("list", name="The best moves").get_by_label(re.compile(name))
 
 
-def findings(*line, visits=1):
+def findings(*line, visits=1, seconds=1):
     steps = [{"point": point, "player": number % 2} for number, point in enumerate(line)]
     best = {"point": line[0], "lead": 2.5, "win": 0.75, "line": steps}
     found = {"win": [0.7, 0.3], "grounds": False, "visits": visits, "choices": [best]}
-    return {"status": "found", "seconds": 1, **found}
+    return {"status": "found", "seconds": seconds, **found}
 
 
 class Slices:
@@ -70,9 +70,14 @@ def test_the_engine_finds_a_capture_and_goes_on_after_it_is_played(visit):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_pointing_shows_a_line_and_a_press_plays_it(visit, device):
     visitor = studying(visit(device), FIGHT)
-    slices, reply = Slices(visitor), (7, 6)
+    reply = (7, 6)
+
+    def answer(route):
+        is_first = len(route.request.post_data_json["record"]["moves"]) == 14
+        route.fulfill(json=findings(GAP if is_first else (6, 1), reply, seconds=20))
+
+    visitor.page.route(ROUTE, answer)
     switch(visitor).check()
-    slices.next().fulfill(json=findings(GAP, reply))
     best = choice(visitor, r"^A 4-5: lead \+2.5, chance to win 75%")
     best.wait_for()
     visitor.check_screen()
@@ -80,21 +85,16 @@ def test_pointing_shows_a_line_and_a_press_plays_it(visit, device):
     assert not marked_pixels(visitor, reply)
 
     # A finger cannot hover, so its first tap points.
-    (visitor.page.touchscreen.tap if visitor.touch else visitor.page.mouse.move)(
-        *visitor.pixel(GAP)
-    )
+    visitor.point_at(GAP) if visitor.touch else visitor.page.mouse.move(*visitor.pixel(GAP))
     assert marked_pixels(visitor, reply)
     visitor.point_at(GAP)
     visitor.shows_moves(15)
 
-    slices.asked.clear()
     reload(visitor)
     visitor.shows_moves(15)
-    slices.asked[:] = slices.asked[-1:]
-    slices.next().fulfill(json=findings((6, 1), reply))
     best = choice(visitor, "^A 7-8")
     best.tap() if visitor.touch else best.press("Shift")
-    visitor.sees("7-8, 8-3")
+    visitor.sees("7-8 and 8-3")
     assert marked_pixels(visitor, reply)
     visitor.shows_moves(15)
     best.tap() if visitor.touch else best.press("Enter")
@@ -129,7 +129,7 @@ def test_a_step_drops_the_old_search_and_every_pause_has_a_way_on(visit):
     slices.next().fulfill(json={"status": "replaced"})
     visitor.sees("another tab is analysing")
     visitor.press("Think longer")
-    slices.next().fulfill(json=findings((6, 6), visits=2) | {"seconds": 20})
+    slices.next().fulfill(json=findings((6, 6), visits=2, seconds=20))
     expect(visitor.board).to_have_attribute("data-best", "6,6")
     expect(visitor.button("Think longer")).to_be_visible()
     assert slices.asked == []
