@@ -102,6 +102,26 @@ def test_pointing_shows_a_line_and_a_press_plays_it(visit, device):
 
 
 @needs_server
+def test_a_second_tap_plays_only_the_move_that_the_first_has_shown(visit):
+    visitor = studying(visit(PHONE), FIGHT)
+    slices = Slices(visitor)
+    switch(visitor).check()
+    slices.next().fulfill(json=findings(GAP))
+    choice(visitor, "^A 4-5").tap()
+    visitor.sees("The line: 4-5")
+
+    overtaken = findings((6, 6), visits=2, seconds=20)
+    overtaken["choices"] += findings(GAP)["choices"]
+    slices.next().fulfill(json=overtaken)
+    choice(visitor, "^A 7-3").tap()
+    visitor.sees("The line: 7-3")
+    choice(visitor, "^B 4-5").tap()
+    visitor.sees("The line: 4-5")
+    choice(visitor, "^B 4-5").tap()
+    visitor.sees("Move 15 · Blue: 4-5")
+
+
+@needs_server
 def test_a_step_drops_the_old_search_and_every_pause_has_a_way_on(visit):
     visitor = studying(visit(), FIGHT)
     visitor.meets_refusals = True

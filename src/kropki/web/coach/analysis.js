@@ -5,7 +5,7 @@ import { letterOf } from "../board/best-moves.js";
 import { explain } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
 import { button, div, li, note, ol, progress, section, span, strong } from "../lib/html.js";
-import { pointName } from "../lib/points.js";
+import { pointName, samePoint } from "../lib/points.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
 import { listOf, percent, signed, t } from "../lib/words.js";
 import { bareRecord } from "../study/tree.js";
@@ -31,18 +31,16 @@ const switchedOn = rememberedInTab("analysis", false);
 export function useAnalysis(shown, play) {
   const on = useStore(switchedOn);
   const { search, error, resume } = useSearch(shown, on);
-  const { pointed, propsOf } = usePointing();
+  const { found, status } = search;
+  const choices = found?.choices ?? [];
+  const { pointed, propsOf } = usePointing(choices);
   const toggle = checkbox(t("analysis.title"), on, (checked) => switchedOn.set(checked));
   if (!on) return { toggle, marks: {} };
 
   const { view, names } = shown;
-  const { found, status } = search;
-  const choices = found?.choices ?? [];
-  const places = Array.from({ length: PLACES }, (_, rank) => {
-    const choice = choices.at(rank);
-    const props = propsOf(rank, () => choice && play(choice.point));
-    return li(null, entry(choice, rank, view.height, props));
-  });
+  const places = Array.from({ length: PLACES }, (_, rank) =>
+    li(null, entry(choices.at(rank), rank, view.height, propsOf(rank, play))),
+  );
   const hasNone = view.over || error || found?.choices.length === 0;
   const chosen = choices[pointed];
   const line = chosen && listOf(chosen.line.map(({ point }) => pointName(point, view.height)));
@@ -114,33 +112,46 @@ function useSearch(shown, on) {
   };
 }
 
-/** Which place in the list is pointed at. A finger cannot point, so its first tap does that. */
-function usePointing() {
-  const [pointed, setPointed] = useState(-1);
+/**
+ * Which place in the list is pointed at. A finger cannot point, so its first tap does that.
+ * @param {BestMove[]} choices
+ */
+function usePointing(choices) {
+  const [hovered, setHovered] = useState(-1);
+  // The order may change between two taps, and the second must not play a move that was not shown.
+  const [tapped, setTapped] = useState(/** @type {Point | null} */ (null));
+  const pointed = tapped ? choices.findIndex(({ point }) => samePoint(point, tapped)) : hovered;
   const byFinger = useRef(false);
   /**
    * @param {number} rank
-   * @param {() => void} play
+   * @param {(point: Point) => void} play
    * @returns {import("preact").JSX.IntrinsicElements["button"]}
    */
   function propsOf(rank, play) {
-    const leave = () => setPointed((last) => (last === rank ? -1 : last));
+    const leave = () => setHovered((last) => (last === rank ? -1 : last));
     return {
       type: "button",
       class: rank === pointed ? "pointed" : "",
-      onPointerEnter: ({ pointerType }) => pointerType !== "touch" && setPointed(rank),
+      onPointerEnter: ({ pointerType }) => pointerType !== "touch" && setHovered(rank),
       onPointerLeave: ({ pointerType }) => pointerType !== "touch" && leave(),
-      onFocus: ({ currentTarget }) => currentTarget.matches(":focus-visible") && setPointed(rank),
-      onBlur: leave,
+      onFocus: ({ currentTarget }) => currentTarget.matches(":focus-visible") && setHovered(rank),
+      onBlur({ relatedTarget, currentTarget }) {
+        leave();
+        if (!currentTarget.closest("ol")?.contains(/** @type {Node} */ (relatedTarget))) {
+          setTapped(null);
+        }
+      },
       onPointerDown({ pointerType }) {
         byFinger.current = pointerType === "touch";
       },
       onClick({ currentTarget }) {
-        const only = byFinger.current && rank !== pointed;
-        if (byFinger.current) setPointed(only ? rank : -1);
+        const point = choices.at(rank)?.point ?? null;
+        const onlyPoints = byFinger.current && rank !== pointed;
         byFinger.current = false;
         // Safari does not focus a tapped button, and without that no later tap would blur it.
-        only ? currentTarget.focus() : play();
+        if (onlyPoints) currentTarget.focus();
+        else if (point) play(point);
+        setTapped(onlyPoints ? point : null);
       },
     };
   }
