@@ -1,7 +1,7 @@
 // The study of this tab. Every input passes through here, and takes effect in order and once.
 //
 // A dot needs the referee's answer. Until that comes, the dot and all later inputs wait, and the
-// board shows what they are expected to do. keeping.js puts a study here, and stores what results.
+// board shows what they are expected to do. kept/keeping.js puts a study here, and saves it.
 
 import { explain, query, Refusal } from "../lib/api.js";
 import { Store } from "../lib/store.js";
@@ -21,7 +21,7 @@ import { bareRecord, nextMover, pathOf, startAlike } from "./tree.js";
  * @property {number[]} seats the visitor's own, if the game was theirs
  * @property {{length: number, going: boolean} | null} review of the main line's first steps
  * @property {Input[]} waiting not carried out yet; the first is a dot that the referee must judge
- * @property {import("./saver.js").Saver} saver
+ * @property {import("./kept/saver.js").Saver} saver
  * @property {boolean} storageFailed the browser has refused to store its draft
  */
 

@@ -11,7 +11,7 @@ import { errorLine, field, mainAction, menu, once, submitButton } from "../ui/co
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
 import { Chooser } from "./chooser.js";
-import { begin, wouldLoseWork } from "./keeping.js";
+import { begin, wouldLoseWork } from "./kept/keeping.js";
 
 /** @import { Page } from "./chooser.js" */
 

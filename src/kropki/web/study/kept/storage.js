@@ -5,11 +5,11 @@
 // written at once and belongs to this tab. If it has edits, it also goes into IndexedDB, where the
 // next visit finds it after the tab has closed.
 
-import { withStorage } from "../lib/store.js";
+import { withStorage } from "../../lib/store.js";
 import { patched } from "./patch.js";
 
 /**
- * @import { Study } from "./current.js"
+ * @import { Study } from "../current.js"
  *
  * @typedef {Pick<Study, "seats" | "review"> & {line: number, depth: number}} View
  *

@@ -2,14 +2,14 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { call, explain } from "../lib/api.js";
-import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, form, h1, li, p, page, row, span, strong, ul } from "../lib/html.js";
-import { go } from "../lib/router.js";
-import { useStore } from "../lib/store.js";
-import { t } from "../lib/words.js";
-import { nameOrColour } from "../play/players.js";
-import { dates, REFRESH_MS } from "../screens/game-list.js";
+import { call, explain } from "../../lib/api.js";
+import { useRequest, useTitle } from "../../lib/hooks.js";
+import { a, form, h1, li, p, page, row, span, strong, ul } from "../../lib/html.js";
+import { go } from "../../lib/router.js";
+import { useStore } from "../../lib/store.js";
+import { t } from "../../lib/words.js";
+import { nameOrColour } from "../../play/players.js";
+import { dates, REFRESH_MS } from "../../screens/game-list.js";
 import {
   action,
   errorLine,
@@ -18,20 +18,20 @@ import {
   once,
   submitButton,
   textInput,
-} from "../ui/controls.js";
-import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
-import { attempt } from "../ui/notices.js";
-import { studied } from "./current.js";
-import { offerNewPosition } from "./edit/new-position.js";
+} from "../../ui/controls.js";
+import { closeDialog, confirmFirst, openDialog } from "../../ui/dialog.js";
+import { attempt } from "../../ui/notices.js";
+import { studied } from "../current.js";
+import { offerNewPosition } from "../edit/new-position.js";
+import { offerToOpen } from "../opening.js";
 import { forget } from "./keeping.js";
-import { offerToOpen } from "./opening.js";
 
 /**
  * @typedef {object} StudyListing
  * @property {string} id
  * @property {string} name
  * @property {number} updated
- * @property {string[]} names of its players
+ * @property {string[]} [names] of its players
  * @property {number} width
  * @property {number} height
  * @property {string} rules
@@ -68,13 +68,12 @@ export function StudyList() {
  * @param {() => void} reload
  */
 function entry({ id, name, names, updated, width, height, rules, moves }, reload) {
-  const title = name || names.map(nameOrColour).join(" – ");
-  const facts = [
-    t("games.moves", { count: moves }),
-    t(`options.rules.${rules}`),
-    `${width}×${height}`,
-    dates.format(updated * 1000),
-  ];
+  // A study whose listing is damaged has only its name and date, and can still be opened.
+  const title = name || (names?.map(nameOrColour).join(" – ") ?? t("study.title"));
+  const sheet = names
+    ? [t("games.moves", { count: moves }), t(`options.rules.${rules}`), `${width}×${height}`]
+    : [];
+  const facts = [...sheet, dates.format(updated * 1000)];
   const rename = () => openDialog(t("studies.rename"), h(Renaming, { id, name, onDone: reload }));
   const remove = () =>
     attempt(call(`/page/studies/${id}/delete`, {}).then(() => forget(id))).then(reload);

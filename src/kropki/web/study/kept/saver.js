@@ -1,9 +1,9 @@
 // Keeps one record and the host's study of it alike. app/studies/service.py has the host's side.
 
-import { call, newKey, OVERLOADED, Refusal } from "../lib/api.js";
-import { Store } from "../lib/store.js";
-import { t } from "../lib/words.js";
-import { playerNames } from "../play/players.js";
+import { call, newKey, OVERLOADED, Refusal } from "../../lib/api.js";
+import { Store } from "../../lib/store.js";
+import { t } from "../../lib/words.js";
+import { playerNames } from "../../play/players.js";
 import { difference } from "./patch.js";
 
 /**

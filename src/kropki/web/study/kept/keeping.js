@@ -3,23 +3,23 @@
 // Each change goes at once into the browser's storage, as a draft, and soon after to the host. A
 // draft that outlives its tab is sent by the next one. It may be sent twice, which is harmless.
 
-import { query, retryReasons } from "../lib/api.js";
-import { renameRoute, route } from "../lib/router.js";
-import { t } from "../lib/words.js";
-import { notice } from "../ui/notices.js";
-import { carriedOut, openTurn, studied, update } from "./current.js";
-import { applied } from "./inputs.js";
+import { explain, query, Refusal, retryReasons } from "../../lib/api.js";
+import { renameRoute, route } from "../../lib/router.js";
+import { t } from "../../lib/words.js";
+import { notice } from "../../ui/notices.js";
+import { carriedOut, openTurn, studied, update } from "../current.js";
+import { applied } from "../inputs.js";
+import { continuations, moveKey, pathOf } from "../tree.js";
 import { difference } from "./patch.js";
 import { NOT_KEPT, Saver } from "./saver.js";
 import * as storage from "./storage.js";
-import { continuations, moveKey, pathOf } from "./tree.js";
 
 /**
- * @import { Study } from "./current.js"
- * @import { Input } from "./inputs.js"
+ * @import { Study } from "../current.js"
+ * @import { Input } from "../inputs.js"
  * @import { Kept } from "./saver.js"
  * @import { Draft, WholeDraft } from "./storage.js"
- * @import { Place } from "./tree.js"
+ * @import { Place } from "../tree.js"
  */
 
 /**
@@ -159,12 +159,12 @@ function leave() {
   if (!study || !hasEdits(study)) return;
   const { saver, place, waiting } = study;
   if (saver.value.refusal) storage.removeDraft(saver.writer);
-  else background = Promise.all([background, finish(saver, place, waiting, saver.writer)]);
+  else background = Promise.all([background, finish(saver, place, waiting, saver.writer, false)]);
 }
 
 /** @param {WholeDraft} draft */
 const sendDraft = ({ record, line, depth, kept, waiting, writer }) =>
-  finish(new Saver(record, kept), { record, line, depth }, waiting, writer);
+  finish(new Saver(record, kept), { record, line, depth }, waiting, writer, !!kept.refusal);
 
 /**
  * A draft that is refused stays, so that a later visit can try again.
@@ -172,13 +172,17 @@ const sendDraft = ({ record, line, depth, kept, waiting, writer }) =>
  * @param {Place} place
  * @param {Input[]} waiting
  * @param {string} writer of the draft
+ * @param {boolean} warned whether the person saw it refused while it was on the board
  */
-async function finish(saver, place, waiting, writer) {
+async function finish(saver, place, waiting, writer, warned) {
   const before = saver.value.id;
   const { record, line, depth } = await carriedOut(place, waiting);
   if (record !== saver.record) saver.change(record);
   const { refusal, news, id, name } = await saver.finish();
-  if (refusal) return;
+  if (refusal) {
+    if (!warned) notice.set(t("study.earlier_refused", { cause: explain(new Refusal(refusal)) }));
+    return;
+  }
   if (id) storage.storeView(id, { ...storage.loadView(id), line, depth });
   await storage.removeDraft(writer);
   if (id !== before && news) notice.set(t("study.went_to_copy", { name }));

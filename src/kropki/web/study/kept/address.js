@@ -3,17 +3,17 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { explain } from "../lib/api.js";
-import { a, div, row } from "../lib/html.js";
-import { renameRoute, replaceRoute, route } from "../lib/router.js";
-import { useStore } from "../lib/store.js";
-import { t } from "../lib/words.js";
-import { Message } from "../screens/message.js";
-import { action } from "../ui/controls.js";
-import { studied } from "./current.js";
+import { explain } from "../../lib/api.js";
+import { a, div, row } from "../../lib/html.js";
+import { renameRoute, replaceRoute, route } from "../../lib/router.js";
+import { useStore } from "../../lib/store.js";
+import { t } from "../../lib/words.js";
+import { Message } from "../../screens/message.js";
+import { action } from "../../ui/controls.js";
+import { studied } from "../current.js";
+import { StudyScreen } from "../screen.js";
+import { goTo } from "../stepping.js";
 import { load, studyPath, wouldLoseWork } from "./keeping.js";
-import { StudyScreen } from "./screen.js";
-import { goTo } from "./stepping.js";
 
 export function StudyAddress() {
   const [, id = "", detail = ""] = useStore(route);

@@ -2,21 +2,21 @@
 
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
-import { explain, Refusal } from "../lib/api.js";
-import { useTitle } from "../lib/hooks.js";
-import { standalone } from "../lib/host.js";
-import { a, card, div, note, p, row, strong } from "../lib/html.js";
-import { Store, useStore } from "../lib/store.js";
-import { t } from "../lib/words.js";
-import { action, errorLine } from "../ui/controls.js";
-import { closeButton, openDialog } from "../ui/dialog.js";
-import { attempt } from "../ui/notices.js";
-import { GameLink } from "../ui/share.js";
-import { mayAct, settledPlace, studied } from "./current.js";
+import { explain, Refusal } from "../../lib/api.js";
+import { useTitle } from "../../lib/hooks.js";
+import { standalone } from "../../lib/host.js";
+import { a, card, div, note, p, row, strong } from "../../lib/html.js";
+import { Store, useStore } from "../../lib/store.js";
+import { t } from "../../lib/words.js";
+import { action, errorLine } from "../../ui/controls.js";
+import { closeButton, openDialog } from "../../ui/dialog.js";
+import { attempt } from "../../ui/notices.js";
+import { GameLink } from "../../ui/share.js";
+import { mayAct, settledPlace, studied } from "../current.js";
 import { catchUp, studyPath } from "./keeping.js";
 
 /**
- * @import { Study } from "./current.js"
+ * @import { Study } from "../current.js"
  * @import { Saver } from "./saver.js"
  */
 
