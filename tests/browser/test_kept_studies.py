@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import needs_server, on_both_hosts
+from tests.browser.test_backup import import_backup
 from tests.browser.test_study import BRANCHED, TRANSFER, studying
 from tests.browser.test_study_inputs import SHORT, comment_box
 from tests.browser.visitor import DESKTOP, PHONE, Visitor
@@ -103,7 +104,7 @@ def test_a_study_is_kept_shared_copied_and_deleted_across_a_restart(
 
 
 @on_both_hosts
-def test_an_idle_tab_catches_up_and_a_conflict_keeps_both_versions(visit):
+def test_an_idle_tab_catches_up_a_conflict_keeps_both_versions_and_so_does_a_backup(visit, tmp_path):
     first = studying(visit(), SHORT)
     first.meets_refusals = True
     first.press("Keep it now")
@@ -125,8 +126,27 @@ def test_an_idle_tab_catches_up_and_a_conflict_keeps_both_versions(visit):
 
     second.page.get_by_role("link", name="Open the other version").click()
     expect(comment_box(second)).to_have_value("first")
+    first.page.close()
     second.page.reload()
     expect(comment_box(second)).to_have_value("first")
+
+    expect(listed(second)).to_have_count(2)
+    second.button("Rename").last.click()
+    second.page.get_by_label("Name", exact=True).fill("The first")
+    second.press("Rename")
+    second.sees("The first")
+    second.navigate("Settings")
+    with second.page.expect_download() as download:
+        second.press("Save a backup")
+    download.value.save_as(backup := tmp_path / "backup.json")
+    expect(listed(second)).to_have_count(2)
+    second.button("Delete").last.click()
+    second.press("Delete")
+    expect(second.page.locator(".studies .name")).to_have_text([re.compile("copy")])
+    second.navigate("Settings")
+    import_backup(second, backup)
+    second.sees("New studies: 1.")
+    expect(listed(second).last).to_have_text("The first")
 
 
 @needs_server
@@ -167,3 +187,16 @@ def test_a_refused_save_is_told_and_guarded_until_it_goes_through(visit):
 
     visitor.sees(SAVED)
     assert stored_comments(visitor) == ["no room"]
+
+    held = []
+    visitor.page.route("**/page/study/patch?*", lambda route: held.append(route))
+    with visitor.page.expect_request("**/page/study/patch?*"):
+        comment_box(visitor).fill("refused after it left the board")
+    visitor.page.evaluate(TRANSFER, ["drop", BRANCHED])
+    visitor.sees("with your first change")
+    held[0].fulfill(**refusal)
+    expect(visitor.page.get_by_text("Your earlier changes to a study are not")).to_be_visible()
+    visitor.page.unroute("**/page/study/patch?*")
+    with visitor.page.expect_response("**/page/study/save?*"):
+        visitor.page.reload()
+    assert stored_comments(visitor) == ["refused after it left the board"]
