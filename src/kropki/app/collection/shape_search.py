@@ -3,12 +3,10 @@
 The index's bit planes leave few moves that could have made the shape. Each is then checked.
 """
 
-import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kropki.app.collection.index import NEVER, Dots, cell, count_dots, read_dots, read_planes
@@ -23,7 +21,7 @@ from kropki.app.collection.shapes import (
 from kropki.app.fields import Json
 
 _MAX_CONTINUATIONS = 10
-_SET_BYTE = re.compile(rb"[^\0]")
+_NONZERO = bytes(map(bool, range(256)))
 _SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 
@@ -109,21 +107,26 @@ def _candidates(
             uses.setdefault(neighbourhood, []).append((variant, last))
     planes = read_planes(indexes)
     starts = list(accumulate((count_dots(index) // 8 for index in indexes), initial=0))
+    size, union, flags = starts[-1], 0, []
     for neighbourhood, used in uses.items():
-        bits = (1 << 8 * starts[-1]) - 1
+        bits = (1 << 8 * size) - 1
         for offset, state in neighbourhood:
             bits &= planes[offset][state]
-        flags, at = bits.to_bytes(starts[-1], "little"), 0
-        while found := _SET_BYTE.search(flags, at):
-            at = found.start()
-            number = bisect_right(starts, at) - 1
-            for bit in _SET_BITS[flags[at]]:
-                dot = 8 * (at - starts[number]) + bit
-                if number in places and dot > places[number].last_dot:
-                    at = starts[number + 1] - 1
-                    break
-                yield number, dot, used
-            at += 1
+        if bits:
+            union |= bits
+            flags.append((bits.to_bytes(size, "little"), used))
+    # Taking each game's dots in order lets a common shape end its search early.
+    any_flag = union.to_bytes(size, "little").translate(_NONZERO)
+    for number, (start, end) in enumerate(pairwise(starts)):
+        at = start - 1
+        while (at := any_flag.find(1, at + 1, end)) >= 0:
+            first = 8 * (at - start)
+            if number in places and first > places[number].last_dot:
+                break
+            for flag, used in flags:
+                for bit in _SET_BITS[flag[at]]:
+                    if number not in places or first + bit <= places[number].last_dot:
+                        yield number, first + bit, used
 
 
 def _check(variant: Variant, left: int, top: int, game: Game, dots: Dots) -> _Place | None:

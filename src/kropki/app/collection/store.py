@@ -9,7 +9,7 @@ Content = Literal["record", "shapes"]
 class StoredGame(NamedTuple):
     id: str
     summary: str
-    """JSON text, which only workers parse in bulk."""
+    """A line of JSON, which only workers parse in bulk."""
     record: bytes
     """An SGF or JSON file in UTF-8."""
     shapes: bytes

@@ -103,11 +103,12 @@ def _has_result(game: Summary, result: Result, words: list[str]) -> bool:
         return False
     if not words:
         return True
-    names = [folded(name) for name in game.names]
-    named = [seat for seat, name in enumerate(names) if words[0] in name]
-    # "Ann" means Ann and not Anna, when the two play each other.
-    seat = min(named, key=lambda seat: (-sum(w in names[seat] for w in words), len(names[seat])))
-    return (seat in game.winners) == (result == "won")
+    named = [seat for seat, name in enumerate(game.names) if words[0] in folded(name)]
+    if len(named) > 1:
+        # "Ann" means Ann and not Anna, when the two play each other.
+        names = [folded(name) for name in game.names]
+        named.sort(key=lambda seat: (-sum(w in names[seat] for w in words), len(names[seat])))
+    return (named[0] in game.winners) == (result == "won")
 
 
 @lru_cache(maxsize=2**14)

@@ -22,11 +22,12 @@ class SqlCollectionStore:
         return Usage(count, size or 0)
 
     async def summaries(self, visitor: str, ids: Sequence[str] | None = None) -> list[str]:
-        query = select(listed.c.summary).where(listed.c.visitor == visitor)
+        # One long text is fetched far quicker than thousands of rows.
+        lines = func.aggregate_strings(listed.c.summary, "\n")
+        query = select(lines).where(listed.c.visitor == visitor)
         queries = [query] if ids is None else [query.where(listed.c.id.in_(s)) for s in _some(ids)]
-        return await self._database.read(
-            lambda connection: [text for q in queries for text in connection.scalars(q).all()]
-        )
+        texts = await self._database.read(lambda connection: list(map(connection.scalar, queries)))
+        return [line for text in texts if text for line in text.split("\n")]
 
     async def contents(
         self, visitor: str, kind: Content, first: str, last: str

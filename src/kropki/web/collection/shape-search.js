@@ -1,7 +1,7 @@
 // On the study board: select a shape, and see the collection's games that reached it.
 // The search follows the position, so stepping or playing inside the selection searches again.
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import {
   a,
   card,
@@ -53,14 +53,6 @@ export function useShapeSearch({ place, position, names, view }) {
   const shape = box && !corner ? shapeIn(position, box, view.turn) : null;
   const { found, error, stale, reload } = useFound(shape && { shape, search, page });
 
-  // The board reports the points of a drag, but not its end.
-  useEffect(() => {
-    const finish = () =>
-      select((last) => (last?.dragging ? { ...last, corner: undefined, dragging: false } : last));
-    if (selecting) addEventListener("pointerup", finish);
-    return () => removeEventListener("pointerup", finish);
-  }, [selecting]);
-
   function begin() {
     select({ search, page: 0 });
     // On a phone the button is far below the board.
@@ -84,10 +76,12 @@ export function useShapeSearch({ place, position, names, view }) {
         const corner = (last?.dragging && last.corner) || point;
         return { search, page, box: boxBetween(corner, point), corner, dragging: true };
       });
+    const end = () =>
+      select((last) => (last?.dragging ? { ...last, corner: undefined, dragging: false } : last));
     const words = corner && !dragging ? t("collection.shape.corner") : t("collection.shape.select");
     return {
       prompt: card(p({ role: "status" }, words), action(t("cancel"), close)),
-      board: { mover: null, onPick, tracing: { starts: () => true, over } },
+      board: { mover: null, onPick, tracing: { starts: () => true, over, end } },
       marks: { selection: box },
     };
   }
