@@ -76,7 +76,8 @@ def questions(games: list[Game]) -> dict[str, list[dict]]:
     players = {"player": "gracz 007"}, {"player": "игрок", "result": "won"}
     return {
         "player": [{"search": search} for search in players],
-        "shape, one or two dots": [drawn("A"), drawn("...", ".A.", "..."), drawn("A...B")],
+        "shape, one or two dots": [drawn("A"), drawn("...", ".A.", "..."), drawn("AB")],
+        "shape, a thin strip": [drawn("A...B"), drawn("A......A")],
         "shape, the opening": [shape(games[0].at(moves), 17, 13, 6, 6) for moves in (0, 3)],
         "shape, 3×3": [shape(game, 20, 16, 3, 3) for game in middles],
         "shape, 7×7": [shape(game, 17, 13, 7, 7) for game in middles],
