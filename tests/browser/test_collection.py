@@ -1,5 +1,6 @@
 """My collection: adding games, and searching them by their facts and by a shape."""
 
+import re
 import zipfile
 from contextlib import closing
 
@@ -72,10 +73,12 @@ def search_by_facts(ann):
 
 
 def search_by_shape(ann):
+    next_dots = ann.page.locator(".continuations li")
     ann.press("Żółć")
-    ann.shows_moves(5)
-    ann.press("One move back")
-    ann.shows_moves(4)
+    ann.shows_moves(6)
+    for moves in (5, 4):
+        ann.press("One move back")
+        ann.shows_moves(moves)
     ann.press("Find a shape in my collection")
     ann.sees("Drag over a part of the sheet")
     if ann.touch:
@@ -85,12 +88,15 @@ def search_by_shape(ann):
     else:
         ann.drag((2, 2), (4, 3))
     ann.sees("Games with this shape: 2 of 4.")
-    expect(ann.page.locator(".continuations li")).to_have_text(["AŻółć5-62 gameswon 50%"])
+    expect(next_dots).to_have_text([re.compile("A.*5-6.*2 games.*won 50%")])
     ann.check_screen()
 
     ann.press("Cyril")
-    expect(ann.page.locator(".continuations li")).to_have_text(["AŻółć5-52 gameswon 50%"])
+    expect(next_dots).to_have_text([re.compile("A.*5-5.*2 games.*won 50%")])
     ann.shows_moves(4)
+    ann.play((5, 4))
+    ann.sees("All changes are saved")
+    ann.sees("Games with this shape: 0 of 4.")
 
 
 def save_and_remove(ann, tmp_path):
@@ -125,6 +131,7 @@ def test_the_web_app_keeps_a_collection(visit, tmp_path):
     search_by_facts(ann)
     search_by_shape(ann)
     save_and_remove(ann, tmp_path)
+    ann.page.get_by_label("Result").select_option("")
     ann.page.get_by_label("Players").fill("fay")
     ann.sees("Games found: 1 of 3.")
     ann.page.get_by_role("button", name="Remove", exact=True).tap()
