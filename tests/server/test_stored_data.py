@@ -54,7 +54,12 @@ def source(old):
 
 
 def add_study(url, study, record):
-    row = {"id": study, "owner": EXPECTED["profile"]["id"], "record": record, "listing": '{"moves": 0}'}
+    row = {
+        "id": study,
+        "owner": EXPECTED["profile"]["id"],
+        "record": record,
+        "listing": '{"moves": 0}',
+    }
     sql(
         url,
         """INSERT INTO studies (id, owner, name, versions, updated, size, listing, record)
