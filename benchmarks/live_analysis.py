@@ -46,9 +46,10 @@ def record_of(width, height, rules, moves):
 
 def delays(visitor, record):
     """Each step interrupts a search, after a pause of 0.3 to 1.5 s."""
+    visitor.page.set_default_timeout(300_000)
     page, random = studying(visitor, record).page, Random(0)
     page.get_by_role("checkbox", name="Analysis").check()
-    page.wait_for_selector("[data-best*=',']", timeout=300_000)
+    page.wait_for_selector("[data-best*=',']")
     for _ in range(STEPS):
         page.wait_for_timeout(random.uniform(300, 1500))
         yield visitor.board.evaluate(STEP)
