@@ -15,7 +15,7 @@ UNEVEN = "(;GM[40]SZ[9]RU[russian]PB[Computer, level 1]PW[Ann];B[cc];W[dd];W[ff]
 LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 
 
-def reviewed(visitor, text, depth=2, player=1):
+def reviewed(visitor, text, depth=2, player=1, line=()):
     """Review with a mocked report, since the engine's own depends on the time that it gets."""
     players = len(json.loads(text)["players"]) if text.startswith("{") else 2
     mistake = {"number": depth + 1, "depth": depth, "player": player, "loss": 3, "reason": None}
@@ -23,7 +23,7 @@ def reviewed(visitor, text, depth=2, player=1):
         "done": True,
         "progress": 1,
         "curve": [[at, [at] + [0.5] * (players - 1)] for at in range(1, depth + 2)],
-        "mistakes": [mistake | {"move": [5, 5], "best": [7, 1], "line": []}],
+        "mistakes": [mistake | {"move": [5, 5], "best": [7, 1], "line": line}],
     }
     visitor.page.route("**/page/study/review*", lambda route: route.fulfill(json={"key": "k"}))
     visitor.page.route("**/page/reviews/k", lambda route: route.fulfill(json=report))
