@@ -20,20 +20,15 @@ RESIGNED = (
 )
 
 
-def shot(visitor, name):
-    visitor.page.screenshot(path=f"/tmp/editing/{name}-{visitor.touch}.png", full_page=True)
-
-
 def lines_of(record):
     return [[step.move.point or step.move.action for step in line.steps] for line in record.lines]
 
 
 def set_up_a_ring(visitor):
-    """Blue's ring on 60×40, and only then Red's dot inside it."""
+    """Blue's ring, and only then Red's dot inside it."""
     visitor.go("studies").press("New position")
     visitor.page.get_by_label("Width").fill("9")
     visitor.page.get_by_label("Height").fill("7")
-    shot(visitor, "new")
     visitor.press("Set it up")
     for point in [(1, 0), (0, 1), (2, 1), (1, 2), (6, 6)]:
         visitor.put(point)
@@ -43,14 +38,13 @@ def set_up_a_ring(visitor):
     visitor.point_at((6, 6))
     visitor.page.get_by_label("To move").select_option(label="Red")
     expect(visitor.page.locator(".player[aria-current=true]")).to_contain_text("Red")
-    visitor.sees("1 captured") if not visitor.touch else None
+    visitor.sees("1 captured")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_position_is_set_up_marked_described_and_saved(visit, tmp_path, device):
     visitor = visit(device)
     set_up_a_ring(visitor)
-    shot(visitor, "setup")
 
     for tool, points in (("Circle", [(4, 4), (5, 4), (5, 4)]), ("Arrow", [(4, 1), (7, 3)])):
         visitor.press(tool)
@@ -60,7 +54,6 @@ def test_a_position_is_set_up_marked_described_and_saved(visit, tmp_path, device
     visitor.point_at((2, 5))
     visitor.page.get_by_label("Letter, number or word").fill(AWKWARD)
     visitor.point_at((6, 5))
-    shot(visitor, "label")
     visitor.press("Play moves")
     visitor.play((3, 3))
     visitor.page.get_by_text("Game details").click()
@@ -69,7 +62,9 @@ def test_a_position_is_set_up_marked_described_and_saved(visit, tmp_path, device
     visitor.page.get_by_label("Date").fill("2024-05-01")
     visitor.page.get_by_label("Result").select_option(label=f"Red wins · {AWKWARD} resigns")
     visitor.check_screen()
-    shot(visitor, "details")
+    visitor.sees("All changes are saved")
+    visitor.page.evaluate("sessionStorage.clear()")
+    visitor.page.reload()
 
     for choice in ("SGF", "Kropki record"):
         record = read_record(visitor.save(choice, tmp_path))
@@ -86,14 +81,12 @@ def test_a_position_is_set_up_marked_described_and_saved(visit, tmp_path, device
 
 
 @on_both_hosts
-def test_variations_are_promoted_and_deleted_and_each_edit_is_undone(visit, tmp_path):
-    visitor = studying(visit(), RESIGNED)
+def test_variations_are_promoted_and_deleted_and_each_edit_is_undone(visit, host, tmp_path):
+    visitor = studying(visit(PHONE if host == "server" else DESKTOP), RESIGNED)
     keys = visitor.page.keyboard
     visitor.sees("Spring Cup · 2024-05-01")
-    shot(visitor, "calm")
     visitor.press("Bob: 1-9, in a variation")
     visitor.press("Edit")
-    shot(visitor, "edit")
 
     visitor.press("Promote")
     promoted = read_record(visitor.save("SGF", tmp_path))
@@ -101,7 +94,7 @@ def test_variations_are_promoted_and_deleted_and_each_edit_is_undone(visit, tmp_
     assert (promoted.main_line[1].sgf, promoted.main_line[2].comment) == ({"TR": ["aa"]}, "side")
     assert position(promoted).outcome is None
 
-    visitor.press("Delete")
+    visitor.press("Delete move")
     visitor.sees("Move 1 · Ann: 3-7")
     for key in ("Control+z", "Control+z", "Control+Shift+z", "Control+z"):
         keys.press(key)
@@ -112,6 +105,7 @@ def test_variations_are_promoted_and_deleted_and_each_edit_is_undone(visit, tmp_
     visitor.meets_refusals = True
     keys.press("Home")
     visitor.press("Start dots: Bob")
+    visitor.board.scroll_into_view_if_needed()
     visitor.put((3, 3))
     visitor.sees("not done (move 2: there is already a dot on 4-6)")
     keys.press("End")
@@ -151,5 +145,7 @@ def test_a_review_is_added_to_the_study_once(visit, tmp_path):
 
     expect(comment_box(visitor)).to_have_value("Points lost: 3. Better was 8-8.")
     expect(visitor.button("Added as comments")).to_be_disabled()
-    shot(visitor, "review")
-    assert lines_of(read_record(visitor.save("SGF", tmp_path)))[1:] == [[(7, 1), (7, 2)]]
+    for choice in ("SGF", "Kropki record"):
+        record = read_record(visitor.save(choice, tmp_path))
+        assert lines_of(record)[1:] == [[(7, 1), (7, 2)]]
+        assert record.main_line[3].comment == "Points lost: 3. Better was 8-8."

@@ -63,7 +63,8 @@ export function Branches({ place: { record, depth, line: leaf }, path, names, on
       );
     }
   }
-  const size = { width: COLUMNS * CELL, height: Math.max(rows.size, 1) * CELL };
+  if (!nodes.length) return null;
+  const size = { width: COLUMNS * CELL, height: rows.size * CELL };
   return div(
     { class: "branches", role: "group", "aria-label": t("study.variations") },
     svg({ ...size, "aria-hidden": true }, svgPath({ d: links.join("") })),

@@ -93,7 +93,7 @@ export function editPanel(study, shown, editing) {
       title: t("edit.promote.about"),
       disabled: !node?.line || !sure,
     }),
-    action(t("delete"), () => enter({ kind: "delete" }), {
+    action(t("edit.delete"), () => enter({ kind: "delete" }), {
       title: t("edit.delete.about"),
       disabled: !node || !sure,
     }),
