@@ -145,7 +145,7 @@ def families():
         "puzzle.goal.*": get_args(Kind),
         "refusal.*": [*refusals, *re.findall(r'code: "(\w+)"', page_code())],
         "review.*": ["leaves", "misses", "trapped"],
-        "save.* save.*.about": get_args(Format),
+        "save.* save.*.about": [*get_args(Format), "diagram"],
         "why.*": ["escapes", "edge", "undrawn", "house", "captured", "territory"],
     }
     return {
