@@ -104,7 +104,9 @@ def test_a_study_is_kept_shared_copied_and_deleted_across_a_restart(
 
 
 @on_both_hosts
-def test_an_idle_tab_catches_up_a_conflict_keeps_both_versions_and_so_does_a_backup(visit, tmp_path):
+def test_an_idle_tab_catches_up_a_conflict_keeps_both_versions_and_so_does_a_backup(
+    visit, tmp_path
+):
     first = studying(visit(), SHORT)
     first.meets_refusals = True
     first.press("Keep it now")

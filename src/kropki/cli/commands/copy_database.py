@@ -16,7 +16,7 @@ def command(
     ],
     target: Annotated[str, Argument(metavar="TARGET", help="A new file, or an empty database.")],
 ) -> None:
-    """Copy all of a server's games, studies and players: to back up, restore or move to PostgreSQL."""
+    """Copy a server's games, studies and players: to back up, restore or move to PostgreSQL."""
     from rich.console import Console
 
     from kropki.app.errors import StoreError

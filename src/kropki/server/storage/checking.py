@@ -34,8 +34,8 @@ def find_damage(connection: Connection) -> Iterator[str]:
     for visitor, name, about in connection.execute(details, execution_options=_STREAMED):
         if not _is_object_or_null(about or "null"):
             yield f"exercise {name} of player {visitor}: its details are damaged"
-    query = select(studies.c.id, studies.c.record, as_text(studies.c.listing))
-    for study_id, record, listing in connection.execute(query, execution_options=_STREAMED):
+    kept = select(studies.c.id, studies.c.record, as_text(studies.c.listing))
+    for study_id, record, listing in connection.execute(kept, execution_options=_STREAMED):
         if not parsed(record):
             yield f"study {study_id}: its record is damaged"
         elif not parsed(listing):

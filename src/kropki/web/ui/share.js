@@ -73,7 +73,7 @@ export function SharingSwitch() {
 const switchSharing = (on) => syncSharing(on).catch(() => notice.set(t("share.failed")));
 
 /**
- * A link to a table or a study. While it would not work on other devices, the sharing switch says why.
+ * A link to a table or a study. While other devices could not open it, the sharing switch says why.
  * @param {{route: string, name: string, about?: string}} props
  */
 export function GameLink({ route, name, about }) {

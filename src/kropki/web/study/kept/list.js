@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, explain } from "../../lib/api.js";
 import { useRequest, useTitle } from "../../lib/hooks.js";
-import { a, form, h1, li, p, page, row, span, strong, ul } from "../../lib/html.js";
+import { a, div, form, h1, li, p, page, row, span, strong, ul } from "../../lib/html.js";
 import { go } from "../../lib/router.js";
 import { useStore } from "../../lib/store.js";
 import { t } from "../../lib/words.js";
@@ -48,12 +48,13 @@ export function StudyList() {
   useEffect(() => onBoard?.saver.subscribe(reload));
   return page(
     h1(null, t("studies.title")),
-    row(
+    div(
+      { class: "row study-actions" },
       mainAction(t("nav.open"), offerToOpen),
       action(t("edit.new"), offerNewPosition),
       action(t("collection.title"), () => go("collection")),
-      onBoard && a({ href: "#/study" }, t("open.back")),
     ),
+    onBoard && p(null, a({ href: "#/study" }, t("open.back"))),
     errorLine(error),
     studies?.length === 0 && p(null, t("studies.none")),
     ul(
