@@ -16,6 +16,7 @@ from kropki.engine.compiling import warm_up
 from kropki.server.storage import copying, schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.migrating import migrate
+from tests.app.collection.helpers import batch, sgf
 from tests.helpers import FIXTURES, run_kropki
 from tests.server.helpers import (
     Person,
@@ -52,6 +53,21 @@ def source(old):
     return old
 
 
+def add_study(url, study, record):
+    row = {
+        "id": study,
+        "owner": EXPECTED["profile"]["id"],
+        "record": record,
+        "listing": '{"moves": 0}',
+    }
+    sql(
+        url,
+        """INSERT INTO studies (id, owner, name, versions, updated, size, listing, record)
+        VALUES (:id, :owner, 'Żaneta', 'a.1', 1.5, 2, :listing, :record)""",
+        **row,
+    )
+
+
 def contents(url):
     def read(connection):
         return {
@@ -85,6 +101,8 @@ def check_answers(server):
         with ann.watching(game) as page:
             assert page.settled().chat == expected["chat"]
     assert {game["id"] for game in ok(ann.get("/api/games"))} == set(EXPECTED["games"])
+    study = ok(ann.post("/api/studies", content="(;GM[40]SZ[5];B[aa])"))["id"]
+    assert ok(ann.get("/page/studies"))[0]["id"] == study
     ok(Person(server).act(EXPECTED["open"], "join", invitation=EXPECTED["invitation"]))
 
 
@@ -146,6 +164,7 @@ def test_the_fixtures_hold_every_kind_of_event(old, tmp_path):
 
 
 def test_a_copy_serves_the_same_games_and_copies_back(source, database, new_database, tmp_path):
+    add_study(source, "a", '{"comment": "Фёкла"}')
     done = run_kropki("copy-database", source, database)
     restored = new_database("sqlite")
     copy(database, restored)
@@ -155,6 +174,26 @@ def test_a_copy_serves_the_same_games_and_copies_back(source, database, new_data
     assert contents(source) == contents(database) == contents(restored)
     with QuickServer(database, tmp_path) as server:
         check_answers(server)
+
+
+def test_a_collection_is_copied_whole_and_stays_its_owners(old, database, new_database, tmp_path):
+    question = {"shape": {"rows": ["A.", ".B"], "edges": [False] * 4}}
+    with QuickServer(old, tmp_path) as server:
+        ann = Person(server, EXPECTED["cookie"])
+        ok(ann.post("/page/collection/import", content=batch({"a.sgf": sgf(blue="Żółć")})))
+    copy(old, database)
+    copy(database, restored := new_database("sqlite"))
+
+    assert contents(old) == contents(database) == contents(restored)
+    with QuickServer(database, tmp_path) as server:
+        ann, stranger = Person(server, EXPECTED["cookie"]), Person(server)
+        (game,) = ok(ann.post("/page/collection/search", json=question))["games"]
+        address = f"/page/collection/games/{game['id']}"
+        assert ok(stranger.post("/page/collection/search", json={}))["total"] == 0
+        assert refusal(stranger.get(address)) == (404, "not_collected")
+        del stranger.http.headers["cookie"]
+        assert refusal(stranger.post("/page/collection/search", json={})) == (401, "no_identity")
+        assert ok(ann.get(address))["record"]["players"][0]["name"] == "Żółć"
 
 
 def test_a_copy_shows_one_moment_of_a_database_in_use(source, database, new_database):
@@ -245,6 +284,7 @@ def test_a_copy_names_a_damaged_game_and_keeps_every_row(source, new_database, s
 
 def test_a_copy_names_other_damaged_rows(source, database):
     player = EXPECTED["profile"]["id"]
+    add_study(source, "a", "{")
     harm(
         source,
         f"""UPDATE visitors SET name = CAST(x'41ff' AS TEXT) WHERE id = '{player}';
@@ -257,6 +297,7 @@ def test_a_copy_names_other_damaged_rows(source, database):
         "review a: its record is damaged",
         f"review {digest('b')}: its state is damaged",
         f"exercise mistake of player {player}: its details are damaged",
+        "study a: its record is damaged",
     ]
     assert sql(database, "SELECT name FROM visitors WHERE id = :id", id=player) == [("A\\xff",)]
 

@@ -11,7 +11,7 @@ from kropki.server.network.site import Site
 from kropki.server.rates import MAX_BODY_BYTES
 from kropki.server.refusals import BodyTooLargeError, response_to
 
-RECORD_ROUTES = ("/api/studies", "/page/study/", "/page/backup")
+RECORD_ROUTES = ("/api/studies", "/page/study/", "/page/backup", "/page/collection/import")
 _SMALL_BODY = 4096
 _PARSED_BYTES_A_SECOND = 2**20
 
@@ -22,7 +22,7 @@ class Guard:
         self._parsing = asyncio.Lock()
         policy = (
             f"default-src 'none'; script-src 'self' '{script_hash}'; style-src 'self'; "
-            "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+            "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
             "frame-ancestors 'none'"
         )
         self._headers = [

@@ -29,6 +29,8 @@ HINTS = Rate(0.5, 15)
 COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""
 TOURNAMENT_ACTIONS = Rate(2, 300)
+ANALYSIS_SECONDS = Rate(0.25, 120)
+"""Of live analysis, on a server that other devices can reach."""
 FILE_WORK = Rate(10, 100)
 BACKUPS = Rate(0.1, 20)
 PASSWORDS = Rate(5, 300)

@@ -9,6 +9,7 @@ from kropki.app.host import Host
 from kropki.app.tasks import BackgroundTasks, KeyedLocks
 from kropki.app.tournaments.service import Tournaments
 from kropki.server.accounts.service import Accounts
+from kropki.server.collection.store import SqlCollectionStore
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
 from kropki.server.network.port import Port
@@ -40,6 +41,7 @@ class Services:
             SqlPeopleStore(database),
             SqlLearningStore(database),
             SqlStudyStore(database),
+            SqlCollectionStore(database),
         )
         host = Host(self.heartbeat, self.engine, self.workers, self.tasks)
         self.app = App(host, *stores)

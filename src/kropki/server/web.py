@@ -18,6 +18,7 @@ from kropki.server import metrics
 from kropki.server.accounts import api as accounts_api
 from kropki.server.accounts import routes as accounts
 from kropki.server.backup import routes as backup
+from kropki.server.collection import routes as collection
 from kropki.server.games import api
 from kropki.server.games import routes as games
 from kropki.server.guard import Guard
@@ -35,7 +36,18 @@ from kropki.server.tournaments import routes as tournament_routes
 WEB = Path(__file__).parent.parent / "web"
 PAGE_ROUTERS = [
     feature.router
-    for feature in (games, people, accounts, network, studies, keeping, handover, learning, backup)
+    for feature in (
+        games,
+        people,
+        accounts,
+        network,
+        studies,
+        keeping,
+        handover,
+        collection,
+        learning,
+        backup,
+    )
 ]
 PAGE_ROUTERS.append(tournament_routes.router)
 

@@ -7,6 +7,7 @@ import { AccountScreen } from "./club/account/screen.js";
 import { NewTournament } from "./club/tournaments/form.js";
 import { TournamentList } from "./club/tournaments/list.js";
 import { TournamentScreen } from "./club/tournaments/screen.js";
+import { CollectionScreen } from "./collection/screen.js";
 import { LessonScreen } from "./learn/lesson.js";
 import { MistakeScreen } from "./learn/mistake.js";
 import { Learn } from "./learn/overview.js";
@@ -26,9 +27,10 @@ import { Message } from "./screens/message.js";
 import { MyGames } from "./screens/my-games.js";
 import { Rules } from "./screens/rules.js";
 import { Settings, TakeIdentity } from "./screens/settings.js";
-import { StudyList } from "./study/list.js";
+import { StudyAddress } from "./study/kept/address.js";
+import { startKeeping } from "./study/kept/keeping.js";
+import { StudyList } from "./study/kept/list.js";
 import { acceptDropsAndPastes, HandedOver } from "./study/opening.js";
-import { StudyScreen } from "./study/screen.js";
 import { TableScreen } from "./table/screen.js";
 import { closeDialog, Dialogs } from "./ui/dialog.js";
 import { guardAgainstDoubleClicks } from "./ui/double-clicks.js";
@@ -50,8 +52,9 @@ const SCREENS = {
   puzzle: (id) => h(PuzzleScreen, { id }),
   mistake: (review, depth) => h(MistakeScreen, { key: review + depth, review, depth }),
   studies: () => h(StudyList, null),
-  study: () => h(StudyScreen, null),
+  study: () => h(StudyAddress, null),
   open: (name) => h(HandedOver, { name }),
+  collection: () => h(CollectionScreen, null),
   lobby: () => h(Lobby, null),
   tournaments: (id) => h(id === "new" ? NewTournament : TournamentList, null),
   tournament: (id) => h(TournamentScreen, { key: id, id }),
@@ -113,6 +116,7 @@ async function start() {
   guardAgainstDoubleClicks();
   followIdentity();
   resendStored(attempt);
+  startKeeping();
   render(h(App, null), root);
 }
 

@@ -156,6 +156,7 @@ interface RefusalBody {
   message?: Message;
   point?: Point | null;
   status?: number;
+  limit?: number;
 }
 
 /** Shows why something was refused, at a point of the board. */

@@ -17,7 +17,7 @@ import { app, startApp } from "./workers.js";
 
 /** As in `people_store.py`. */
 const VISITOR = "owner-of-this-browser0";
-const WORTH_KEEPING = /^\/(api\/games|page\/(backup|progress))/;
+const WORTH_KEEPING = /^\/(api\/games|page\/(backup|progress|collection\/import))/;
 const UNREACHABLE = { refusal: { code: "unreachable" } };
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = { svg: "image/svg+xml", sgf: "application/x-go-sgf" };
@@ -37,6 +37,9 @@ export async function ask(path, body, attempt) {
   if (path === "/page/session") return { answer: await session() };
   // The engine is loaded as soon as the app has started.
   if (path === "/page/engine") return { answer: null };
+  if (path.startsWith("/page/study/analysis") && engineProgress.value !== null) {
+    return { answer: { status: "loading", progress: engineProgress.value } };
+  }
   const reply = await exchange(path, body, attempt);
   if ("refusal" in reply) return reply;
   // Without this, a browser that is short of room may delete the games. Firefox asks the person.

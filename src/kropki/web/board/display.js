@@ -2,10 +2,12 @@
 
 import { paintAdvice } from "./advice.js";
 import { paintAnnotations } from "./annotations.js";
+import { paintBestMoves } from "./best-moves.js";
 import { bordersOf } from "./borders.js";
 import { ALL_ROWS, Brush } from "./brush.js";
 import { paintMarks, paintPointing } from "./marks.js";
 import { changedRows, NO_POSITION } from "./position.js";
+import { paintSelection } from "./selection.js";
 import { paintNumbers, paintSheet } from "./sheet.js";
 
 /**
@@ -137,10 +139,14 @@ export class Display {
     }
     this.overlay.clear();
     paintNumbers(this.overlay);
+    paintSelection(this.overlay, this.#marks);
     paintAdvice(this.overlay, this.#position, this.#marks);
     paintMarks(this.overlay, this.#position, this.#players, this.#marks);
     paintAnnotations(this.overlay, this.#position, this.#marks.annotations ?? []);
     paintPointing(this.overlay, this.#position, this.#pointing);
+    const { aim, hover, cursor } = this.#pointing;
+    const { best } = this.#marks;
+    if (best) paintBestMoves(this.overlay, this.#position, best, aim ?? hover ?? cursor);
     this.onPainted(this.#position, this.#marks);
   }
 }

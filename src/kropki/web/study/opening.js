@@ -2,6 +2,7 @@
 
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { collectDrop } from "../collection/dropping.js";
 import { explain, query, Refusal, requestFile } from "../lib/api.js";
 import { a, form, input, p, textarea } from "../lib/html.js";
 import { go, replaceRoute } from "../lib/router.js";
@@ -10,7 +11,7 @@ import { errorLine, field, mainAction, menu, once, submitButton } from "../ui/co
 import { closeButton, closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { attempt, notice } from "../ui/notices.js";
 import { Chooser } from "./chooser.js";
-import { begin, hasUnsavedWork } from "./current.js";
+import { begin, wouldLoseWork } from "./kept/keeping.js";
 
 /** @import { Page } from "./chooser.js" */
 
@@ -22,17 +23,17 @@ let asked = 0;
 
 /**
  * @param {GameRecord} record
- * @param {{warnings?: (Message | string)[], seats?: number[], reviewing?: boolean}} origin
- *   `seats` are the visitor's own, if the game was theirs
+ * @param {{warnings?: (Message | string)[], seats?: number[], reviewing?: boolean, depth?: number}} origin
+ *   `seats` are the visitor's own, if the game was theirs; `depth` is the step to open at
  */
-export function study(record, { warnings = [], seats = [], reviewing = false }) {
+export function study(record, { warnings = [], seats = [], reviewing = false, depth }) {
   const show = () => {
     const review = reviewing ? { length: record.moves.length, going: true } : null;
-    begin(record, { warnings, seats, review });
+    begin(record, { warnings, seats, review, depth });
     closeDialog();
     go("study");
   };
-  if (!hasUnsavedWork()) return show();
+  if (!wouldLoseWork()) return show();
   const back = a({ href: "#/study", onClick: closeDialog }, t("open.back"));
   confirmFirst(t("open.unsaved"), [t("open.unsaved.about"), " ", back], t("open.anyway"), show);
 }
@@ -87,6 +88,7 @@ export function acceptDropsAndPastes() {
   });
   /** @type {(event: Event, data: DataTransfer | null) => void} */
   const accept = (event, data) => {
+    if (collectDrop(data)) return event.preventDefault();
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
     const text = typing ? "" : (data?.getData("text") ?? "");
     const file = data?.files[0] ?? (/\(\s*;|^\s*\{/.test(text) && pasted(text));

@@ -2,27 +2,26 @@
 
 import { h } from "preact";
 import { obstacleAt } from "../board/position.js";
+import { useAnalysis } from "../coach/analysis.js";
 import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
+import { useShapeSearch } from "../collection/shape-search.js";
 import { query, Refusal } from "../lib/api.js";
-import { useTitle } from "../lib/hooks.js";
 import { card, div, p, page, row, textarea } from "../lib/html.js";
 import { samePoint } from "../lib/points.js";
-import { useStore } from "../lib/store.js";
 import { say, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { isolated, playerCards, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
-import { Message } from "../screens/message.js";
 import { poolMarks } from "../table/counting.js";
 import { action, errorLine, field } from "../ui/controls.js";
 import { Branches, stepText } from "./branches.js";
 import { studyButtons } from "./buttons.js";
-import { enter, studied } from "./current.js";
+import { enter } from "./current.js";
 import { Details } from "./edit/details.js";
 import { editButton, editPanel, useUndoKeys } from "./edit/panel.js";
 import { useTool } from "./edit/tools.js";
-import { offerToOpen } from "./opening.js";
+import { StudyNews, StudyStatus } from "./kept/status.js";
 import { useShown } from "./shown.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
 import { bareRecord, commentAt, isNumbered } from "./tree.js";
@@ -33,16 +32,8 @@ import { useWaitingTurn } from "./waiting-turn.js";
  * @import { Shown } from "./shown.js"
  */
 
-export function StudyScreen() {
-  const study = useStore(studied);
-  useTitle(t("study.title"));
-  if (study === null)
-    return h(Message, { text: t("study.empty") }, div(null, action(t("nav.open"), offerToOpen)));
-  return study ? h(Loading, { study, key: study.id }) : null;
-}
-
 /** @param {{study: Study}} props */
-function Loading({ study }) {
+export function StudyScreen({ study }) {
   const { shown, error, retry } = useShown(study);
   if (shown) return h(Studying, { study, shown, error, retry });
   return error ? page(errorCard(error, retry)) : null;
@@ -68,6 +59,8 @@ function Studying({ study, shown, error, retry }) {
     query(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
   );
   const editing = useTool(study, shown);
+  const analysis = useAnalysis(shown, put);
+  const shapes = useShapeSearch(shown);
   useSteppingKeys();
   useUndoKeys();
 
@@ -91,6 +84,7 @@ function Studying({ study, shown, error, retry }) {
         outlines: poolMarks(position, pools ?? []),
         ...overlays.marks,
         ...review.marks,
+        ...analysis.marks,
         crosses: review.marks.crosses ?? view.given_up,
         dangers: [...(overlays.marks.dangers ?? []), ...(review.marks.dangers ?? [])],
       }
@@ -105,16 +99,14 @@ function Studying({ study, shown, error, retry }) {
     leavesKeys: true,
     mover: view.over ? null : view.turn,
     onPick: put,
-    marks: { ...marks, annotations: [...annotations, ...editing.unfinished] },
+    marks: { ...marks, ...shapes.marks, annotations: [...annotations, ...editing.unfinished] },
     ...editing.board,
     ...overlays.board,
+    ...shapes.board,
     ...turn.board,
     ...(previewed && { position: previewed.position, marks: preview.marks }),
   };
-  const warnings = [
-    study.storageFailed && t("study.not_stored"),
-    ...study.warnings.map(say).map(isolated),
-  ].filter(Boolean);
+  const warnings = study.warnings.map(say).map(isolated);
   return h(
     PlayLayout,
     {
@@ -122,6 +114,7 @@ function Studying({ study, shown, error, retry }) {
       board,
       players: playerCards(view, names),
       prompt: turn.prompt ??
+        shapes.prompt ??
         overlays.prompt ?? [
           h(Stepper, { line, depth, length: path.length, words }),
           p(
@@ -131,8 +124,11 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
-        row(editButton(editing)),
+        h(StudyNews, { study }),
+        row(analysis.toggle, editButton(editing)),
         editPanel(study, shown, editing),
+        analysis.panel,
+        shapes.panel,
         !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(
@@ -153,7 +149,9 @@ function Studying({ study, shown, error, retry }) {
       }),
     ),
     row(studyButtons(study, shown)),
+    h(StudyStatus, { study }),
     h(Details, { study, shown }),
+    shapes.button,
     overlays.panel,
     rulesNote(view),
   );
