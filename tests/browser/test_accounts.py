@@ -73,6 +73,6 @@ def test_an_account_brings_a_guests_game_to_a_second_device(browser, make_server
         desk.press("Delete the account")
         expect(desk.page.get_by_role("navigation")).to_contain_text("Sign in")
 
-        secrets = [code, "ring", "RING", *(cookie["value"] for cookie in phone.context.cookies())]
+        secrets = [code, "round", "ROUND", *(cookie["value"] for cookie in phone.context.cookies())]
         asked = " ".join(url for url in urls if "/web/" not in url)
         assert [secret for secret in secrets if secret in asked + club.log] == []
