@@ -117,6 +117,7 @@ class Page:
                     kept, added = message[name]
                     stack[kept:] = added
             case "chat":
+                self.speakers = [line.pop("visitor") for line in message["lines"]]
                 self.chat = ([] if message["anew"] else self.chat) + message["lines"]
             case "pong":
                 self.pongs += 1

@@ -144,6 +144,7 @@ def test_a_session_works_on_every_server_and_ends_on_all_at_once(server, tmp_pat
         assert games_of(guest) == [game]
         ann.sign_up("Anna")
         assert refusal(guest.move(game, 0, 1, 1)) == VOID
+        assert refusal(guest.post("/page/session")) == (503, "busy")
 
         phone = Person(other, sign_in(browser(one), "anna").cookies["kropki"])
         play(game, [phone, ann], CAPTURE[:2])
@@ -208,7 +209,7 @@ def test_a_guest_cannot_pass_for_a_member(server, ann, bob, cat):
     assert ok(cat.get(f"/page/players/{bob.profile['id']}"))["player"]["name"] == ""
     ok(bob.act(table, "chat", text="It is me"))
     with cat.watching(table) as page:
-        assert page.settled().chat[0]["name"] == ""
+        assert (page.settled().chat[0]["name"], page.speakers) == ("", [bob.profile["id"]])
     ids = [ann.profile["id"], bob.profile["id"]]
     marked = ok(cat.post("/page/members", json={"ids": ids}))
     assert marked == {ids[0]: {"name": "Vera", "bot": False}}

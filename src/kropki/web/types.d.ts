@@ -128,6 +128,7 @@ interface ChatLine {
   seat: number | null;
   name: string;
   text: string;
+  visitor?: string | null;
   /** The speaker has given up that seat since. */
   left?: boolean;
 }

@@ -10,7 +10,7 @@ from kropki.app.fields import Format, Json
 from kropki.app.games import previews
 from kropki.app.games.computers import HINT_LEVEL, Computers
 from kropki.app.games.room import encode
-from kropki.app.games.seat_names import rightful_name, with_rightful_names
+from kropki.app.games.seat_names import rightful_names, with_rightful_names
 from kropki.app.games.store import GameQuery, GameStore
 from kropki.app.games.table import chat, offers, presence, requests, seating, turns, views
 from kropki.app.games.table.events import Event, Step
@@ -194,7 +194,7 @@ class Games:
         await check_name(self.people, visitor, asked)
         rated, presets = await self.tables.read(game_id, visitor, view)
         await self.check_may_sit(visitor, rated=rated)
-        name = await rightful_name(self.people, visitor, asked, alone=True)
+        (name,) = await rightful_names(self.people, [visitor], [asked])
         return name if name or await self.people.owners(presets) else None
 
     async def check_may_sit(self, visitor: str, *, rated: bool) -> None:

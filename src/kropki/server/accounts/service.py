@@ -54,7 +54,10 @@ class Accounts:
         """`earlier` is the secret of this browser's last session, if it has had one."""
         folded = name_keys(claim.name).folded
         found = await self._database.rows(select(accounts).where(accounts.c.folded == folded))
-        visitor, stored = (found[0].visitor, found[0].password) if found else (folded, None)
+        # An unknown name may be a password in the wrong field, so next to nothing of it is stored.
+        visitor, stored = (
+            (found[0].visitor, found[0].password) if found else (digest(folded)[:4], None)
+        )
         own = select(keys).where(keys.c.digest == digest(earlier), keys.c.visitor == visitor)
         stranger = not await self._database.rows(own)
         guess = Guess(self._database, visitor, address if stranger else earlier, stranger=stranger)

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.tokens import digest, new_id
 from kropki.server.storage.database import Database
@@ -19,6 +20,7 @@ from kropki.server.storage.schema import accounts, keys, visitors
 T = TypeVar("T")
 
 LINK_LIFETIME = 15 * 60
+_SIGN_UP_SECONDS = 10
 _REMEMBERED = 50_000
 _IN_USE = keys.c.expires.is_(None) & keys.c.ended.is_(None)
 
@@ -90,7 +92,12 @@ class Credentials:
 
     async def has_ended(self, secret: str) -> bool:
         query = select(keys).where(keys.c.digest == digest(secret), keys.c.ended.is_not(None))
-        return bool(await self._database.rows(query))
+        found = await self._database.rows(query)
+        # A guest's cookie ends as they sign up. Were another tab given a new one just then, that
+        # could replace the account's, which is still on its way to the browser.
+        if found and found[0].created is None and time.time() < found[0].ended + _SIGN_UP_SECONDS:
+            raise RefusedError(Refusal.BUSY)
+        return bool(found)
 
     async def sessions(self, visitor: str) -> list[Json]:
         query = select(keys).where(keys.c.visitor == visitor, _IN_USE)

@@ -53,12 +53,13 @@ export function Chat({ table }) {
   }
 
   /** @param {ChatLine} line */
-  function speaker({ seat, name: written, left }) {
+  function speaker({ seat, name: written, left, visitor }) {
     const name = isolated(written);
+    const mark = seatMark({ visitor, name: written });
     if (seat === null) {
-      return strong(null, name ? t("chat.spectator_named", { name }) : t("chat.spectator"));
+      return strong(null, mark, name ? t("chat.spectator_named", { name }) : t("chat.spectator"));
     }
-    if (left) return strong(null, t("chat.former", { name: nameOrColour(name, seat) }));
+    if (left) return strong(null, mark, t("chat.former", { name: nameOrColour(name, seat) }));
     return strong({ style: penStyle(seat) }, seatMark(table.view.seats[seat]), table.names[seat]);
   }
 

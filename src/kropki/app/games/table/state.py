@@ -286,7 +286,8 @@ class Table:
                     self.turn_began = event.at - self.spent(event.at)
                 self.presence.shown, self.presence.paused_at = len(self.people) == 1, None
             case ev.Said():
-                self.chat.append({"seat": event.seat, "name": event.name, "text": event.text})
+                line = {"seat": event.seat, "name": event.name, "text": event.text}
+                self.chat.append(line | {"visitor": event.by})
             case ev.RematchNamed():
                 self.rematch = event.id
             case ev.Deleted():

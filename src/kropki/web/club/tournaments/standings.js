@@ -42,7 +42,11 @@ export function standingsTable(tournament) {
       td(null, index + 1, started && standing.place <= index && "="),
       th(
         { scope: "row", class: "entrant" },
-        a({ class: "name", href: `#/player/${standing.visitor}` }, seatMark(standing), standing.name),
+        a(
+          { class: "name", href: `#/player/${standing.visitor}` },
+          seatMark(standing),
+          standing.name,
+        ),
         standing.withdrawn && span({ class: "note" }, t("tournament.withdrawn")),
       ),
       started && td({ class: "points" }, halves(standing.points)),
