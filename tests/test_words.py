@@ -117,7 +117,7 @@ def families():
         "opening": SMALLEST_SHEETS,
         "seat": ["here", "computer", "invited"],
         "theme": ["auto", "light", "dark"],
-        "clock": ["none", "fischer", "seconds", "days"],
+        "clock": ["none", "fischer", "delay", "seconds", "days"],
     }
     listed = {
         "*.*": [(menu, choice) for menu, choices in menus.items() for choice in choices],
@@ -138,7 +138,7 @@ def families():
         "offer.*": ["finish", "finish.own", "takeback", "takeback.own"],
         "offer.*.declined": ["finish", "takeback", "rematch"],
         "opening.*": SMALLEST_SHEETS,
-        "options.clock.*": ["minutes", "increment", "seconds", "days"],
+        "options.clock.*": ["minutes", "increment", "delay", "seconds", "days"],
         "options.rules.* options.rules.*.about rules.*": RULE_SETS,
         "overlay.*": set(get_args(Layer)) - {"why"},
         "player.out.*": ["resign", "timeout", "claim"],
