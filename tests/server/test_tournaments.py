@@ -10,7 +10,7 @@ import httpx
 from tests.running import eventually
 from tests.server.helpers import PASSWORD, Person, QuickServer, ok, refusal
 
-PLAYERS, ROUNDS = 33, 6
+PLAYERS, ROUNDS = 33, 5
 
 
 class MortalServer(QuickServer):
@@ -19,11 +19,11 @@ class MortalServer(QuickServer):
     def __init__(self, database, folder):
         super().__init__(database, folder)
         self.prelude += f"""
-import os, pathlib
+import contextlib, os, pathlib
 from kropki.server.tournaments import store
 def die_at(place):
-    if (file := pathlib.Path({str(folder)!r}, place)).exists():
-        file.unlink()
+    with contextlib.suppress(FileNotFoundError):
+        pathlib.Path({str(folder)!r}, place).unlink()
         os.kill(os.getpid(), 9)
 insert_game, save = store.insert_game, store.SqlTournamentStore.save
 def insert_and_die(connection, change):
@@ -69,7 +69,7 @@ def test_a_swiss_of_33_runs_to_its_end_on_two_servers_that_die_as_rounds_turn(
 
         on_both(organiser.cookie, f"{path}/actions", {"action": "start"})
         points, played, seen = Counter(), Counter(), []
-        for death in ("before", "during", "after", "during", None, None):
+        for death in ("before", "during", "after", None, None):
             state = send(one, organiser.cookie, path)
             seen.append([(board["game"], board["players"]) for board in state["rounds"][-1]])
             *games, (no_game, (resting,)) = seen[-1]

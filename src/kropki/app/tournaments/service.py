@@ -86,9 +86,9 @@ class Tournaments:
 
         def decide(tournament: Tournament) -> None:
             if key not in tournament.requests:
-                before = tournament.model_copy(deep=True)
+                before = tournament.model_dump()
                 _decide(tournament, profile, action, now)
-                if key and tournament != before:
+                if key and tournament.model_dump() != before:
                     tournament.requests = [*tournament.requests, key][-_REQUESTS_REMEMBERED:]
 
         await self._end_games(await self._change(tournament_id, decide))
@@ -172,15 +172,8 @@ class Tournaments:
         async with self._locks.of(tournament_id):
             for _ in range(_ATTEMPTS):
                 tournament = await self._load(tournament_id)
-                before, unfinished = tournament.model_dump(), tournament.unfinished
-                for game, ended in (await self.store.ended_games(tournament_id)).items():
-                    # Another server may have paired a round since the tournament was read.
-                    if game in unfinished:
-                        if not ended.keys() >= {"winners", "ending"}:
-                            ended = await self.games.tables.read(
-                                game, "", lambda t, now: listing(t)
-                            )
-                        decisions.take_result(tournament, unfinished[game], ended)
+                before = tournament.model_dump()
+                await self._take_results(tournament)
                 decide(tournament)
                 games = []
                 if rounds.is_between_rounds(tournament):
@@ -193,6 +186,16 @@ class Tournaments:
                 if await self.store.save(tournament, games):
                     return tournament
         raise RefusedError(Refusal.BUSY)
+
+    async def _take_results(self, tournament: Tournament) -> None:
+        unfinished = tournament.unfinished
+        for game, ended in (await self.store.ended_games(tournament.id)).items():
+            # Another server may have paired a round since the tournament was read.
+            if game not in unfinished:
+                continue
+            if not ended.keys() >= {"winners", "ending"}:
+                ended = await self.games.tables.read(game, "", lambda table, now: listing(table))
+            decisions.take_result(tournament, unfinished[game], ended)
 
     async def _end_games(self, tournament: Tournament) -> None:
         """Those whose result the organiser has set, and those of players who have withdrawn.

@@ -31,7 +31,7 @@ class TournamentStore(Protocol):
         """The tournaments that have any."""
 
     async def listings(self, visitor: str | None, limit: int, offset: int) -> list[Json]:
-        """The unfinished first, then the latest. `entered` says if the visitor is an entrant."""
+        """In the order of docs/api.md. `entered` says whether the visitor is an entrant."""
 
     async def count_unfinished(self, organiser: str) -> int: ...
 

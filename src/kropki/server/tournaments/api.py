@@ -44,7 +44,7 @@ async def create_tournament(
 async def list_tournaments(
     request: Request, server: Server, visitor: Anyone, page: Page = 0
 ) -> list[Json]:
-    """The unfinished first, then the latest, 50 to a page."""
+    """The unfinished first, with the caller's on top, and otherwise the latest. 50 to a page."""
     server.throttle.spend(REQUESTS, visitor or address_of(request), LARGE_ANSWER)
     return await server.tournaments.listings(visitor, page)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from sqlalchemy import Connection, Table, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, Table, bindparam, case, delete, exists, func, insert, select, update
 
 from kropki.app.fields import Json
 from kropki.app.games.store import Change
@@ -74,7 +74,9 @@ class SqlTournamentStore:
             entrants.c.tournament == tournaments.c.id, entrants.c.visitor == (visitor or "")
         )
         query = select(as_text(tournaments.c.listing), entered)
-        query = query.order_by(tournaments.c.status == "over", tournaments.c.created.desc())
+        own = entered | (tournaments.c.organiser == (visitor or ""))
+        urgency = case((tournaments.c.status == "over", 2), (own, 0), else_=1)
+        query = query.order_by(urgency, tournaments.c.created.desc())
         rows = await self._database.rows(query.limit(limit).offset(offset))
         return [parsed(text) | {"entered": bool(entered)} for text, entered in rows]
 
