@@ -66,7 +66,7 @@ def test_three_play_a_round_robin_whose_organiser_corrects_a_result(visit, tmp_p
 
     for player in (ann, bob):
         follow(player, "Back to the tournament")
-    ann.press("Set the result: Ann – Bob")
+    ann.press("Set the result: Cat – Ann")
     ann.page.get_by_role("combobox").select_option(label="A draw")
     ann.page.get_by_label("Reason").fill("Agreed at the board")
     ann.press("Set")

@@ -48,6 +48,13 @@ def test_the_schema_and_the_manual_list_the_same_routes(ann):
     assert all(f"`{route}`" in manual for route in routes)
 
 
+def new_tournament(ann, bob, start):
+    made = ok(ann.post("/api/tournaments", json={"name": "Cup", "system": "swiss", "rounds": 3}))
+    for person, action in [(ann, "join"), (bob, "join"), (ann, "start")][: 2 + start]:
+        ok(person.post(f"/api/tournaments/{made['id']}/actions", json={"action": action}))
+    return made["id"]
+
+
 # PostgreSQL is the stricter of the two about odd text and numbers.
 @pytest.mark.parametrize("server", ["postgres"], indirect=True)
 @pytest.mark.parametrize("name", OPERATIONS)
@@ -59,6 +66,8 @@ def test_an_operation(server, name):
     games = [seat_together(ann, bob, rules="territory"), ann.create(lines="by-hand")]
     play(games[0], [ann, bob], CAPTURE[:-1])
     games += [ann.create(seats=FRIENDS), ann.create(rules="sport", passing=True, clock=MINUTES)]
+    if "tournaments/" in path:
+        games = [new_tournament(ann, bob, start) for start in (False, True)]
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
 
     @settings(max_examples=100 if method == "POST" else 15, suppress_health_check=list(HealthCheck))

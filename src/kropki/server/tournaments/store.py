@@ -3,7 +3,18 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from sqlalchemy import Connection, Table, bindparam, case, delete, exists, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    Table,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from kropki.app.fields import Json
 from kropki.app.games.store import Change
