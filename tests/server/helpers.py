@@ -102,6 +102,20 @@ class Person:
         self.use(response.cookies["kropki"])
         return self
 
+    def make_bot(self, name):
+        made, bot = ok(self.post("/page/bots", json={"name": name})), Person.__new__(Person)
+        bot.id, bot.token = made["id"], made["token"]
+        headers = {"authorization": f"Bearer {bot.token}"}
+        bot.http = httpx.Client(
+            base_url=self.http.base_url,
+            headers=headers,
+            trust_env=False,
+            verify=False,
+            timeout=PATIENCE,
+        )
+        bot.get, bot.post = bot.http.get, bot.http.post
+        return bot
+
     @property
     def profile(self):
         return ok(self.post("/page/session"))["me"]

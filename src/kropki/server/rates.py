@@ -39,6 +39,8 @@ GUESSES = Rate(1 / 30, 8)
 """Wrong passwords for one account, from one address or one browser that it knows."""
 STRANGERS_GUESSES = Rate(1 / 10, 40)
 """Wrong passwords for one account, from all the browsers that it does not know."""
+BOT_CHANGES = Rate(1 / 20, 30)
+"""New bots and tokens of one member."""
 ARRIVALS = Rate(50, 5000)
 """New visitors and tables from one address, since a new identity costs nothing."""
 

@@ -18,6 +18,7 @@ from kropki.server import metrics
 from kropki.server.accounts import api as accounts_api
 from kropki.server.accounts import routes as accounts
 from kropki.server.backup import routes as backup
+from kropki.server.bots import routes as bots
 from kropki.server.collection import routes as collection
 from kropki.server.games import api
 from kropki.server.games import routes as games
@@ -40,6 +41,7 @@ PAGE_ROUTERS = [
         games,
         people,
         accounts,
+        bots,
         network,
         studies,
         keeping,

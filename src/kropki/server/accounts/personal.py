@@ -16,6 +16,7 @@ from kropki.app.games.store import GameQuery
 from kropki.app.games.table.requests import Plain, Resign
 from kropki.app.people.store import Person, Profile
 from kropki.app.stored import parsed
+from kropki.server.bots.store import bots_of
 from kropki.server.people.credentials import end_keys
 from kropki.server.services import Services
 from kropki.server.storage import schema
@@ -26,7 +27,10 @@ Columns = list[Column[Any]]
 
 IN_BACKUP: Columns = [schema.exercises.c.visitor, schema.studies.c.owner]
 """These rows are erased. A backup exports them, in a form that can be imported again."""
-OWN: Columns = []
+OWN: Columns = [
+    schema.bots.c.visitor,
+    schema.bots.c.owner,
+]
 """These rows are exported and erased, so they must hold no secret."""
 SHARED: Columns = [members.c.visitor, schema.tournaments.c.organiser, schema.entrants.c.visitor]
 """These rows are exported, and stay, since they are other people's history too."""
@@ -34,6 +38,7 @@ APART: Columns = [accounts.c.visitor, schema.keys.c.visitor]
 """These have code of their own, or are not the member's to see."""
 
 BEFORE_ERASING: list[Callable[[Services, str], Awaitable[None]]] = [
+    lambda server, visitor: _erase_bots(server, visitor),
     lambda server, visitor: server.tournaments.withdraw_everywhere(visitor),
     lambda server, visitor: server.tournaments.rename(visitor, ""),
 ]
@@ -86,6 +91,11 @@ async def erase(server: Services, visitor: str) -> None:
         connection.execute(update(visitors).where(visitors.c.id == visitor), Person()._asdict())
 
     await server.credentials.change(visitor, store)
+
+
+async def _erase_bots(server: Services, owner: str) -> None:
+    for bot in await server.database.read(lambda connection: bots_of(connection, owner)):
+        await erase(server, bot["id"])
 
 
 async def _leave(server: Services, visitor: str, game: Json) -> None:

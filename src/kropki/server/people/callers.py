@@ -1,4 +1,4 @@
-"""Who is calling: a visitor, known by the secret in a cookie."""
+"""Who is calling: a visitor, known by the secret in a cookie, or by a bot's token."""
 
 import base64
 import hashlib
@@ -20,6 +20,8 @@ GUEST_COOKIE = "kropki_guest"
 """Where a browser keeps its guest's secret while it is signed in to an account."""
 _COOKIE_LIFETIME = 400 * 24 * 60 * 60
 """The longest that browsers allow. Each visit to the page renews it."""
+_BEARER = "bearer "
+_ACCOUNT_ROUTES = ("/api/accounts", "/api/sessions")
 
 
 async def services_of(connection: HTTPConnection) -> Services:
@@ -36,6 +38,8 @@ async def anyone(connection: HTTPConnection) -> str | None:
     services, secret = await services_of(connection), secret_of(connection)
     visitor = await services.credentials.holder_of(secret) if secret else None
     services.throttle.spend(REQUESTS, visitor or address_of(connection), _cost(connection))
+    if _has_token(connection):
+        _check_bot(connection, visitor)
     return visitor
 
 
@@ -58,6 +62,8 @@ async def known_or_new(request: Request, response: Response) -> str:
 
 async def admit(request: Request, response: Response, secret: str) -> str:
     """Whoever has this secret, or else a new visitor. It becomes the browser's cookie."""
+    if _has_token(request):
+        return await known(request)
     services = await services_of(request)
     visitor = await services.credentials.holder_of(secret)
     if visitor is None:
@@ -117,8 +123,28 @@ def _cost(connection: HTTPConnection) -> int:
 
 
 def secret_of(connection: HTTPConnection, name: str = COOKIE) -> str | None:
+    if name == COOKIE and _has_token(connection):
+        return token_secret(connection.headers["authorization"][len(_BEARER) :].strip())
     secret = connection.cookies.get(name, "")
     return secret if re.fullmatch(SECRET_PATTERN, secret) else None
+
+
+def token_secret(token: str) -> str:
+    """No cookie has this form, so neither can be used as the other."""
+    return f"token {token}"
+
+
+def _has_token(connection: HTTPConnection) -> bool:
+    return connection.headers.get("authorization", "").lower().startswith(_BEARER)
+
+
+def _check_bot(connection: HTTPConnection, visitor: str | None) -> None:
+    """A wrong token must not make its sender a guest. A right one is only for playing."""
+    if visitor is None:
+        raise RefusedError(Refusal.BAD_TOKEN)
+    path = connection.scope["path"]
+    if not path.startswith("/api/") or path.startswith(_ACCOUNT_ROUTES):
+        raise RefusedError(Refusal.NOT_FOR_BOTS)
 
 
 Server = Annotated[Services, Depends(services_of)]

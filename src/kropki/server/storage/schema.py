@@ -18,7 +18,7 @@ visitors = sa.Table(
     sa.Index("visitors_by_rating", "rating"),
 )
 
-# A browser's cookie, or with `expires` a link that gives one more browser a cookie.
+# A browser's cookie, a bot's token, or with `expires` a link that gives one more browser a cookie.
 keys = sa.Table(
     "keys",
     metadata,
@@ -46,6 +46,14 @@ accounts = sa.Table(
     sa.Column("bot", sa.Boolean, nullable=False),
     sa.Column("moderator", sa.Boolean, nullable=False),
     sa.Column("created", sa.Double, nullable=False),
+)
+
+bots = sa.Table(
+    "bots",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("owner", sa.ForeignKey("visitors.id"), nullable=False),
+    sa.Index("bots_by_owner", "owner"),
 )
 
 # Until when the wrong passwords from one source, or for one account, are remembered.

@@ -9,6 +9,7 @@ down_revision = "0004"
 
 def upgrade() -> None:
     _accounts()
+    _bots()
     _tournaments()
 
 
@@ -39,6 +40,15 @@ def _accounts() -> None:
         "notices",
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("visitor", sa.String(32), nullable=False),
+    )
+
+
+def _bots() -> None:
+    op.create_table(
+        "bots",
+        sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
+        sa.Column("owner", sa.String(32), sa.ForeignKey("visitors.id"), nullable=False),
+        sa.Index("bots_by_owner", "owner"),
     )
 
 

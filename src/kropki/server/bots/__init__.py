@@ -1,0 +1,1 @@
+"""Bots: accounts that a member owns, and that a program uses with a token."""

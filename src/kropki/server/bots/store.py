@@ -1,0 +1,50 @@
+"""Bots in SQL. A token is a row of `keys`, as a cookie is. Each function is a database job."""
+
+from sqlalchemy import Connection, func, insert, select
+
+from kropki.app.errors import Refusal, RefusedError
+from kropki.app.fields import Json
+from kropki.app.tokens import digest
+from kropki.server.accounts.store import add_account
+from kropki.server.people.credentials import Session, add_key, add_visitor, end_keys
+from kropki.server.storage.schema import accounts, bots, keys, visitors
+
+MAX_BOTS = 5
+
+
+def bots_of(connection: Connection, owner: str) -> list[Json]:
+    """`token_made` is null for a bot that has no token."""
+    token = select(func.max(keys.c.created)).where(
+        keys.c.visitor == bots.c.visitor, keys.c.ended.is_(None)
+    )
+    query = select(visitors.c.id, visitors.c.name, token.scalar_subquery().label("token_made"))
+    query = query.join(bots, bots.c.visitor == visitors.c.id).where(bots.c.owner == owner)
+    return [row._asdict() for row in connection.execute(query.order_by(visitors.c.name))]
+
+
+def add_bot(connection: Connection, owner: str, bot: str, name: str, secret: str) -> None:
+    """Unless an earlier try of the same request has."""
+    _lock_account(connection, owner)
+    if connection.scalar(select(visitors.c.id).where(visitors.c.id == bot)):
+        return
+    if len(bots_of(connection, owner)) >= MAX_BOTS:
+        raise RefusedError(Refusal.TOO_MANY_BOTS, limit=MAX_BOTS)
+    add_visitor(connection, bot)
+    add_account(connection, bot, name, bot=True)
+    connection.execute(insert(bots), {"visitor": bot, "owner": owner})
+    add_key(connection, bot, Session(secret))
+
+
+def replace_token(connection: Connection, bot: str, secret: str) -> None:
+    """Within `Credentials.change`. A request that arrives again ends no later token."""
+    _lock_account(connection, bot)
+    if not connection.scalar(select(keys.c.visitor).where(keys.c.digest == digest(secret))):
+        end_keys(connection, bot)
+        add_key(connection, bot, Session(secret))
+
+
+def _lock_account(connection: Connection, visitor: str) -> None:
+    """So that two servers take turns, and a deleted account gains nothing."""
+    query = select(accounts.c.visitor).where(accounts.c.visitor == visitor).with_for_update()
+    if not connection.scalar(query):
+        raise RefusedError(Refusal.NO_PLAYER)
