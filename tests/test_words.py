@@ -136,7 +136,7 @@ def families():
         "level.*": range(1, 9),
         "move.*": [*get_args(Action), "claim"],
         "offer.*": ["finish", "finish.own", "takeback", "takeback.own"],
-        "offer.*.declined": ["finish", "takeback", "rematch"],
+        "offer.*.declined": ["finish", "takeback", "rematch", "challenge"],
         "opening.*": SMALLEST_SHEETS,
         "options.clock.*": ["minutes", "increment", "delay", "seconds", "days"],
         "options.rules.* options.rules.*.about rules.*": RULE_SETS,

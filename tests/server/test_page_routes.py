@@ -26,7 +26,7 @@ def test_lists_and_names(ann, bob, game):
     shared = seat_together(ann, bob)
     ok(ann.post("/page/name", json={"name": "Ann"}))
 
-    assert ok(ann.get("/page/waiting")) == {"games": [shared]}
+    assert [listed["id"] for listed in ok(ann.get("/api/inbox"))["games"]] == [shared]
     assert [listed["id"] for listed in ok(ann.get("/page/games"))] == [shared, game]
     assert ok(bob.get("/page/lobby"))["live"][0]["id"] == game
     assert ok(bob.get(f"/page/players/{ann.profile['id']}"))["player"]["name"] == "Ann"

@@ -32,10 +32,13 @@ OPERATIONS = [
     "POST /api/tournaments/{id}/actions",
     "GET /api/tournaments/{id}/record",
     "GET /api/tournaments/{id}/table",
+    "GET /api/inbox",
+    "GET /api/lobby",
+    "POST /api/challenges",
     "GET /api/health",
 ]
-# No generated request can wait for its end.
-STREAM = "GET /api/games/{id}/events"
+# No generated request can wait for their end.
+STREAMS = ["GET /api/games/{id}/events", "GET /api/inbox/events"]
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 
 
@@ -44,7 +47,7 @@ def test_the_schema_and_the_manual_list_the_same_routes(ann):
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 
     routes = {f"{verb.upper()} {path}" for path in paths for verb in paths[path]}
-    assert routes == {*OPERATIONS, STREAM}
+    assert routes == {*OPERATIONS, *STREAMS}
     assert all(f"`{route}`" in manual for route in routes)
 
 

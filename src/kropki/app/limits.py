@@ -4,6 +4,8 @@ MAX_NAME = 60
 MAX_CHAT_LINE = 500
 MAX_CHAT_LINES = 2000
 MAX_UNFINISHED_TABLES = 2000
+MAX_CHALLENGES = 20
+"""That a visitor has sent, and that are not answered yet."""
 MAX_TABLE_EVENTS = 100_000
 MAX_CIRCUITS = 1000
 """In one move or count."""

@@ -21,10 +21,16 @@ BYTES_A_REQUEST = 1024
 """A larger body counts as several."""
 LARGE_ANSWER = 10
 """How many more requests a list of games or a new socket counts as."""
+LISTINGS_A_REQUEST = 5
+"""An inbox that holds more counts as several."""
 REFEREE_SECONDS = Rate(0.25, 10)
 SOCKET_BYTES = Rate(1024, 8192)
 """From one socket, which has only pings to send."""
 CHAT = Rate(1, 15)
+CHALLENGES = Rate(1 / 180, 6)
+"""To one person, from one member or from the guests at one address."""
+REMATCHES = Rate(1 / 60, 12)
+"""Of one game, asked for by one player. Each is a challenge in the rival's inbox."""
 HINTS = Rate(0.5, 15)
 COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""

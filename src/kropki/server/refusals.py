@@ -17,10 +17,11 @@ STATUSES = {
     403: "foreign_origin no_seat not_your_seat not_your_turn host_only bad_invitation bad_link "
     "tournament_game organiser_only not_for_bots "
     "rated not_your_study members_only moderators_only rated_members_only bad_code",
-    404: "no_game no_tournament no_player no_study not_collected",
+    404: "no_game no_tournament no_player no_member no_study not_collected",
     413: "too_large study_too_large",
     422: "bad_request bad_record",
     429: "too_fast too_much_work too_many_lines too_many_tables too_many_sockets table_worn_out "
+    "too_many_challenges challenged_too_often "
     "too_many_bots too_many_tournaments too_many_corrections "
     "too_many_exercises chat_full too_many_studies too_many_guesses",
     500: "damaged damaged_database",

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from kropki.app.application import App
 from kropki.app.host import Host
+from kropki.app.inbox.challenges import Challenges
 from kropki.app.tasks import BackgroundTasks, KeyedLocks
 from kropki.app.tournaments.service import Tournaments
 from kropki.server.accounts.service import Accounts
@@ -48,6 +49,7 @@ class Services:
         self.accounts = Accounts(database, self.credentials)
         self.credentials.on_forget.append(self.app.tables.drop_watchers)
         self.tournaments = Tournaments(host, SqlTournamentStore(database), self.app.games)
+        self.challenges = Challenges(self.app.games, self.app.lists)
         self._following = asyncio.Lock()
 
     async def follow_sharing(self) -> None:

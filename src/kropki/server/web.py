@@ -23,6 +23,7 @@ from kropki.server.collection import routes as collection
 from kropki.server.games import api
 from kropki.server.games import routes as games
 from kropki.server.guard import Guard
+from kropki.server.inbox import api as inbox
 from kropki.server.learning import routes as learning
 from kropki.server.network import routes as network
 from kropki.server.people import routes as people
@@ -68,6 +69,7 @@ def create_app(services: Services) -> FastAPI:
     )
     app.state.services = services
     app.include_router(api.router)
+    app.include_router(inbox.router)
     app.include_router(studies_api.router)
     app.include_router(accounts_api.router)
     app.include_router(tournaments.router)

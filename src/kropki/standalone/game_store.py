@@ -71,6 +71,10 @@ class BrowserGameStore:
         ]
         return sorted(found, key=lambda row: -row[1])[query.offset :][: query.limit]
 
+    async def inbox(self, visitor: str) -> list[tuple[str, float, Json]]:
+        """Nobody can keep a seat for the web app's only visitor, and their games are few."""
+        return await self.listings(GameQuery(["open", "live"], visitor))
+
     async def replace_summary(self, table: Table) -> None:
         updated = (await self._summary(table.id))["updated"]
         await self._replace(table.id, table.version, _summarised(table, updated))

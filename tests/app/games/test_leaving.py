@@ -46,7 +46,7 @@ def test_a_player_on_another_screen_is_not_missing(host, ann, bob):
     with ann.watching(game):
         leave_the_page(bob, game)
         host.skip(CLAIM_AFTER)
-        assert bob.call(host.app.lists.check_in) == [game]
+        assert ids(bob.call(host.app.lists.check_in)) == [game]
         assert refusal(ann.act, game, "claim", seat=1) == "not_away"
 
 
@@ -117,7 +117,6 @@ def test_games_that_wait_for_my_move_come_first(ann, bob):
 
     assert ids(ann.call(ann.app.lists.waiting_first, 0)) == [mine, theirs, alone]
     assert ann.games() == [theirs, alone, mine]
-    assert ann.call(ann.app.lists.check_in) == [mine]
 
 
 def test_chat_lines_stay_with_whoever_said_them(ann, bob, cat):

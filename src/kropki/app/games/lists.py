@@ -42,12 +42,12 @@ class GameLists:
         rest = await self.find(_page_of(visitor, page)._replace(excluding=[t["id"] for t in first]))
         return rest if page else first + rest
 
-    async def check_in(self, visitor: str) -> list[str]:
-        """Note that a visitor is at the page, and return the games that wait for their move."""
+    async def check_in(self, visitor: str) -> list[Json]:
+        """Note that a visitor is at the page, and return the games for their inbox."""
         tables, now = await self._unfinished(visitor), self.host.clock.unix_time()
-        in_lobby = (table for table in tables if table["public"] and table["status"] == "open")
-        # Touching a table keeps it in the lobby. Doing so only now and then saves writes.
-        if ageing := [t["id"] for t in in_lobby if t["updated"] < now - LOBBY_SECONDS / 5]:
+        offered = (table for table in tables if _is_offered_by(table, visitor))
+        # Touching a table keeps it on offer. Doing so only now and then saves writes.
+        if ageing := [t["id"] for t in offered if t["updated"] < now - LOBBY_SECONDS / 5]:
             await self.store.touch(ageing, now)
         for table in tables:
             if table["status"] == "live" and visitor in table["away"]:
@@ -55,15 +55,18 @@ class GameLists:
                     await self.tables.change(
                         table["id"], lambda table, now: come_back(table, visitor), no_view, visitor
                     )
-        return [table["id"] for table in tables if _waits_for(table, visitor)]
+        return tables
 
     async def lobby(self) -> Json:
+        ranking = await as_shown(self.people, await self.people.ranking(_MAX_RANKED))
+        return await self.public_tables() | {"ranking": ranking}
+
+    async def public_tables(self) -> Json:
         public = await self.find(GameQuery(["open"], public_only=True, limit=_MAX_SEARCHED))
         now = self.host.clock.unix_time()
-        joinable = [t for t in public if t["joinable"] and _is_attended(t, now)]
+        joinable = [t for t in public if t["joinable"] and is_attended(t, now)]
         live = await self.find(GameQuery(["live"], public_only=True, limit=PAGE))
-        ranking = await as_shown(self.people, await self.people.ranking(_MAX_RANKED))
-        return {"open": joinable[:PAGE], "live": live, "ranking": ranking}
+        return {"open": joinable[:PAGE], "live": live}
 
     async def player_page(self, player: str, page: int) -> Json:
         profile = await shown_profile(self.people, player) if is_id(player) else None
@@ -73,8 +76,11 @@ class GameLists:
         return {"player": profile, "games": games}
 
     async def find(self, query: GameQuery) -> list[Json]:
+        return await self._completed(await self.store.listings(query))
+
+    async def _completed(self, rows: list[tuple[str, float, Json]]) -> list[Json]:
         listings = []
-        for game_id, updated, listing in await self.store.listings(query):
+        for game_id, updated, listing in rows:
             try:
                 # An earlier release stored fewer fields, and damage may have left none.
                 if not listing.keys() >= LISTED_FIELDS:
@@ -87,19 +93,33 @@ class GameLists:
         return listings
 
     async def _unfinished(self, visitor: str) -> list[Json]:
-        return await self.find(GameQuery(["open", "live"], visitor, limit=_MAX_SEARCHED))
+        return await self._completed((await self.store.inbox(visitor))[:_MAX_SEARCHED])
 
 
 def _page_of(visitor: str, page: int) -> GameQuery:
     return GameQuery(["open", "live", "over"], visitor, limit=PAGE, offset=page * PAGE)
 
 
-def _waits_for(table: Json, visitor: str) -> bool:
-    holders = [seat["visitor"] for seat in table["seats"]]
-    with_others = any(holder not in (None, visitor) for holder in holders)
-    return table["status"] == "live" and with_others and holders[table["turn"]] == visitor
+def plays_others(table: Json, visitor: str) -> bool:
+    holders = {seat["visitor"] for seat in table["seats"]} - {None}
+    return table["status"] == "live" and visitor in holders and len(holders) > 1
 
 
-def _is_attended(table: Json, now: float) -> bool:
-    slow = table["clock"] and TimeControl(**table["clock"]).correspondence
+def kept_for(table: Json) -> list[str]:
+    """Those whose answer an open table waits for. An earlier release's listings do not say."""
+    return [visitor for visitor in table.get("kept_for", ()) if visitor]
+
+
+def is_attended(table: Json, now: float) -> bool:
+    """Nobody should start a quick game with one who has gone. A challenge with no clock is slow."""
+    slow = TimeControl(**table["clock"]).correspondence if table["clock"] else kept_for(table)
     return bool(now - table["updated"] < (_CORRESPONDENCE_LOBBY_SECONDS if slow else LOBBY_SECONDS))
+
+
+def _waits_for(table: Json, visitor: str) -> bool:
+    return plays_others(table, visitor) and table["seats"][table["turn"]]["visitor"] == visitor
+
+
+def _is_offered_by(table: Json, visitor: str) -> bool:
+    awaited = kept_for(table)
+    return table["status"] == "open" and bool(table["public"] or awaited) and visitor not in awaited

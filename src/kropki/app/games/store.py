@@ -16,6 +16,13 @@ def summary_of(table: Table) -> Json:
     return {"version": table.version, "status": table.status, "due": table.due, "listing": listing}
 
 
+def inboxes_of(table: Table) -> set[str]:
+    """Whose inboxes a table is in. Games of one person are left out, since many are never ended."""
+    if table.status == "open":
+        return table.members | {s.kept_for for s in table.seats if s.free and s.kept_for}
+    return table.people if table.status == "live" and len(table.people) > 1 else set()
+
+
 class GameQuery(NamedTuple):
     statuses: Collection[Status]
     member: str | None = None
@@ -57,6 +64,9 @@ class GameStore(Protocol):
 
     async def listings(self, query: GameQuery) -> list[tuple[str, float, Json]]:
         """Each game's id, `updated` and listing, the latest first."""
+
+    async def inbox(self, visitor: str) -> list[tuple[str, float, Json]]:
+        """As `listings`, for the tables whose `inboxes_of` has the visitor. It must be cheap."""
 
     async def replace_summary(self, table: Table) -> None:
         """Unless the game is at another version by now. `updated` stays as it is."""

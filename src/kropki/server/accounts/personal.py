@@ -12,6 +12,7 @@ from sqlalchemy import Column, Connection, delete, exists, select, update
 
 from kropki.app.errors import RefusedError
 from kropki.app.fields import Json
+from kropki.app.games.lists import kept_for
 from kropki.app.games.store import GameQuery
 from kropki.app.games.table.requests import Plain, Resign
 from kropki.app.people.store import Person, Profile
@@ -28,6 +29,7 @@ Columns = list[Column[Any]]
 IN_BACKUP: Columns = [schema.exercises.c.visitor, schema.studies.c.owner]
 """These rows are erased. A backup exports them, in a form that can be imported again."""
 OWN: Columns = [
+    schema.inboxes.c.visitor,
     schema.bots.c.visitor,
     schema.bots.c.owner,
 ]
@@ -80,7 +82,8 @@ async def erase(server: Services, visitor: str) -> None:
     """The visitor's row stays, empty, since games with other people name it."""
     for wind_up in BEFORE_ERASING:
         await wind_up(server, visitor)
-    for game in await server.app.lists.find(GameQuery(["open", "live"], visitor)):
+    challenges = [t for t in await server.app.lists.check_in(visitor) if visitor in kept_for(t)]
+    for game in challenges + await server.app.lists.find(GameQuery(["open", "live"], visitor)):
         await _leave(server, visitor, game)
 
     def store(connection: Connection) -> None:

@@ -58,6 +58,8 @@ class Listing(BaseModel):
     public: bool
     rated: bool
     tournament: TournamentRound | None = None
+    host: str | None = Field(None, description="The public id of whoever opened the table.")
+    kept_for: list[str | None] = Field([], description="Who alone may take each free seat.")
     seats: list[Seat]
     players: list[Player]
     number: int = Field(description="How many moves have been made.")

@@ -11,11 +11,11 @@ from kropki.app.errors import Refusal, RefusedError, StoreError
 from kropki.app.fields import Format, Json
 from kropki.app.games.room import encode
 from kropki.app.games.stream import Changes, following
-from kropki.app.games.table.requests import Action, Chat, Dot, NewGame
+from kropki.app.games.table.requests import Action, Chat, Dot, NewGame, Rematch
 from kropki.server.games import answers
 from kropki.server.people import callers
 from kropki.server.people.callers import Anyone, Caller, KnownOrNew, Server
-from kropki.server.rates import ARRIVALS, CHAT, FILE_WORK, LARGE_ANSWER, REQUESTS
+from kropki.server.rates import ARRIVALS, CHAT, FILE_WORK, LARGE_ANSWER, REMATCHES, REQUESTS
 from kropki.server.refusals import CONFLICT, STATUSES
 from kropki.server.responses import MEDIA_TYPES, file_response, json_response
 
@@ -90,6 +90,8 @@ async def act(
     """Anything at a table other than putting a dot."""
     if isinstance(action, Chat):
         server.throttle.spend(CHAT, visitor)
+    if isinstance(action, Rematch):
+        server.throttle.spend(REMATCHES, f"{visitor} {game_id}")
     return await server.app.games.act(visitor, game_id, action, callers.request_key(request))
 
 

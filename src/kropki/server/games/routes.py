@@ -25,12 +25,6 @@ async def my_games(server: Server, visitor: Known, page: Page = 0) -> list[Json]
     return await server.app.lists.waiting_first(visitor, page)
 
 
-@router.get("/waiting")
-async def waiting(server: Server, visitor: Known) -> Json:
-    """Every screen asks this now and then."""
-    return {"games": await server.app.lists.check_in(visitor)}
-
-
 @router.get("/lobby")
 async def lobby(server: Server, caller: Caller) -> Json:
     server.throttle.spend(REQUESTS, caller, LARGE_ANSWER)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from kropki.app.fields import Json
-from kropki.app.games.store import Change, GameQuery, summary_of
+from kropki.app.games.store import Change, GameQuery, inboxes_of, summary_of
 from kropki.app.games.table.events import event_data
 from kropki.app.games.table.loading import DamagedGameError
 from kropki.app.games.table.state import Table
@@ -15,7 +15,7 @@ from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import announce_games
-from kropki.server.storage.schema import events, games, members
+from kropki.server.storage.schema import events, games, inboxes, members
 from kropki.server.storage.values import as_text
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
@@ -27,6 +27,13 @@ _LOCK_VERSIONS = (
     .with_for_update(key_share=True)
 )
 _LISTINGS = select(games.c.id, games.c.updated, as_text(games.c.listing))
+_INBOXES = (
+    _LISTINGS.add_columns(inboxes.c.visitor)
+    .join(inboxes)
+    .where(inboxes.c.visitor.in_(bindparam("visitors")))
+    .order_by(games.c.updated.desc())
+)
+_LEAVE_INBOXES = delete(inboxes).where(inboxes.c.game == bindparam("table"))
 _NEW_EVENT = insert(events)
 _EVENTS_AFTER = (
     select(events.c.number, as_text(events.c.event))
@@ -39,6 +46,7 @@ class SqlGameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._changes = Batches(self._write)
+        self._inboxes = Batches(self._read_inboxes)
 
     async def create(self, change: Change) -> bool:
         try:
@@ -79,6 +87,17 @@ class SqlGameStore:
         rows = await self._database.rows(found.limit(query.limit).offset(query.offset))
         return [(game_id, updated, parsed(listing)) for game_id, updated, listing in rows]
 
+    async def inbox(self, visitor: str) -> list[tuple[str, float, Json]]:
+        return await self._inboxes.add(visitor)
+
+    async def _read_inboxes(self, visitors: list[str]) -> list[list[tuple[str, float, Json]]]:
+        found: dict[str, list[tuple[str, float, Json]]] = {visitor: [] for visitor in visitors}
+        for game_id, updated, text, visitor in await self._database.rows(
+            _INBOXES, visitors=[*found]
+        ):
+            found[visitor].append((game_id, updated, parsed(text)))
+        return [found[visitor] for visitor in visitors]
+
     async def replace_summary(self, table: Table) -> None:
         await self._database.change(_ADVANCE, game=table.id, was=table.version, **summary_of(table))
 
@@ -90,6 +109,9 @@ class SqlGameStore:
             won = _advance(connection, changes)
             for change in won.values():
                 _update_members(connection, change)
+                if _changes_inboxes(change):
+                    connection.execute(_LEAVE_INBOXES, {"table": change.table.id})
+                    _enter_inboxes(connection, change.table)
                 for listener in change.on_end:
                     listener(SqlTransaction(connection))
             _insert_events(connection, won.values())
@@ -133,6 +155,7 @@ def insert_game(connection: Connection, change: Change) -> None:
     connection.execute(insert(games), game_row(change))
     _insert_events(connection, [change])
     _update_members(connection, change)
+    _enter_inboxes(connection, change.table)
 
 
 def game_row(change: Change) -> Json:
@@ -159,3 +182,14 @@ def _update_members(connection: Connection, change: Change) -> None:
     if went := before - after:
         gone = delete(members).where(members.c.game == game_id, members.c.visitor.in_(went))
         connection.execute(gone)
+
+
+def _changes_inboxes(change: Change) -> bool:
+    """A move that does not end the game leaves them alone, and costs no statement here."""
+    seated = any(event.kind in ("sit", "computer") for event in change.events)
+    return seated or change.table.status != "live"
+
+
+def _enter_inboxes(connection: Connection, table: Table) -> None:
+    if visitors := inboxes_of(table):
+        connection.execute(insert(inboxes), [{"visitor": v, "game": table.id} for v in visitors])

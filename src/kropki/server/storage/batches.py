@@ -1,4 +1,7 @@
-"""Group commit: what arrives while the disk is busy is written in one transaction."""
+"""Group commit: what arrives while the disk is busy is written in one transaction.
+
+Reads that many callers make at once share a query in the same way.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable

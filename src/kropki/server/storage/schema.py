@@ -106,6 +106,15 @@ members = sa.Table(
     sa.Column("game", sa.ForeignKey("games.id"), primary_key=True),
 )
 
+# The unfinished games that concern a visitor. In `members`, they are lost among the finished ones.
+inboxes = sa.Table(
+    "inboxes",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("game", sa.ForeignKey("games.id"), primary_key=True),
+    sa.Index("inboxes_by_game", "game"),
+)
+
 # JSON as text, which only workers parse.
 reviews = sa.Table(
     "reviews",

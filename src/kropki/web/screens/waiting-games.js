@@ -17,8 +17,8 @@ export function useWaitingGames(shared) {
     // Unlike `call`, this shows no progress and no failure: it runs in the background, and often.
     async function poll() {
       const number = ++latest;
-      const reply = await ask("/page/waiting", undefined, { signal: AbortSignal.timeout(POLL_MS) });
-      if ("answer" in reply && number === latest) setGames(reply.answer.games);
+      const reply = await ask("/api/inbox", undefined, { signal: AbortSignal.timeout(POLL_MS) });
+      if ("answer" in reply && number === latest) setGames(reply.answer.games.filter((g) => g.seats[g.turn].visitor === reply.answer.visitor).map((g) => g.id));
     }
     const timer = setInterval(poll, POLL_MS);
     const unsubscribe = route.subscribe(poll);

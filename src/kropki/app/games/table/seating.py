@@ -33,7 +33,7 @@ def join(table: Table, visitor: str, name: str | None, invitation: str) -> list[
 
 
 def leave(table: Table, visitor: str) -> list[ev.Event]:
-    """Giving up a seat that is only kept for the visitor declines a rematch."""
+    """Giving up a seat that is only kept for the visitor declines a challenge or a rematch."""
     kept = [n for n, seat in enumerate(table.seats) if seat.free and seat.kept_for == visitor]
     seats = kept or own_seats(table, visitor)
     _check_open(table)

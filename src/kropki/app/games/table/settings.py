@@ -22,7 +22,7 @@ class Seat:
     level: int | None = None
     """The computer plays here, standing in for `visitor` if there is one."""
     kept_for: str | None = None
-    """Who alone may take this seat of a rematch."""
+    """Who alone may take this seat of a challenge or a rematch."""
 
     @property
     def free(self) -> bool:
@@ -54,6 +54,8 @@ class TableSettings(BaseModel):
     request: Json | None = None
     """The `NewGame` that was asked for, from which a rematch lays its start dots out anew."""
     tournament: TournamentRound | None = None
+    challenge: bool = False
+    """Whether its kept seat is a challenge's, and not a rematch's."""
     at: float = 0
     """When the table was opened, in game time."""
     date: str = ""
@@ -129,7 +131,8 @@ def rematch_settings(
         else:
             seats.append(Seat(level=level or seat.level))
     named = _with_names(game, game.names[shift:] + game.names[:shift], seats)
-    return old.model_copy(update={"game": named, "host": host, "seats": seats, "tournament": None})
+    new = {"game": named, "host": host, "seats": seats, "tournament": None, "challenge": False}
+    return old.model_copy(update=new)
 
 
 def _with_names(game: Settings, names: Sequence[str], seats: list[Seat]) -> Json:

@@ -265,7 +265,8 @@ class Table:
                 self._position_changed(event)
             case ev.StoodUp(seat=seat):
                 if self.seats[seat].kept_for:
-                    self.declined = {"kind": "rematch", "seat": seat}
+                    kind = "challenge" if self.settings.challenge else "rematch"
+                    self.declined = {"kind": kind, "seat": seat}
                 self._vacate(seat)
             case ev.ComputerSeated(seat=seat):
                 self.seats[seat].level = event.level

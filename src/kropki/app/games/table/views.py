@@ -9,6 +9,7 @@ from kropki.rules.decided import sure_winners
 
 LISTED_FIELDS = {"id", "status", "players", "seats", "ending", "joinable", "away", "shown"}
 """A stored listing that lacks one of these is made again."""
+_PRIVATE_FIELDS = {"joinable", "away", "shown", "paused", "updated"}
 
 
 def listing(table: Table) -> Json:
@@ -24,6 +25,8 @@ def listing(table: Table) -> Json:
         "number": len(referee.moves),
         "options": referee.rules.options,
         "clock": table.control and table.control.model_dump(),
+        "host": table.host,
+        "kept_for": [seat.kept_for if seat.free else None for seat in table.seats],
         "public": table.public,
         "rated": table.rated,
         "tournament": table.tournament and table.tournament.model_dump(),
@@ -42,6 +45,10 @@ def stored_listing(table: Table) -> Json:
         "shown": table.presence.shown,
         "paused": table.presence.paused_at is not None,
     }
+
+
+def public_listing(stored: Json) -> Json:
+    return {key: value for key, value in stored.items() if key not in _PRIVATE_FIELDS}
 
 
 def brief(table: Table, now: float) -> Json:
@@ -75,10 +82,8 @@ def page_view(table: Table, now: float) -> Json:
         standing(referee)
         | brief(table, now)
         | {
-            "host": table.host,
             "ticking": table.time_left(now) is not None and table.presence.paused_at is None,
             "declined": table.declined,
-            "kept_for": [seat.kept_for for seat in table.seats],
             "claim_in": [claim_in(table, seat, now) for seat in range(len(table.seats))],
             "forfeit_in": None if forfeit_due is None else max(forfeit_due - now, 0),
             "claims": sorted(table.claims),

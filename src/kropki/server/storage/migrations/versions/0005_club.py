@@ -10,6 +10,7 @@ down_revision = "0004"
 def upgrade() -> None:
     _accounts()
     _bots()
+    _inboxes()
     _tournaments()
 
 
@@ -49,6 +50,20 @@ def _bots() -> None:
         sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
         sa.Column("owner", sa.String(32), sa.ForeignKey("visitors.id"), nullable=False),
         sa.Index("bots_by_owner", "owner"),
+    )
+
+
+def _inboxes() -> None:
+    op.create_table(
+        "inboxes",
+        sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
+        sa.Column("game", sa.String(32), sa.ForeignKey("games.id"), primary_key=True),
+        sa.Index("inboxes_by_game", "game"),
+    )
+    op.execute(
+        "INSERT INTO inboxes (visitor, game) SELECT visitor, game FROM members"
+        " JOIN games ON games.id = game WHERE status = 'open' OR (status = 'live' AND game IN"
+        " (SELECT game FROM members GROUP BY game HAVING count(*) > 1))"
     )
 
 
