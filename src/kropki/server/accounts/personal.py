@@ -26,8 +26,13 @@ from kropki.server.storage.values import as_text
 
 Columns = list[Column[Any]]
 
-IN_BACKUP: Columns = [schema.exercises.c.visitor, schema.studies.c.owner]
-"""These rows are erased. A backup exports them, in a form that can be imported again."""
+IN_BACKUP: Columns = [
+    schema.exercises.c.visitor,
+    schema.studies.c.owner,
+    schema.collected_games.c.visitor,
+    schema.collected_files.c.visitor,
+]
+"""These rows are erased. A backup or the collection's file exports them, ready to import again."""
 OWN: Columns = [
     schema.inboxes.c.visitor,
     schema.bots.c.visitor,
