@@ -74,7 +74,7 @@ export function NewTournament() {
   return page(
     h1(null, t("tournament.new")),
     form(
-      { class: "card stack options tournament-form", onSubmit: once(create) },
+      { class: "card stack tournament-form", onSubmit: once(create) },
       field(t("tournament.name"), nameBox),
       group(
         t("tournament.system"),
@@ -88,7 +88,7 @@ export function NewTournament() {
         t("options.table"),
         clockFields(chosen),
         div({ class: "fields menus" }, field(t("tournament.wait"), waitMenu)),
-        note(waitText(wait)),
+        note(waitText(wait, chosen.clock)),
         checkbox(t("tournament.rated"), rated, (rated) => change({ rated })),
       ),
       errorLine(error),

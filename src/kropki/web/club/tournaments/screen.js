@@ -39,7 +39,7 @@ export function TournamentScreen({ id }) {
       null,
       note(line(progressText(tournament), systemText(tournament), by)),
       note(termsText(tournament)),
-      tournament.status !== "over" && note(waitText(tournament.wait)),
+      tournament.status !== "over" && note(waitText(tournament.wait, tournament.game.clock)),
     ),
     errorLine(error),
     ownCard(tournament, act),

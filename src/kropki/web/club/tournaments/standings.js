@@ -6,6 +6,9 @@ import { seatMark } from "../member-mark.js";
 import { ownStanding } from "./following.js";
 import { line } from "./summary.js";
 
+/** @param {string | number} text */
+const aside = (text) => span({ class: "note" }, ` (${text})`);
+
 /** @param {Tournament} tournament */
 export function standingsTable(tournament) {
   const { standings, rounds, system } = tournament;
@@ -38,8 +41,8 @@ export function standingsTable(tournament) {
   const rows = standings.map((standing, index) =>
     tr(
       { key: standing.visitor, "aria-current": standing === own ? "true" : undefined },
-      // A shared place is shown as "=", so that each number names one row.
-      td(null, index + 1, started && standing.place <= index && "="),
+      // Each number names one row, so a shared place stands beside it.
+      td(null, index + 1, started && standing.place <= index && aside(`=${standing.place}`)),
       th(
         { scope: "row", class: "entrant" },
         a(
@@ -81,6 +84,6 @@ function resultLink({ rounds }, { name, results }, round, withRival) {
   const points = result.points === null ? "…" : halves(result.points);
   const game = rounds[round].find(({ players }) => players.includes(name))?.game;
   if (result.rival === null) return points;
-  const rival = withRival && span({ class: "note" }, ` (${result.rival + 1})`);
+  const rival = withRival && aside(result.rival + 1);
   return a({ href: `#/game/${game}` }, points, rival);
 }

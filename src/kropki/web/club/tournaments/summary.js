@@ -28,8 +28,11 @@ export function termsText({ game }) {
   return line(gameText(terms), game.rated && t("rated"));
 }
 
-/** @param {number} seconds */
-export const waitText = (seconds) => t("tournament.wait.about", { time: duration(seconds) });
+/** @type {(seconds: number, clock?: TimeControl | null) => string} */
+export function waitText(seconds, clock) {
+  const rule = t("tournament.wait.about", { time: duration(seconds) });
+  return clock ? `${rule} ${t("tournament.wait.clock")}` : rule;
+}
 
 /** @param {number[]} points */
-export const pointsText = (points) => points.map(halves).join(" : ");
+export const pointsText = (points) => points.map(halves).join("\u00a0:\u00a0");
