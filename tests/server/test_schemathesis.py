@@ -73,7 +73,10 @@ def test_an_operation(server, name):
         games = [new_tournament(ann, bob, start) for start in (False, True)]
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
 
-    @settings(max_examples=100 if method == "POST" else 15, suppress_health_check=list(HealthCheck))
+    # A tournament's body is mostly a game's, which has had its many examples.
+    examples = 100 if method == "POST" and "tournaments" not in path else 15
+
+    @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
     @given(cases, st.sampled_from([*games, None]))
     def send(case, game):
         if game and "{id}" in path:

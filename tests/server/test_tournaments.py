@@ -9,6 +9,7 @@ import httpx
 
 from tests.running import eventually
 from tests.server.helpers import PASSWORD, Person, QuickServer, ok, refusal
+from tests.server.test_stored_data import contents, copy
 
 PLAYERS, ROUNDS = 33, 5
 
@@ -105,6 +106,8 @@ def test_a_swiss_of_33_runs_to_its_end_on_two_servers_that_die_as_rounds_turn(
         assert Counter({row["name"]: row["points"] for row in state["standings"]}) == points
         rated = one.sql("SELECT name, rated_games FROM visitors WHERE rated_games > 0")
         assert dict(rated) == played
+    copy(database, backup := new_database("sqlite"))
+    assert contents(backup)["tournaments"] == contents(database)["tournaments"] != []
 
 
 def test_members_keep_their_names_and_leave_with_their_account(own_server):
