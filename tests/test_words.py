@@ -129,6 +129,7 @@ def families():
         "ending.*": [*get_args(Ending), "claim", "abandoned", "no-show"],
         "goal.* unit.*": {rules.scoring for rules in RULE_SETS.values()},
         "home.* home.*.about": ["computer", "here", "invite", "learn", "open"],
+        "inbox.*": ["challenge", "round", "move"],
         "learn.* learn.*.text": [*illustrated, "end", "controls"],
         "learn.*.picture": illustrated,
         "lesson.* lesson.*.about lesson.*.end": lessons,

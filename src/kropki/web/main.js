@@ -4,6 +4,8 @@ import { Fragment, h, render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Recover } from "./club/account/entering.js";
 import { AccountScreen } from "./club/account/screen.js";
+import { ChallengeScreen } from "./club/inbox/challenge.js";
+import { InboxScreen } from "./club/inbox/screen.js";
 import { NewTournament } from "./club/tournaments/form.js";
 import { TournamentList } from "./club/tournaments/list.js";
 import { TournamentScreen } from "./club/tournaments/screen.js";
@@ -59,13 +61,23 @@ const SCREENS = {
   tournaments: (id) => h(id === "new" ? NewTournament : TournamentList, null),
   tournament: (id) => h(TournamentScreen, { key: id, id }),
   player: (id) => h(PlayerPage, { key: id, id }),
+  challenge: (id) => h(ChallengeScreen, { key: id, id }),
+  inbox: () => (atClub() ? h(InboxScreen, null) : h(Message, { text: t("no_page") })),
   settings: () => h(Settings, null),
   device: (link) => h(TakeIdentity, { link }),
   account: (part) => (atClub() ? h(AccountScreen, { part }) : h(Message, { text: t("no_page") })),
   reset: (code) => h(Recover, { code }),
 };
 
-const NEED_SERVER = ["lobby", "player", "tournaments", "tournament", "device", "reset"];
+const NEED_SERVER = [
+  "lobby",
+  "player",
+  "challenge",
+  "tournaments",
+  "tournament",
+  "device",
+  "reset",
+];
 
 /** @param {string[]} parts */
 function screenFor([name, id = "", detail = ""]) {

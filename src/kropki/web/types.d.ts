@@ -85,6 +85,8 @@ interface Listing extends Summary {
   rated: boolean;
   /** A listing that an earlier release has stored lacks it. */
   tournament?: { id: string; name: string; round: number; wait: number } | null;
+  /** For each free seat, the visitor who alone may take it. An earlier release's listing lacks it. */
+  kept_for?: (string | null)[];
   seats: Seat[];
   ending: string | null;
   scoring: "area" | "captures";
@@ -106,9 +108,8 @@ interface TableView extends Listing, GameState {
   delay_left: number;
   ticking: boolean;
   offer: Offer | null;
-  declined: { kind: Offer["kind"] | "rematch"; seat: number } | null;
+  declined: { kind: Offer["kind"] | "rematch" | "challenge"; seat: number } | null;
   rematch: string | null;
-  /** For each seat of a rematch, the visitor for whom it is reserved. */
   kept_for: (string | null)[];
   /** For each absent player, the seconds until the others may claim the game. */
   claim_in: (number | null)[];

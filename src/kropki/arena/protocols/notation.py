@@ -55,7 +55,8 @@ def read_move(word: str, height: int) -> Move:
 
 def write_move(move: Move, height: int) -> str:
     if move.point is None:
-        return move.action
+        # The protocol knows only one way to be out of a game that the others play on.
+        return "resign" if move.action == "timeout" else move.action
     circuits = (":".join(dot.name(height) for dot in ring) for ring in move.circuits)
     return "/".join((move.point.name(height), *circuits))
 

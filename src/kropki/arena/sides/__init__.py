@@ -23,16 +23,16 @@ EXTERNAL_ENGINES: dict[str, type[ExternalEngine]] = {
 }
 
 
-def _is_learned(name: str) -> bool:
+def is_learned(name: str) -> bool:
     return name == "learned" or (name.startswith("learned:") and name != "learned:")
 
 
 def is_builtin(name: str) -> bool:
-    return name in LEVELS or name == "classic" or _is_learned(name)
+    return name in LEVELS or name == "classic" or is_learned(name)
 
 
 def read_networks(plan: Plan) -> Networks:
-    return {name: read_network(name, plan) for name in plan.sides if _is_learned(name)}
+    return {name: read_network(name, plan) for name in plan.sides if is_learned(name)}
 
 
 def check_sides(plan: Plan) -> None:

@@ -17,6 +17,9 @@ class Agent(ABC):
     def begin(self, settings: Settings) -> None:  # noqa: B027
         """Get ready, off the clock."""
 
+    def set_time(self, seconds: float, timeout: float | None) -> None:  # noqa: B027
+        """For the next moves, in a game with a clock. `timeout` can only shorten the usual one."""
+
     def choose(self, referee: Referee) -> Move:
         """A move for the player on turn. The game is left as it was."""
         start = process_time()

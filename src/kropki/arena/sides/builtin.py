@@ -41,5 +41,8 @@ class BuiltinEngine(Agent):
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS
 
+    def set_time(self, seconds: float, timeout: float | None) -> None:
+        self._seconds = seconds
+
     def _think(self, referee: Referee) -> Move:
         return self._player.choose(referee, self._seconds, effort=self._effort)

@@ -17,6 +17,7 @@ class _RefusedError(ForfeitError):
 
 class GtpEngine(ExternalEngine):
     protocol = "gtp"
+    options = ("komi",)
     quit_command = "quit"
 
     def _set_up(self, settings: Settings) -> None:
@@ -25,7 +26,7 @@ class GtpEngine(ExternalEngine):
             if plan.rules != "sport":
                 self._send(f"kropki-rules {plan.rules} {plan.players}")
             self._send(f"boardsize {plan.width}:{plan.height}")
-            self._send("komi 0")
+            self._send(f"komi {settings.rules.komi}")
             self._send(f"set_position {write_start_dots(settings)}")
             if plan.effort is None:
                 self._send(f"kata-set-param maxTime {plan.seconds}")
@@ -35,6 +36,10 @@ class GtpEngine(ExternalEngine):
         except _RefusedError as error:
             # It would refuse every game, and a row of forfeits measures nothing.
             raise MatchError(f"{self._command!r} cannot play this match: it {error}") from None
+
+    def set_time(self, seconds: float, timeout: float | None) -> None:
+        super().set_time(seconds, timeout)
+        self._send(f"kata-set-param maxTime {seconds:.3f}")
 
     def _think(self, referee: Referee) -> Move:
         height = self._plan.height

@@ -2,8 +2,8 @@
 
 import { call } from "../lib/api.js";
 import { go, route } from "../lib/router.js";
-import { rename, session } from "../lib/session.js";
-import { remembered, Store } from "../lib/store.js";
+import { atClub, rename, session } from "../lib/session.js";
+import { remembered, rememberedInTab, Store } from "../lib/store.js";
 import { attempt, notice } from "../ui/notices.js";
 import { errorIn, isOnline, isTournament } from "./checks.js";
 
@@ -72,6 +72,19 @@ export function choose(change) {
   notice.set("");
 }
 
+/** A member's name, as typed for the first invited seat. It serves one game only. */
+export const challenged = rememberedInTab("challenged", "");
+
+/** @param {SeatChoice[]} seats */
+export const rivalIn = (seats) => (atClub() && isOnline(seats) ? challenged.value.trim() : "");
+
+/** @param {string} name */
+export function chooseRival(name) {
+  challenged.set(name);
+  // Whatever shows the choices shows this too.
+  choose({});
+}
+
 /** @param {SeatChoice[]} seats */
 export const ownSeat = (seats) => seats.findIndex((seat) => seat.kind === "here");
 
@@ -137,13 +150,19 @@ function requestFor(chosen) {
   };
 }
 
-/** @param {Choices} chosen */
-async function openTable(chosen) {
+/**
+ * @param {Choices} chosen
+ * @param {string} rival
+ */
+async function openTable(chosen, rival) {
   const game = requestFor(chosen);
   const host = game.seats[ownSeat(chosen.seats)]?.name;
   // The lobby and the ratings know a player by the profile's name.
   if (isOnline(chosen.seats) && host && !session.value.me.name) await rename(host);
-  return call("/api/games", game);
+  if (!rival) return call("/api/games", game);
+  const table = await call("/api/challenges", { name: rival, game });
+  challenged.set("");
+  return table;
 }
 
 /**
@@ -155,14 +174,15 @@ let startedFrom = null;
 /**
  * Open a table and go to it, or say why not.
  * @param {Choices} chosen
+ * @param {string} rival the member for whom the first invited seat is kept, if any
  */
-export async function start(chosen) {
+export async function start(chosen, rival = rivalIn(chosen.seats)) {
   const from = route.value;
   const error = errorIn(chosen);
   if (error) return notice.set(error);
   if (startedFrom === from) return;
   startedFrom = from;
-  const table = await attempt(openTable(chosen));
+  const table = await attempt(openTable(chosen, rival));
   if (!table) startedFrom = null;
   else if (route.value === from) go(`game/${table.id}`);
 }

@@ -2,11 +2,12 @@
 
 import { standalone } from "../lib/host.js";
 import { div, group, note } from "../lib/html.js";
+import { atClub } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
 import { action, iconAction, menu, playerIcon, textInput } from "../ui/controls.js";
 import { isTournament } from "./checks.js";
-import { choose, NEW_SEAT } from "./choices.js";
+import { challenged, choose, chooseRival, NEW_SEAT } from "./choices.js";
 import { levels, named } from "./summary.js";
 
 /** @import { Choices, SeatChoice } from "./choices.js" */
@@ -60,6 +61,12 @@ function seatRow({ seats, level }, index) {
         textInput(seat.name, (name) => set({ name }), {
           placeholder: nameOrColour("", index),
           "aria-label": t("options.seat_name", values),
+        }),
+      atClub() &&
+        index === seats.findIndex(({ kind }) => kind === "invited") &&
+        textInput(challenged.value, chooseRival, {
+          placeholder: t("challenge.name"),
+          "aria-label": t("challenge.name"),
         }),
       seat.kind === "computer" &&
         menu(seat.level, levels(), (level) => set({ level }), {

@@ -4,7 +4,7 @@ import { duration, halves, listOf, t } from "../lib/words.js";
 import { seatNames } from "../play/players.js";
 import { clockText } from "../table/clock.js";
 import { isOnline, isTournament } from "./checks.js";
-import { namesOf } from "./choices.js";
+import { namesOf, rivalIn } from "./choices.js";
 
 /** @import { Choices } from "./choices.js" */
 
@@ -69,6 +69,7 @@ export function playersText({ seats, ...chosen }) {
     !seats.some((seat) => seat.handicap || (seat.kind === "here" && seat.name));
   return line([
     !usual && listOf(players),
+    rivalIn(seats) && t("challenge.title", { name: rivalIn(seats) }),
     isOnline(seats) && chosen.public && t("options.in_lobby"),
     isOnline(seats) && chosen.rated && t("rated"),
   ]);

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { memberMark, seatMark } from "../club/member-mark.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
 import { a, h1, h2, li, note, ol, p, page, part, row, span, strong } from "../lib/html.js";
-import { session } from "../lib/session.js";
+import { atClub, session } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
 import { errorLine } from "../ui/controls.js";
@@ -94,6 +94,10 @@ export function PlayerPage({ id }) {
     errorLine(error),
     p(null, ratingText(player)),
     ratingsExplained(),
+    atClub() &&
+      player.member &&
+      player.id !== session.value.me.id &&
+      row(a({ class: "button main", href: `#/challenge/${id}` }, t("challenge.button"))),
     h2(null, t("club.public_games")),
     games.length ? gameList(games, downloadButton) : note(t("games.none")),
     pager(pageNumber, games, setPageNumber),

@@ -48,7 +48,9 @@ export const pager = (page, games, onTurn) =>
 /** @param {Listing} game */
 function gameLink(game) {
   const names = seatNames(game.seats).map((name, n) =>
-    game.seats[n].visitor || game.seats[n].level ? name : t("player.free_seat"),
+    game.seats[n].visitor || game.seats[n].level || game.kept_for?.[n]
+      ? name
+      : t("player.free_seat"),
   );
   const facts = [
     game.ending && endingText(game).replace(/\.$/, ""),

@@ -1,5 +1,6 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { InboxLink } from "../club/inbox/screen.js";
 import { pendingRequests } from "../lib/api.js";
 import { standalone } from "../lib/host.js";
 import { a, classes, div, header, nav } from "../lib/html.js";
@@ -8,14 +9,12 @@ import { atClub, session } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
-import { useWaitingGames } from "./waiting-games.js";
 import { LoadingProgress } from "./web-app.js";
 
 /** On a narrow screen the links fold into a menu. */
 export function Header() {
-  const [screen, id] = useStore(route);
+  const [screen] = useStore(route);
   const { me, shared } = useStore(session);
-  const elsewhere = useWaitingGames(shared).filter((game) => game !== id);
   const busy = useStore(pendingRequests) > 0;
   const [open, setOpen] = useState(false);
   useEffect(() => {
@@ -31,11 +30,7 @@ export function Header() {
     { class: classes(busy && "busy") },
     a({ class: "brand", href: "#/" }, "Kropki"),
     standalone && h(LoadingProgress, { app: standalone }),
-    elsewhere.length > 0 &&
-      a(
-        { class: "my-move", href: elsewhere.length > 1 ? "#/games" : `#/game/${elsewhere[0]}` },
-        t("nav.waiting", { count: elsewhere.length }),
-      ),
+    !standalone && h(InboxLink, null),
     nav(
       null,
       action(t("nav.menu"), () => setOpen(!open), { class: "menu", "aria-expanded": open }),

@@ -2,12 +2,13 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { notificationSwitch } from "../club/inbox/notifying.js";
 import { call } from "../lib/api.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
 import { standalone } from "../lib/host.js";
 import { a, card, div, form, h1, h2, note, p, section } from "../lib/html.js";
 import { replaceRoute } from "../lib/router.js";
-import { rename, session, sharedLink, startSession } from "../lib/session.js";
+import { atClub, rename, session, sharedLink, startSession } from "../lib/session.js";
 import { muted } from "../lib/sounds.js";
 import { canRemember, rememberedInTab, useStore } from "../lib/store.js";
 import { chosenTheme } from "../lib/theme.js";
@@ -76,6 +77,7 @@ export function Settings() {
         menu(useStore(chosenTheme), themes, (theme) => chosenTheme.set(theme)),
       ),
       checkbox(t("settings.sounds"), !useStore(muted), (on) => muted.set(!on)),
+      atClub() && notificationSwitch(),
     ),
     h(Backup, null),
     standalone ? h(WebAppSettings, { app: standalone }) : h(OtherDevices, null),

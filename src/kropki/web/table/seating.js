@@ -8,7 +8,7 @@ import { rename, session } from "../lib/session.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
 import { t } from "../lib/words.js";
 import { choices } from "../new-game/choices.js";
-import { action, nameField, once, submitButton } from "../ui/controls.js";
+import { action, mainAction, nameField, once, submitButton } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 import { GameLink } from "../ui/share.js";
 
@@ -20,9 +20,10 @@ const invitations = rememberedInTab("invitations", /** @type {Record<string, str
 /** @param {{table: Table, invitation: string}} props */
 export function Waiting({ table, invitation }) {
   const { view } = table;
+  const open = view.seats.some((seat, n) => !seat.visitor && !seat.level && !view.kept_for[n]);
   if (!table.mine.length && !table.isHost) {
-    const welcome = invitation || view.public || table.invitedBack;
-    if (welcome) return h(Joining, { table, invitation });
+    if (table.invitedBack) return h(Challenged, { table });
+    if (open && (invitation || view.public)) return h(Joining, { table, invitation });
     return card(
       p(null, t("wait.watching")),
       !view.kept_for.some(Boolean) && p(null, t("wait.needs_link")),
@@ -31,14 +32,32 @@ export function Waiting({ table, invitation }) {
   const free = view.seats.findIndex((seat) => !seat.visitor && !seat.level);
   const seatComputer = () => table.act("computer", { seat: free, level: choices.value.level });
   const callOff = async () => (await table.act(table.isHost ? "delete" : "leave")) && go("");
-  const rematch = view.kept_for[free];
+  const kept = view.kept_for[free];
   return card(
-    h2(null, rematch ? t("wait.for", { name: table.names[free] }) : t("wait.title")),
-    !rematch && view.public && p(null, t("wait.public")),
-    !rematch && h(Invitation, { table }),
+    h2(null, kept ? t("wait.for", { name: table.names[free] }) : t("wait.title")),
+    open && view.public && p(null, t("wait.public")),
+    open && h(Invitation, { table }),
     row(
       table.isHost && !view.rated && action(t("wait.computer"), seatComputer),
       action(t(table.isHost ? "wait.cancel" : "wait.leave"), callOff),
+    ),
+  );
+}
+
+/**
+ * For whoever a seat is kept for, by a challenge or a rematch.
+ * @param {{table: Table}} props
+ */
+function Challenged({ table }) {
+  const { view, names } = table;
+  const host = view.seats.findIndex((seat) => seat.visitor === view.host);
+  const decline = async () => (await table.act("leave")) && go("");
+  return card(
+    h2(null, host < 0 ? t("join.title") : t("challenge.from", { name: names[host] })),
+    view.rated && p(null, t("join.rated")),
+    row(
+      mainAction(t("offer.accept"), () => table.act("join")),
+      action(t("offer.decline"), decline),
     ),
   );
 }

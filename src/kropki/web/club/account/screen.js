@@ -17,6 +17,7 @@ import { closeDialog, openDialog } from "../../ui/dialog.js";
 import { attempt } from "../../ui/notices.js";
 import { download } from "../../ui/saving.js";
 import { memberMark } from "../member-mark.js";
+import { Bots } from "./bots.js";
 import { Recover, SignIn, SignUp } from "./entering.js";
 import { Form, newPasswordField, passwordField } from "./form.js";
 import { RecoveryCode, unsavedCode } from "./recovery-code.js";
@@ -44,6 +45,7 @@ function OwnAccount({ me }) {
     card(h(OwnRating, null), action(t("account.sign_out"), signOut)),
     h(Sessions, null),
     h(Security, null),
+    h(Bots, null),
     h(Backup, null),
     card(
       h2(null, t("account.data")),
