@@ -50,7 +50,8 @@ def test_three_play_a_round_robin_whose_organiser_corrects_a_result(visit, tmp_p
     follow(bob, "Go to your game")
     bob.sees("left for your first move")
     expect(bob.button("Hint").or_(bob.button("Undo"))).to_have_count(0)
-    bob.play((3, 3))
+    # Far from the link, or so quick a tap would be taken for the second of a double tap.
+    bob.play((11, 9))
     cat.api(f"games/{bob.state['id']}/actions", {"action": "resign", "seat": 1})
     for player in (ann, bob):
         player.sees("Round 2: you play")
