@@ -13,6 +13,7 @@ import kropki
 from kropki.app.errors import Refusal
 from kropki.app.fields import Format
 from kropki.app.learning.overlays import Layer
+from kropki.app.moderation.requests import Act
 from kropki.app.tournaments.standings import TIE_BREAKS
 from kropki.coach.puzzles.goal import Kind
 from kropki.records.messages import FieldFault
@@ -112,6 +113,8 @@ def families():
     reasons = [reason.name.lower() for reason in Reason]
     refusals = [code.name.lower() for code in Refusal]
     refusals += [name for name in reasons if f"refusal.{name}" in ENGLISH]
+    kinds = (kind.model_fields["action"].annotation for kind in get_args(get_args(Act)[0]))
+    acts = {act for kind in kinds for act in get_args(kind)} - {"close-report"}
     menus = {
         "lines": get_args(Lines),
         "opening": SMALLEST_SHEETS,
@@ -121,6 +124,8 @@ def families():
     }
     listed = {
         "*.*": [(menu, choice) for menu, choices in menus.items() for choice in choices],
+        "act.*": [*acts, "close-report"],
+        "act.*.about": acts,
         "aim.*": ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
         "app.storage.*": ["denied", "full", "newer"],
         "club.* club.*.none": ["open", "live", "ratings"],

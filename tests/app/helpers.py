@@ -118,6 +118,7 @@ class Page:
                     stack[kept:] = added
             case "chat":
                 self.speakers = [line.pop("visitor") for line in message["lines"]]
+                self.line_numbers = [line.pop("number") for line in message["lines"]]
                 self.chat = ([] if message["anew"] else self.chat) + message["lines"]
             case "pong":
                 self.pongs += 1

@@ -12,7 +12,9 @@ const table = (...players) => ({
   rings: [0, []],
   moves: [0, players.map((player) => ({ player }))],
 });
-const chat = (lines, anew) => ({ type: "chat", lines, anew });
+const SAID = ["from a spectator", "hello", "missed", "said"];
+const line = (text) => ({ number: SAID.indexOf(text), text });
+const chat = (texts, anew) => ({ type: "chat", lines: texts.map(line), anew });
 const LOST = { type: "disconnected" };
 
 test("a connection is lost from its first failure until a table comes", () => {
@@ -36,11 +38,11 @@ test("a line of chat is new unless it was there when the screen opened", () => {
   const opening = chat(["hello"], true);
   assert.equal(after(opening).newLine, undefined);
   assert.equal(after(opening, LOST, opening).newLine, undefined);
-  assert.equal(after(opening, LOST, chat(["hello", "missed"], true)).newLine, "missed");
+  assert.equal(after(opening, LOST, chat(["hello", "missed"], true)).newLine.text, "missed");
   assert.equal(
-    after(opening, chat(["from a spectator", "hello"], true)).newLine,
+    after(opening, chat(["from a spectator", "hello"], true)).newLine.text,
     "from a spectator",
   );
   const { chat: lines, newLine } = after(opening, chat(["said"]));
-  assert.deepEqual([lines, newLine], [["hello", "said"], "said"]);
+  assert.deepEqual([lines, newLine], [["hello", "said"].map(line), line("said")]);
 });

@@ -11,6 +11,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from kropki.app.games.table.events import Event
+from kropki.app.games.table.loading import load_table
 from kropki.app.tokens import digest
 from kropki.engine.compiling import warm_up
 from kropki.server.storage import copying, schema
@@ -34,6 +35,7 @@ FIRST_RELEASE = FIXTURES / "database-0001"
 EXPECTED = json.loads((FIRST_RELEASE / "expected.json").read_text(encoding="utf-8"))
 PRESENCE = FIXTURES / "database-0002-presence"
 """Games that were called off, paused, or rated with the change kept."""
+MODERATED = json.loads((FIXTURES / "moderated-game-1.json").read_text(encoding="utf-8"))
 
 
 def restore(fixture, file):
@@ -122,6 +124,7 @@ def test_the_first_releases_database_opens(old, tmp_path):
         ann = Person(server, EXPECTED["cookie"]).sign_up(EXPECTED["profile"]["name"])
         assert ann.profile.items() >= EXPECTED["profile"].items()
         assert {game["id"] for game in ok(ann.get("/api/games"))} == set(EXPECTED["games"])
+        assert ok(ann.get("/page/account/data"))["chat"]
 
 
 def test_called_off_paused_and_rated_games_open(tmp_path):
@@ -155,10 +158,18 @@ def test_the_first_stored_reviews_and_progress_open(tmp_path):
         assert len(report["curve"]) == 8
 
 
+def test_a_stored_game_keeps_what_a_moderator_did():
+    table = load_table("", MODERATED["settings"], MODERATED["events"])
+
+    assert [(line["name"], line["text"]) for line in table.chat] == [("Player 7", "good game")]
+    assert set(table.referee.settings.names) == {"Ann", "Player 7"}
+    assert (table.tournament.name, table.voided) == ("Spring cup", True)
+
+
 def test_the_fixtures_hold_every_kind_of_event(old, tmp_path):
     urls = old, restore(PRESENCE, tmp_path / "presence.db")
     events = [event for url in urls for (event,) in sql(url, "SELECT event FROM events")]
-    kinds = {json.loads(event)["kind"] for event in events}
+    kinds = {event["kind"] for event in (*map(json.loads, events), *MODERATED["events"])}
 
     assert kinds == {event.model_fields["kind"].default for event in get_args(Event)}
 

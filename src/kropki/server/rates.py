@@ -31,6 +31,8 @@ CHALLENGES = Rate(1 / 180, 6)
 """To one person, from one member or from the guests at one address."""
 REMATCHES = Rate(1 / 60, 12)
 """Of one game, asked for by one player. Each is a challenge in the rival's inbox."""
+REPORTS = Rate(1 / 20, 30)
+"""From one address."""
 HINTS = Rate(0.5, 15)
 COACHING = Rate(3, 60)
 """Pieces of a review, and other questions for the engine."""

@@ -15,9 +15,9 @@ STATUSES = {
     400: "foreign_host",
     401: "no_identity bad_token wrong_password",
     403: "foreign_origin no_seat not_your_seat not_your_turn host_only bad_invitation bad_link "
-    "tournament_game organiser_only not_for_bots "
+    "tournament_game organiser_only not_for_bots banned muted is_moderator "
     "rated not_your_study members_only moderators_only rated_members_only bad_code",
-    404: "no_game no_tournament no_player no_member no_study not_collected",
+    404: "no_game no_tournament no_player no_member no_study not_collected no_line no_report",
     413: "too_large study_too_large",
     422: "bad_request bad_record",
     429: "too_fast too_much_work too_many_lines too_many_tables too_many_sockets table_worn_out "

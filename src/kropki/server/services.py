@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager
 from kropki.app.application import App
 from kropki.app.host import Host
 from kropki.app.inbox.challenges import Challenges
+from kropki.app.moderation.service import Moderation
 from kropki.app.tasks import BackgroundTasks, KeyedLocks
 from kropki.app.tournaments.service import Tournaments
 from kropki.server.accounts.service import Accounts
 from kropki.server.collection.store import SqlCollectionStore
 from kropki.server.games.store import SqlGameStore
 from kropki.server.learning.store import SqlLearningStore
+from kropki.server.moderation.store import SqlModerationStore
 from kropki.server.network.port import Port
 from kropki.server.people.credentials import Credentials
 from kropki.server.people.store import SqlPeopleStore
@@ -50,6 +52,9 @@ class Services:
         self.credentials.on_forget.append(self.app.tables.drop_watchers)
         self.tournaments = Tournaments(host, SqlTournamentStore(database), self.app.games)
         self.challenges = Challenges(self.app.games, self.app.lists)
+        self.moderation = Moderation(
+            host, SqlModerationStore(database, self.credentials), self.app.games, self.tournaments
+        )
         self._following = asyncio.Lock()
 
     async def follow_sharing(self) -> None:

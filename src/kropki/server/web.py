@@ -25,6 +25,7 @@ from kropki.server.games import routes as games
 from kropki.server.guard import Guard
 from kropki.server.inbox import api as inbox
 from kropki.server.learning import routes as learning
+from kropki.server.moderation import routes as moderation
 from kropki.server.network import routes as network
 from kropki.server.people import routes as people
 from kropki.server.refusals import FAULTS, response_to
@@ -43,6 +44,7 @@ PAGE_ROUTERS = [
         people,
         accounts,
         bots,
+        moderation,
         network,
         studies,
         keeping,

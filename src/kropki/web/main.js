@@ -6,6 +6,8 @@ import { Recover } from "./club/account/entering.js";
 import { AccountScreen } from "./club/account/screen.js";
 import { ChallengeScreen } from "./club/inbox/challenge.js";
 import { InboxScreen } from "./club/inbox/screen.js";
+import { BanNotice } from "./club/moderation/sanctions.js";
+import { ModerationScreen } from "./club/moderation/screen.js";
 import { NewTournament } from "./club/tournaments/form.js";
 import { TournamentList } from "./club/tournaments/list.js";
 import { TournamentScreen } from "./club/tournaments/screen.js";
@@ -66,6 +68,8 @@ const SCREENS = {
   settings: () => h(Settings, null),
   device: (link) => h(TakeIdentity, { link }),
   account: (part) => (atClub() ? h(AccountScreen, { part }) : h(Message, { text: t("no_page") })),
+  moderation: () =>
+    session.value.me.moderator ? h(ModerationScreen, null) : h(Message, { text: t("no_page") }),
   reset: (code) => h(Recover, { code }),
 };
 
@@ -106,6 +110,7 @@ function App() {
     h(Header, null),
     main(
       { ref: content, tabIndex: -1 },
+      h(BanNotice, null),
       h(Fragment, { key: current.me.id }, screenFor(parts)),
       h(Notices, null),
       h(Dialogs, null),

@@ -123,9 +123,12 @@ interface TableView extends Listing, GameState {
   /** For each seat, how many moves the computer has made in its player's absence. */
   stood_in: number[];
   ratings: [before: number, after: number][] | null;
+  voided: boolean;
 }
 
 interface ChatLine {
+  /** That of the table's event. */
+  number: number;
   seat: number | null;
   name: string;
   text: string;

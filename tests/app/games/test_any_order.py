@@ -14,7 +14,7 @@ from kropki.app.errors import RefusedError
 from kropki.app.games.room import Watcher, first_update
 from kropki.app.games.table import offers, presence, seating, turns, views
 from kropki.app.games.table.clocks import DAY
-from kropki.app.games.table.events import Event
+from kropki.app.games.table.events import Event, Moderated
 from kropki.app.games.table.loading import load_table
 from kropki.app.games.table.requests import Dot, NewGame, Turn
 from kropki.app.games.table.saving import saved_record
@@ -241,5 +241,6 @@ def test_what_is_stored_is_what_is_shown_and_somebody_has_a_way_on(host):
         host.call(play, seed)
 
     every_kind = {event.model_fields["kind"].default for event in get_args(Event)}
-    assert every_kind - kinds == {"earlier"}
+    moderators = {event.model_fields["kind"].default for event in get_args(Moderated)}
+    assert every_kind - kinds == {"earlier", *moderators}
     assert set(endings) >= {"full", "finish", "resign", "timeout", "claim", "abandoned"}

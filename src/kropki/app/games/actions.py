@@ -1,6 +1,7 @@
 """All that a visitor can do with a game. A `key` makes a request that is sent twice count once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, assert_never
@@ -104,6 +105,20 @@ class Games:
         decide = partial(_decide, visitor, action, name, secret)
         brief = await self.tables.change(game_id, decide, views.brief, visitor, key)
         return brief | {"invitation": secret or None}
+
+    async def leave_all(self, visitor: str) -> None:
+        """So that nobody waits for someone who will not be back. Games with no rival stay."""
+
+        def seats_left(table: Table, now: float) -> bool:
+            return table.status == "live" and not table.referee.out.issuperset(
+                table.seats_of(visitor)
+            )
+
+        walk_out = partial(seating.walk_out, visitor)
+        for game_id, _, _ in await self.store.inbox(visitor):
+            with suppress(RefusedError):
+                while await self.tables.change(game_id, walk_out, seats_left):
+                    pass
 
     async def export(self, caller: str, game_id: str, kind: Format) -> tuple[bytes, str]:
         """A file's content, and its name without the extension."""

@@ -25,7 +25,7 @@ class Watcher:
         self.overrun = asyncio.Event()
         self.chat_seen = 0
         self.chat_basis: tuple[bool, int] | None = None
-        """Whether it hears spectators, and how many seats were given up. A change resends all."""
+        """Whether it hears spectators, and the table's `chat_edits`. A change resends all."""
 
     def send(self, message: str) -> None:
         if self.outbox.full():
@@ -101,7 +101,7 @@ def _update(table: Table, changes: Changes, now: float) -> str:
 def _send_chat(watcher: Watcher, table: Table) -> None:
     """Players do not see what spectators say until the game is over."""
     spectators = table.status == "over" or not table.seats_of(watcher.visitor)
-    basis = spectators, table.seats_given_up
+    basis = spectators, table.chat_edits
     anew = basis != watcher.chat_basis
     unseen = table.chat if anew else table.chat[watcher.chat_seen :]
     lines = [line for line in unseen if spectators or line["seat"] is not None]

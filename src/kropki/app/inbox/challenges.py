@@ -3,7 +3,6 @@
 So the table's own actions answer it: `join` accepts, `leave` declines and `delete` cancels.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from kropki.app.errors import BadRequest, Refusal, RefusedError
@@ -12,7 +11,7 @@ from kropki.app.games.actions import Games
 from kropki.app.games.lists import GameLists, kept_for
 from kropki.app.games.store import GameQuery
 from kropki.app.games.table import views
-from kropki.app.games.table.requests import NewGame, Plain, SeatRequest
+from kropki.app.games.table.requests import NewGame, SeatRequest
 from kropki.app.games.table.settings import game_settings, table_settings
 from kropki.app.limits import MAX_CHALLENGES
 from kropki.app.people.names import check_name
@@ -52,11 +51,6 @@ class Challenges:
         settings.seats[kinds.index("invited")].kept_for, settings.challenge = rival.id, True
         game_id = await self.games.open_table(settings, key)
         return await self.games.tables.read(game_id, visitor, views.state)
-
-    async def withdraw_all(self, visitor: str) -> None:
-        for table in await self._unanswered(visitor):
-            with suppress(RefusedError):
-                await self.games.act(visitor, table["id"], Plain(action="delete"))
 
     async def _check_limits(self, visitor: str, rival: Profile, key: str | None) -> None:
         others = [table for table in await self._unanswered(visitor) if table["id"] != key]

@@ -25,3 +25,17 @@ def update_ratings(
         transaction.update_person(visitor, person)
         changes.append([round(_BASE if old.rating is None else old.rating), round(rating)])
     return changes
+
+
+def undo_changes(transaction: Transaction, changes: dict[str, list[int]]) -> None:
+    """Take back the points of one game, by each visitor's rating before it and after it.
+
+    Rating all later games anew would change the ratings of people who had no part in this one.
+    """
+    for visitor, now in transaction.lock_people(changes).items():
+        before, after = changes[visitor]
+        person, points = Person(now.name), after - before
+        if now.rated_games > 1 and now.mu is not None and now.rating is not None:
+            mu, rating = now.mu - points / _SCALE, now.rating - points
+            person = now._replace(mu=mu, rating=rating, rated_games=now.rated_games - 1)
+        transaction.update_person(visitor, person)

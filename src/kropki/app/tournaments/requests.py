@@ -27,8 +27,11 @@ def _a_result(points: tuple[float, float]) -> tuple[float, float]:
     return points
 
 
+TournamentName = Annotated[Name, AfterValidator(_named)]
+
+
 class NewTournament(Body):
-    name: Annotated[Name, AfterValidator(_named)]
+    name: TournamentName
     system: System
     rounds: int | None = Field(
         None, ge=1, description=f"Of a Swiss, up to {MAX_SWISS_ROUNDS}. A round robin has its own."

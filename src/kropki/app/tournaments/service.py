@@ -5,7 +5,7 @@ next round if none is left. That is stored with the round's games in one write, 
 the version is the one that was read. So a round is paired once, whichever server dies when.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,6 +17,7 @@ from kropki.app.errors import BadRequest, DamagedDataError, Refusal, RefusedErro
 from kropki.app.fields import Json
 from kropki.app.games.actions import Games
 from kropki.app.games.room import encode
+from kropki.app.games.store import Change
 from kropki.app.games.table import turns
 from kropki.app.games.table.clocks import DAY
 from kropki.app.games.table.loading import DamagedGameError
@@ -31,6 +32,8 @@ from kropki.app.tokens import is_id, new_id
 from kropki.app.tournaments import decisions, files, requests, rounds, views
 from kropki.app.tournaments.state import Tournament
 from kropki.app.tournaments.store import TournamentStore
+
+Save = Callable[[Tournament, Sequence[Change]], Awaitable[bool]]
 
 PAGE = 50
 _MIN_USUAL_WAIT = 10 * 60
@@ -80,7 +83,7 @@ class Tournaments:
     ) -> str:
         profile, now = await self._profile(visitor), self.host.clock.unix_time()
         if isinstance(action, requests.Enter):
-            rated = (await self._load(tournament_id)).game.rated
+            rated = (await self.load(tournament_id)).game.rated
             await self.games.check_may_sit(visitor, rated=rated)
             action = action.model_copy(update={"name": await self._name(profile, action.name)})
 
@@ -155,6 +158,13 @@ class Tournaments:
         for tournament_id in await self.store.ids_of(visitor):
             await self._end_games(await self._change(tournament_id, decide))
 
+    async def overrule(
+        self, tournament_id: str, decide: Callable[[Tournament], None], save: Save
+    ) -> Tournament:
+        """For a moderator, whose `save` logs the change. Games' results are no part of that."""
+        await self._change(tournament_id)
+        return await self._change(tournament_id, decide, save)
+
     async def tick(self) -> None:
         for tournament_id in {*await self.store.with_ended_games()} - self._advancing:
             self._advancing.add(tournament_id)
@@ -167,11 +177,14 @@ class Tournaments:
             self._advancing.remove(tournament_id)
 
     async def _change(
-        self, tournament_id: str, decide: Callable[[Tournament], None] = lambda tournament: None
+        self,
+        tournament_id: str,
+        decide: Callable[[Tournament], None] = lambda tournament: None,
+        save: Save | None = None,
     ) -> Tournament:
         async with self._locks.of(tournament_id):
             for _ in range(_ATTEMPTS):
-                tournament = await self._load(tournament_id)
+                tournament = await self.load(tournament_id)
                 before = tournament.model_dump()
                 await self._take_results(tournament)
                 decide(tournament)
@@ -183,7 +196,7 @@ class Tournaments:
                 if tournament.model_dump() == before:
                     return tournament
                 tournament.version += 1
-                if await self.store.save(tournament, games):
+                if await (save or self.store.save)(tournament, games):
                     return tournament
         raise RefusedError(Refusal.BUSY)
 
@@ -224,7 +237,7 @@ class Tournaments:
                 raise
             await self._change(tournament_id, stop_waiting)
 
-    async def _load(self, tournament_id: str) -> Tournament:
+    async def load(self, tournament_id: str) -> Tournament:
         stored = await self.store.load(tournament_id) if is_id(tournament_id) else None
         if stored is None:
             raise RefusedError(Refusal.NO_TOURNAMENT)

@@ -29,8 +29,8 @@ def command(
 
 
 async def _carry_out(task: Task, name: str, url: str | None, address: str) -> None:
-    from kropki.server.accounts.service import RESET_HOURS, Accounts
-    from kropki.server.accounts.store import change_account
+    from kropki.server.accounts.service import Accounts
+    from kropki.server.accounts.store import RESET_HOURS, change_account
     from kropki.server.people.credentials import Credentials
     from kropki.server.people.store import SqlPeopleStore
     from kropki.server.storage.database import Database, default_url

@@ -4,24 +4,19 @@ A column that names a visitor belongs in one of the lists here, and a test fails
 """
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Column, Connection, delete, exists, select, update
 
-from kropki.app.errors import RefusedError
 from kropki.app.fields import Json
-from kropki.app.games.lists import kept_for
-from kropki.app.games.store import GameQuery
-from kropki.app.games.table.requests import Plain, Resign
 from kropki.app.people.store import Person, Profile
 from kropki.app.stored import parsed
 from kropki.server.bots.store import bots_of
 from kropki.server.people.credentials import end_keys
 from kropki.server.services import Services
 from kropki.server.storage import schema
-from kropki.server.storage.schema import accounts, events, games, members, visitors
+from kropki.server.storage.schema import accounts, events, games, members, speakers, visitors
 from kropki.server.storage.values import as_text
 
 Columns = list[Column[Any]]
@@ -37,17 +32,25 @@ OWN: Columns = [
     schema.inboxes.c.visitor,
     schema.bots.c.visitor,
     schema.bots.c.owner,
+    schema.speakers.c.visitor,
+    schema.sanctions.c.visitor,
+    schema.reports.c.author,
 ]
 """These rows are exported and erased, so they must hold no secret."""
 SHARED: Columns = [members.c.visitor, schema.tournaments.c.organiser, schema.entrants.c.visitor]
 """These rows are exported, and stay, since they are other people's history too."""
-APART: Columns = [accounts.c.visitor, schema.keys.c.visitor]
+APART: Columns = [
+    accounts.c.visitor,
+    schema.keys.c.visitor,
+    schema.moderation_log.c.author,
+]
 """These have code of their own, or are not the member's to see."""
 
 BEFORE_ERASING: list[Callable[[Services, str], Awaitable[None]]] = [
     lambda server, visitor: _erase_bots(server, visitor),
     lambda server, visitor: server.tournaments.withdraw_everywhere(visitor),
     lambda server, visitor: server.tournaments.rename(visitor, ""),
+    lambda server, visitor: server.app.games.leave_all(visitor),
 ]
 """What features must wind up first. If the erasing fails, they are called again."""
 
@@ -70,10 +73,9 @@ async def export(server: Services, member: Profile) -> Json:
 
 
 def _chat(connection: Connection, visitor: str) -> list[Json]:
-    """At their own tables. Finding a spectator's lines would mean reading every game."""
     text = as_text(events.c.event)
-    query = select(events.c.game, text).join(members, members.c.game == events.c.game)
-    query = query.where(members.c.visitor == visitor, text.contains('"chat"'))
+    query = select(events.c.game, text).join(speakers, speakers.c.game == events.c.game)
+    query = query.where(speakers.c.visitor == visitor, text.contains('"chat"'))
     found = connection.execute(query.order_by(events.c.game, events.c.number))
     lines = ((game, parsed(event)) for game, event in found)
     return [
@@ -87,9 +89,6 @@ async def erase(server: Services, visitor: str) -> None:
     """The visitor's row stays, empty, since games with other people name it."""
     for wind_up in BEFORE_ERASING:
         await wind_up(server, visitor)
-    challenges = [t for t in await server.app.lists.check_in(visitor) if visitor in kept_for(t)]
-    for game in challenges + await server.app.lists.find(GameQuery(["open", "live"], visitor)):
-        await _leave(server, visitor, game)
 
     def store(connection: Connection) -> None:
         end_keys(connection, visitor)
@@ -104,15 +103,6 @@ async def erase(server: Services, visitor: str) -> None:
 async def _erase_bots(server: Services, owner: str) -> None:
     for bot in await server.database.read(lambda connection: bots_of(connection, owner)):
         await erase(server, bot["id"])
-
-
-async def _leave(server: Services, visitor: str, game: Json) -> None:
-    """By each way out that the table allows, so that nobody waits for a player who is gone."""
-    seats = [number for number, seat in enumerate(game["seats"]) if seat["visitor"] == visitor]
-    actions: list[Plain | Resign] = [Plain(action="delete"), Plain(action="leave")]
-    for action in actions + [Resign(action="resign", seat=seat) for seat in seats]:
-        with suppress(RefusedError):
-            await server.app.games.act(visitor, game["id"], action)
 
 
 def _erase_lone_games(connection: Connection, visitor: str) -> None:

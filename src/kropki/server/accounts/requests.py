@@ -14,7 +14,7 @@ MAX_MEMBER_NAME = 30
 MIN_PASSWORD, MAX_PASSWORD = 8, 256
 
 
-def _member_name(written: str) -> str:
+def member_name(written: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", written).split())
     allowed = all(unicodedata.category(char)[0] in "LNM" or char in " -_.'’" for char in name)
     if not (allowed and name_keys(name).folded and len(name) <= MAX_MEMBER_NAME):
@@ -22,7 +22,7 @@ def _member_name(written: str) -> str:
     return name
 
 
-MemberName = Annotated[Name, AfterValidator(_member_name)]
+MemberName = Annotated[Name, AfterValidator(member_name)]
 Password = Annotated[str, Field(max_length=MAX_PASSWORD, repr=False)]
 NewPassword = Annotated[Password, Field(min_length=MIN_PASSWORD)]
 

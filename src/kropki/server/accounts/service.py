@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, select
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
@@ -13,7 +13,7 @@ from kropki.server.accounts.codes import code_digest, code_from
 from kropki.server.accounts.guessing import Guess
 from kropki.server.accounts.passwords import Passwords
 from kropki.server.accounts.requests import PasswordChange, Recovery, SignIn, SignUp
-from kropki.server.accounts.store import add_account, change_account
+from kropki.server.accounts.store import add_account, change_account, set_reset_code
 from kropki.server.people.credentials import Credentials, Session, add_key, add_visitor, end_keys
 from kropki.server.people.names import name_keys
 from kropki.server.storage.database import Database
@@ -21,7 +21,6 @@ from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.schema import accounts, keys, visitors
 
 MAX_SESSIONS = 50
-RESET_HOURS = 24
 
 
 class Accounts:
@@ -109,14 +108,10 @@ class Accounts:
 
         await self._database.write(store)
 
-    async def reset_link(self, visitor: str, secret: str | None = None) -> str:
-        """The code for the page's `#/reset/CODE`. The same `secret` gives the same code again."""
-        code, expires = code_from(secret or new_secret()), time.time() + RESET_HOURS * 3600
-        # A bot has no password, and must not get one.
-        person = (accounts.c.visitor == visitor) & accounts.c.password.is_not(None)
-        link = update(accounts).where(person).values(reset=code_digest(code), reset_expires=expires)
-        if not await self._database.change(link):
-            raise RefusedError(Refusal.NO_PLAYER)
+    async def reset_link(self, visitor: str) -> str:
+        """The code for the page's `#/reset/CODE`."""
+        code = code_from(new_secret())
+        await self._database.write(lambda connection: set_reset_code(connection, visitor, code))
         return code
 
     async def recover(self, claim: Recovery, new_code: str, session: Session) -> str:

@@ -6,10 +6,13 @@ from typing import Any
 from sqlalchemy import Connection, insert, select, update
 
 from kropki.app.errors import Refusal, RefusedError
+from kropki.server.accounts.codes import code_digest
 from kropki.server.accounts.reserved import is_reserved
 from kropki.server.people.names import name_keys
 from kropki.server.people.store import is_alike
 from kropki.server.storage.schema import accounts, visitors
+
+RESET_HOURS = 24
 
 
 def add_account(connection: Connection, visitor: str, name: str, **columns: Any) -> None:
@@ -20,6 +23,14 @@ def add_account(connection: Connection, visitor: str, name: str, **columns: Any)
 
 def rename_account(connection: Connection, visitor: str, name: str) -> None:
     change_account(connection, visitor, **_take_name(connection, visitor, name))
+
+
+def set_reset_code(connection: Connection, visitor: str, code: str) -> None:
+    # A bot has no password, and must not get one.
+    person = (accounts.c.visitor == visitor) & accounts.c.password.is_not(None)
+    link = {"reset": code_digest(code), "reset_expires": time.time() + RESET_HOURS * 3600}
+    if not connection.execute(update(accounts).where(person), link).rowcount:
+        raise RefusedError(Refusal.NO_PLAYER)
 
 
 def change_account(connection: Connection, visitor: str, **columns: Any) -> None:

@@ -89,6 +89,7 @@ async def act(
 ) -> Json:
     """Anything at a table other than putting a dot."""
     if isinstance(action, Chat):
+        await callers.check_not_muted(request)
         server.throttle.spend(CHAT, visitor)
     if isinstance(action, Rematch):
         server.throttle.spend(REMATCHES, f"{visitor} {game_id}")

@@ -1,12 +1,12 @@
 """The app's `GameStore`, in SQL."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from kropki.app.fields import Json
 from kropki.app.games.store import Change, GameQuery, inboxes_of, summary_of
-from kropki.app.games.table.events import event_data
+from kropki.app.games.table.events import Event, Said, event_data
 from kropki.app.games.table.loading import DamagedGameError
 from kropki.app.games.table.state import Table
 from kropki.app.stored import parsed
@@ -15,7 +15,7 @@ from kropki.server.storage.batches import Batches
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import announce_games
-from kropki.server.storage.schema import events, games, inboxes, members
+from kropki.server.storage.schema import events, games, inboxes, members, speakers
 from kropki.server.storage.values import as_text
 
 _ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
@@ -158,6 +158,14 @@ def insert_game(connection: Connection, change: Change) -> None:
     _enter_inboxes(connection, change.table)
 
 
+def append_in_place(connection: Connection, table: Table, new: Sequence[Event]) -> bool:
+    """For events that seat nobody and end nothing. `updated` stays as it is."""
+    updated = connection.scalar(select(games.c.updated).where(games.c.id == table.id))
+    won = _advance(connection, [Change(table, new, updated or 0, table.members)])
+    _insert_events(connection, won.values())
+    return bool(won)
+
+
 def game_row(change: Change) -> Json:
     table = change.table
     settings = table.settings.model_dump(mode="json", exclude_defaults=True)
@@ -173,6 +181,10 @@ def event_rows(change: Change) -> list[Json]:
 def _insert_events(connection: Connection, changes: Collection[Change]) -> None:
     if rows := [row for change in changes for row in event_rows(change)]:
         connection.execute(_NEW_EVENT, rows)
+    said = {(e.by, c.table.id) for c in changes for e in c.events if isinstance(e, Said)}
+    for visitor, game in said:
+        if not connection.scalar(select(speakers.c.game).filter_by(visitor=visitor, game=game)):
+            connection.execute(insert(speakers), {"visitor": visitor, "game": game})
 
 
 def _update_members(connection: Connection, change: Change) -> None:

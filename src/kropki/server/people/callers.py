@@ -12,6 +12,7 @@ from kropki.app.errors import Refusal, RefusedError
 from kropki.app.people.store import Profile
 from kropki.app.tokens import SECRET_PATTERN, new_secret
 from kropki.server.guard import RECORD_ROUTES
+from kropki.server.people.credentials import Holder
 from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.services import Services
 
@@ -22,6 +23,23 @@ _COOKIE_LIFETIME = 400 * 24 * 60 * 60
 """The longest that browsers allow. Each visit to the page renews it."""
 _BEARER = "bearer "
 _ACCOUNT_ROUTES = ("/api/accounts", "/api/sessions")
+_OPEN_TO_BANNED = {
+    "/page/session",
+    "/page/members",
+    "/api/sessions",
+    "/api/sessions/current",
+    "/api/sessions/{id}",
+    "/page/account/password",
+    "/page/account/recovery-code",
+    "/page/account/recover",
+    "/page/account/delete",
+    "/page/bots/{bot_id}",
+    "/page/studies/{study_id}/delete",
+    "/page/collection/search",
+    "/page/collection/remove",
+    "/page/collection/games/{game}/remove",
+}
+"""Besides reading: the ways into and out of an account, and to the deleting of one's data."""
 
 
 async def services_of(connection: HTTPConnection) -> Services:
@@ -36,10 +54,12 @@ def address_of(connection: HTTPConnection) -> str:
 async def anyone(connection: HTTPConnection) -> str | None:
     """The caller if they are known. The request counts against them, or else their address."""
     services, secret = await services_of(connection), secret_of(connection)
-    visitor = await services.credentials.holder_of(secret) if secret else None
+    holder = await services.credentials.caller(secret) if secret else None
+    visitor = holder.visitor if holder else None
     services.throttle.spend(REQUESTS, visitor or address_of(connection), _cost(connection))
     if _has_token(connection):
         _check_bot(connection, visitor)
+    _check_ban(connection, holder)
     return visitor
 
 
@@ -65,15 +85,30 @@ async def admit(request: Request, response: Response, secret: str) -> str:
     if _has_token(request):
         return await known(request)
     services = await services_of(request)
-    visitor = await services.credentials.holder_of(secret)
-    if visitor is None:
+    holder = await services.credentials.caller(secret)
+    if holder is None:
         services.throttle.spend(ARRIVALS, address_of(request))
-        visitor = await services.credentials.register(secret)
-    if visitor is None:
+        holder = await services.credentials.register(secret)
+    if holder is None:
         raise RefusedError(Refusal.NO_IDENTITY)
-    services.throttle.spend(REQUESTS, visitor, _cost(request))
+    services.throttle.spend(REQUESTS, holder.visitor, _cost(request))
+    _check_ban(request, holder)
     set_cookie(request, response, secret)
-    return visitor
+    return holder.visitor
+
+
+def _check_ban(connection: HTTPConnection, holder: Holder | None) -> None:
+    """A route that may change anything is shut to the banned, unless it is listed."""
+    scope = connection.scope
+    writes = holder and holder.banned and scope.get("method", "GET") != "GET"
+    if writes and scope["route"].path not in _OPEN_TO_BANNED:
+        raise RefusedError(Refusal.BANNED)
+
+
+async def check_not_muted(connection: HTTPConnection) -> None:
+    services, secret = await services_of(connection), secret_of(connection)
+    if secret and (holder := await services.credentials.caller(secret)) and holder.muted:
+        raise RefusedError(Refusal.MUTED)
 
 
 async def profile_of(services: Services, visitor: str) -> Profile:

@@ -3,11 +3,11 @@
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, update
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
@@ -15,7 +15,7 @@ from kropki.app.tokens import digest, new_id
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import NOTICE_SECONDS, announce
-from kropki.server.storage.schema import accounts, keys, visitors
+from kropki.server.storage.schema import accounts, bots, keys, sanctions, visitors
 
 T = TypeVar("T")
 
@@ -30,45 +30,70 @@ class Session(NamedTuple):
     agent: str = ""
 
 
+class Holder(NamedTuple):
+    visitor: str
+    banned: bool
+    muted: bool
+
+
+def is_under(visitor: str | ColumnElement[str]) -> ColumnElement[bool]:
+    """Whether a sanction is the visitor's own, or their owner's if they are a bot."""
+    owner = select(bots.c.owner).where(bots.c.visitor == visitor).correlate_except(bots)
+    return (sanctions.c.visitor == visitor) | (sanctions.c.visitor == owner.scalar_subquery())
+
+
+_HOLDER = select(
+    keys.c.visitor,
+    *(exists().where(is_under(keys.c.visitor), sanctions.c.kind == k) for k in ("ban", "mute")),
+).where(keys.c.digest == bindparam("key"), _IN_USE)
+
+
 class Credentials:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._known: OrderedDict[str, str] = OrderedDict()
+        self._known: OrderedDict[str, Holder] = OrderedDict()
         self._times_forgotten = 0
         self.on_forget: list[Callable[[str], None]] = []
         """Told of each visitor whom any server has changed through `change`."""
 
     async def holder_of(self, secret: str) -> str | None:
+        holder = await self.caller(secret)
+        return holder.visitor if holder else None
+
+    async def caller(self, secret: str) -> Holder | None:
         key = digest(secret)
-        if visitor := self._known.get(key):
-            return visitor
+        if holder := self._known.get(key):
+            return holder
         before = self._times_forgotten
-        found = await self._database.rows(
-            select(keys.c.visitor).where(keys.c.digest == key, _IN_USE)
-        )
+        found = await self._database.rows(_HOLDER, key=key)
+        holder = Holder(*found[0]) if found else None
         # What was read before a change must not be remembered after it.
-        if found and before == self._times_forgotten:
-            self._known[key] = found[0].visitor
+        if holder and before == self._times_forgotten:
+            self._known[key] = holder
             if len(self._known) > _REMEMBERED:
                 self._known.popitem(last=False)
-        return found[0].visitor if found else None
+        return holder
 
-    async def change(self, visitor: str, job: Callable[[Connection], T]) -> T:
+    async def change(
+        self, visitor: str, job: Callable[[Connection], T], others: Sequence[str] = ()
+    ) -> T:
         """Write, and have every server forget the visitor and end their sockets and streams."""
 
         def store(connection: Connection) -> T:
-            announce(connection, visitor)
+            for each in (visitor, *others):
+                announce(connection, each)
             return job(connection)
 
         result = await self._database.write(store)
-        self.forget(visitor)
+        for each in (visitor, *others):
+            self.forget(each)
         # The caller's next request may reach another server, which should have heard by then.
         await asyncio.sleep(NOTICE_SECONDS)
         return result
 
     def forget(self, visitor: str) -> None:
         self._times_forgotten += 1
-        for key in [key for key, holder in self._known.items() if holder == visitor]:
+        for key in [key for key, holder in self._known.items() if holder.visitor == visitor]:
             del self._known[key]
         for listener in self.on_forget:
             listener(visitor)
@@ -77,7 +102,7 @@ class Credentials:
         self._times_forgotten += 1
         self._known.clear()
 
-    async def register(self, secret: str) -> str | None:
+    async def register(self, secret: str) -> Holder | None:
         """Make a visitor for a new cookie. None if the secret is a link's, or has been ended."""
         visitor = new_id()
 
@@ -88,7 +113,7 @@ class Credentials:
         # Two tabs may arrive together with the same cookie.
         with suppress(ConflictError):
             await self._database.write(store)
-        return await self.holder_of(secret)
+        return await self.caller(secret)
 
     async def has_ended(self, secret: str) -> bool:
         query = select(keys).where(keys.c.digest == digest(secret), keys.c.ended.is_not(None))

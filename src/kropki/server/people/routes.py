@@ -38,6 +38,7 @@ async def session(request: Request, response: Response, server: Server) -> Json:
         "rated_needs_account": server.app.games.rated_needs_account,
         "signed_out": signed_out,
         "me": await shown_profile(server.app.people, visitor),
+        "sanctions": await server.moderation.store.sanctions_of(visitor),
         "shared": server.site.shared,
         "address": next(iter(server.site.shared_urls()), None),
     }

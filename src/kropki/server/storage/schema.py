@@ -1,5 +1,7 @@
 """The database's tables. A change here needs a migration, and a new `REVISION`."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 REVISION = "0005"
@@ -197,6 +199,48 @@ collected_files = sa.Table(
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("shapes", sa.LargeBinary, nullable=False),
     sa.Column("record", sa.LargeBinary, nullable=False),
+)
+
+# Who has said anything at which table. It must not keep a game from being erased.
+speakers = sa.Table(
+    "speakers",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("game", sa.String(32), primary_key=True),
+)
+
+# The mutes and bans that are in force.
+sanctions = sa.Table(
+    "sanctions",
+    metadata,
+    sa.Column("visitor", sa.ForeignKey("visitors.id"), primary_key=True),
+    sa.Column("kind", sa.String(8), primary_key=True),
+    sa.Column("reason", sa.Text, nullable=False),
+)
+
+
+def _entry_columns() -> list[sa.Column[Any]]:
+    """Of an `Entry` and its `Subject`, which may since have been erased."""
+    return [
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("at", sa.Double, nullable=False, index=True),
+        sa.Column("author", sa.ForeignKey("visitors.id"), nullable=False),
+        *(sa.Column(n, sa.Text, nullable=False) for n in ("author_name", "reason", "name", "text")),
+        *(sa.Column(n, sa.String(32)) for n in ("player", "game", "tournament")),
+        sa.Column("line", sa.Integer),
+    ]
+
+
+reports = sa.Table(
+    "reports", metadata, *_entry_columns(), sa.Column("open", sa.Boolean, nullable=False)
+)
+
+moderation_log = sa.Table(
+    "moderation_log",
+    metadata,
+    *_entry_columns(),
+    sa.Column("action", sa.String(32), nullable=False),
+    sa.Column("new_name", sa.Text),
 )
 
 pulse = sa.Table(

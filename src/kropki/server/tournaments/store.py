@@ -49,19 +49,7 @@ class SqlTournamentStore:
             await self._database.change(insert(tournaments), **fixed, **_row(tournament))
 
     async def save(self, tournament: Tournament, games: Sequence[Change]) -> bool:
-        row, visitors = _row(tournament), {entrant.visitor for entrant in tournament.entrants}
-        advance = update(tournaments).where(_THIS, tournaments.c.version == tournament.version - 1)
-
-        def store(connection: Connection) -> bool:
-            if not connection.execute(advance, row | {"tournament": tournament.id}).rowcount:
-                return False
-            for change in games:
-                insert_game(connection, change)
-            _set_rows(connection, entrants, "visitor", tournament.id, visitors)
-            _set_rows(connection, awaited_games, "game", tournament.id, {*tournament.unfinished})
-            return True
-
-        return await self._database.write(store)
+        return await self._database.write(lambda c: save_tournament(c, tournament, games))
 
     async def load(self, tournament_id: str) -> Json | None:
         query = select(as_text(tournaments.c.state)).where(_THIS)
@@ -100,6 +88,20 @@ class SqlTournamentStore:
         organised = select(tournaments.c.id).where(tournaments.c.organiser == visitor)
         entered = select(entrants.c.tournament).where(entrants.c.visitor == visitor)
         return [found for (found,) in await self._database.rows(organised.union(entered))]
+
+
+def save_tournament(
+    connection: Connection, tournament: Tournament, games: Sequence[Change]
+) -> bool:
+    advance = update(tournaments).where(_THIS, tournaments.c.version == tournament.version - 1)
+    if not connection.execute(advance, _row(tournament) | {"tournament": tournament.id}).rowcount:
+        return False
+    for change in games:
+        insert_game(connection, change)
+    visitors = {entrant.visitor for entrant in tournament.entrants}
+    _set_rows(connection, entrants, "visitor", tournament.id, visitors)
+    _set_rows(connection, awaited_games, "game", tournament.id, {*tournament.unfinished})
+    return True
 
 
 def _row(tournament: Tournament) -> Json:

@@ -10,6 +10,7 @@ import { Store, withStorage } from "./store.js";
  * @property {string | null} address
  * @property {boolean} [club]
  * @property {boolean} [rated_needs_account]
+ * @property {{mute?: string, ban?: string}} [sanctions] with their reasons
  * @property {boolean} [signed_out] whether this browser's cookie has just been found void
  */
 

@@ -3,9 +3,10 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { memberMark, seatMark } from "../club/member-mark.js";
+import { reportButton } from "../club/moderation/reporting.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, h1, h2, li, note, ol, p, page, part, row, span, strong } from "../lib/html.js";
 import { atClub, session } from "../lib/session.js";
+import { a, div, h1, h2, li, note, ol, p, page, part, row, span, strong } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
 import { errorLine } from "../ui/controls.js";
@@ -85,12 +86,19 @@ const rankingLine = (player, index) =>
 /** @param {{id: string}} props */
 export function PlayerPage({ id }) {
   const [pageNumber, setPageNumber] = useState(0);
-  const { data, error } = useRequest(`/page/players/${id || "-"}?page=${pageNumber}`, REFRESH_MS);
+  const { data, error, reload } = useRequest(
+    `/page/players/${id || "-"}?page=${pageNumber}`,
+    REFRESH_MS,
+  );
   useTitle(data ? nameOf(data.player) : "");
   if (!data) return error ? h(Message, { text: error }) : null;
   const { player, games } = data;
   return page(
-    h1(null, memberMark(player), nameOf(player)),
+    div(
+      { class: "heading" },
+      h1(null, memberMark(player), nameOf(player)),
+      reportButton([{ player: player.id, name: player.name }], reload),
+    ),
     errorLine(error),
     p(null, ratingText(player)),
     ratingsExplained(),

@@ -42,6 +42,7 @@ export function Header() {
         atClub() && link("tournaments", t("nav.tournaments")),
         link("learn", t("nav.learn")),
         link("studies", t("nav.study")),
+        me.moderator && link("moderation", t("nav.moderation")),
         link("settings", t("nav.settings")),
         atClub() && link("account", t(me.member ? "nav.account" : "account.sign_in")),
       ),

@@ -1,6 +1,8 @@
 // The buttons beside a table. Each is there only for someone who could use it.
 
 import { h } from "preact";
+import { reportButton } from "../club/moderation/reporting.js";
+import { subjectsAt } from "../club/moderation/subjects.js";
 import { p, row, stack } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { action } from "../ui/controls.js";
@@ -30,6 +32,7 @@ export function toolButtons(table, moving, hint) {
     return { record, line: 0, depth: record.moves.length };
   }
   const save = () => offerToSave({ names: table.names, makeFile: table.record, findPlace });
+  const isSeen = online || view.public || table.chat.length > 0;
   return row(
     helped && !(online && view.over) && action(t("undo"), moving.undo, { disabled: !canUndo }),
     helped &&
@@ -40,6 +43,7 @@ export function toolButtons(table, moving, hint) {
       }),
     action(t("save"), save, { disabled: moving.turn.open }),
     online && action(t("watch.share"), () => share(view.id)),
+    isSeen && reportButton(subjectsAt(table)),
   );
 }
 

@@ -1,6 +1,7 @@
 import { h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { seatMark } from "../club/member-mark.js";
+import { sanctionNote } from "../club/moderation/sanctions.js";
 import { div, form, note, p, section, span, strong } from "../lib/html.js";
 import { deliver, outbox } from "../lib/outbox.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
@@ -43,7 +44,9 @@ export function Chat({ table }) {
     [table.chat, unsent.length],
   );
 
-  const unread = useUnread(log, table.newLine);
+  // A moderator may have removed that line since, or renamed its speaker.
+  const unreadNumber = useUnread(log, table.newLine)?.number;
+  const unread = table.chat.find((line) => line.number === unreadNumber);
 
   async function send() {
     if (!text.trim()) return;
@@ -78,15 +81,16 @@ export function Chat({ table }) {
       { ref: log, role: "log", tabIndex: 0, "aria-label": t("chat.title"), hidden: !lines.length },
       lines,
     ),
-    form(
-      { class: "row", onSubmit: once(() => void send()) },
-      textInput(text, setText, {
-        maxLength: 500,
-        placeholder: t(toSpectators ? "chat.to_spectators" : "chat.message"),
-        "aria-label": t("chat.message"),
-      }),
-      submitButton(t("chat.send")),
-    ),
+    sanctionNote() ??
+      form(
+        { class: "row", onSubmit: once(() => void send()) },
+        textInput(text, setText, {
+          maxLength: 500,
+          placeholder: t(toSpectators ? "chat.to_spectators" : "chat.message"),
+          "aria-label": t("chat.message"),
+        }),
+        submitButton(t("chat.send")),
+      ),
   );
 }
 

@@ -74,7 +74,7 @@ export function Ending({ table }) {
           ),
         ),
       ),
-    view.rated && ratingNote(view.ratings, names),
+    view.rated && (view.voided ? note(t("ending.voided")) : ratingNote(view.ratings, names)),
   );
 }
 

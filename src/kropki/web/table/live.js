@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { changed, NO_POSITION } from "../board/position.js";
 import { Refusal } from "../lib/api.js";
 import { standalone, watchTable } from "../lib/host.js";
-import { startSession, syncSharing } from "../lib/session.js";
+import { atClub, startSession, syncSharing } from "../lib/session.js";
 
 /**
  * @import { TableEvent } from "../lib/host.js"
@@ -48,8 +48,8 @@ export function afterEvent(live, event, now) {
     case "chat": {
       const chat = [...(event.anew ? [] : live.chat), ...event.lines];
       // The whole chat comes anew on reconnecting, and at the end with the spectators' lines.
-      const seen = new Set(live.chat.map((line) => JSON.stringify(line)));
-      const unseen = seen.size ? chat.findLast((line) => !seen.has(JSON.stringify(line))) : null;
+      const seen = new Set(live.chat.map((line) => line.number));
+      const unseen = seen.size ? chat.findLast((line) => !seen.has(line.number)) : null;
       return { ...live, chat, newLine: event.anew ? (unseen ?? live.newLine) : chat.at(-1) };
     }
     case "status":
@@ -78,8 +78,10 @@ export function useLive(id) {
       }),
     [id],
   );
-  // The server may have restarted, which turns sharing off.
+  // The server may have restarted, which turns sharing off. A moderator's act ends the link too.
   const reconnected = !standalone && live.connection === "up" && live.lostAt > 0;
-  useEffect(() => void (reconnected && syncSharing().catch(() => {})), [reconnected]);
+  useEffect(() => {
+    if (reconnected) (atClub() ? startSession() : syncSharing()).catch(() => {});
+  }, [reconnected]);
   return live;
 }

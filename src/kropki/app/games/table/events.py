@@ -142,10 +142,36 @@ class Deleted(_Event):
     kind: Literal["delete"] = "delete"
 
 
+class LineRemoved(_Event):
+    kind: Literal["remove-line"] = "remove-line"
+    line: int
+    """The number of the event in which it was said."""
+
+
+class Renamed(_Event):
+    kind: Literal["rename"] = "rename"
+    visitor: str
+    name: str
+    """For their lines of chat."""
+    seats: dict[int, str] = {}
+
+
+class TournamentRenamed(_Event):
+    kind: Literal["rename-tournament"] = "rename-tournament"
+    name: str
+
+
+class Voided(_Event):
+    """The changes that the game made to ratings are taken back."""
+
+    kind: Literal["void"] = "void"
+
+
+Moderated = LineRemoved | Renamed | TournamentRenamed | Voided
 _Play = EarlierMove | Moved | TookBack | Offered | Accepted | Declined | Abandoned
 _Seating = SatDown | StoodUp | ComputerSeated | Invited
 _Presence = WentAway | CameBack | Paused | Resumed
-Event = _Play | _Seating | _Presence | Said | RematchNamed | Deleted
+Event = _Play | _Seating | _Presence | Said | RematchNamed | Deleted | Moderated
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
 
 

@@ -5,7 +5,7 @@ from kropki.app.games.table import events as ev
 from kropki.app.games.table.presence import check_may_claim
 from kropki.app.games.table.settings import computer_name
 from kropki.app.games.table.state import Table
-from kropki.app.games.table.turns import check_friendly, own_seats
+from kropki.app.games.table.turns import check_friendly, own_seats, resign
 from kropki.app.tokens import digest
 
 
@@ -46,6 +46,14 @@ def delete(table: Table, visitor: str) -> list[ev.Event]:
     if table.status != "open" and table.people - {visitor}:
         raise RefusedError(Refusal.SHARED_GAME)
     return [ev.Deleted()]
+
+
+def walk_out(visitor: str, table: Table, now: float) -> list[ev.Event]:
+    """By whichever way out the table allows. In a game, it gives up one of their seats."""
+    if table.status == "open":
+        return (delete if visitor == table.host else leave)(table, visitor)
+    seats = [seat for seat in table.seats_of(visitor) if seat in table.playing]
+    return resign(table, visitor, seats[0]) if seats else []
 
 
 def rematch(table: Table, visitor: str, new_id: str, instead_of: str | None) -> list[ev.Event]:

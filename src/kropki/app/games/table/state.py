@@ -84,11 +84,13 @@ class Table:
         self.abandoned = False
         self.ratings: list[list[int]] | None = None
         """Each player's rating before this game and after it, if it moved them."""
+        self.voided = False
         self.requests: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)
         """The idempotency keys of the latest requests, in case one of them arrives again."""
         self.invitations: set[str] = set()
         self.chat: list[Json] = []
-        self.seats_given_up = 0
+        self.chat_edits = 0
+        """How often lines that watchers may have were changed or removed."""
         self.presence = Presence()
         self.rematch: str | None = None
         self.deleted = False
@@ -288,11 +290,31 @@ class Table:
                 self.presence.shown, self.presence.paused_at = len(self.people) == 1, None
             case ev.Said():
                 line = {"seat": event.seat, "name": event.name, "text": event.text}
-                self.chat.append(line | {"visitor": event.by})
+                self.chat.append(line | {"visitor": event.by, "number": self.version})
             case ev.RematchNamed():
                 self.rematch = event.id
             case ev.Deleted():
                 self.deleted = True
+            case _:
+                self._moderate(event)
+
+    def _moderate(self, event: ev.Moderated) -> None:
+        match event:
+            case ev.LineRemoved():
+                self.chat = [line for line in self.chat if line["number"] != event.line]
+                self.chat_edits += 1
+            case ev.Renamed():
+                for seat, name in event.seats.items():
+                    self._name(seat, name)
+                for line in self.chat:
+                    if line["visitor"] == event.visitor:
+                        line["name"] = event.name
+                self.chat_edits += 1
+            case ev.TournamentRenamed():
+                assert self.tournament
+                self.tournament = self.tournament.model_copy(update={"name": event.name})
+            case ev.Voided():
+                self.voided = True
             case _:
                 assert_never(event)
 
@@ -328,7 +350,7 @@ class Table:
         for line in self.chat:
             if line["seat"] == seat and "left" not in line:
                 line |= {"name": name or line["name"], "left": True}
-        self.seats_given_up += 1
+        self.chat_edits += 1
         self.seats[seat] = Seat()
         self._name(seat, "")
 

@@ -90,5 +90,6 @@ def page_view(table: Table, now: float) -> Json:
             "under_way": is_under_way(table),
             "decided": sure_winners(referee) if table.status == "live" else (),
             "ratings": table.ratings,
+            "voided": table.voided,
         }
     )

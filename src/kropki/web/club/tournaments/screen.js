@@ -12,6 +12,7 @@ import { closeButton, openDialog } from "../../ui/dialog.js";
 import { attempt } from "../../ui/notices.js";
 import { download } from "../../ui/saving.js";
 import { GameLink } from "../../ui/share.js";
+import { reportButton } from "../moderation/reporting.js";
 import { isOrganiser, useTournament } from "./following.js";
 import { organiserCard } from "./organising.js";
 import { ownCard } from "./playing.js";
@@ -51,12 +52,17 @@ export function TournamentScreen({ id }) {
       ),
     roundList(tournament, act),
     corrections.length > 0 && part(t("tournament.corrections"), correctionList(corrections)),
-    rounds.length > 0 &&
-      div(
-        { class: "buttons" },
+    div(
+      { class: "buttons" },
+      rounds.length > 0 && [
         action(t("tournament.save.games"), () => save(tournament, "record")),
         action(t("tournament.save.table"), () => save(tournament, "table")),
-      ),
+      ],
+      reportButton([
+        { tournament: id, player: organiser.visitor, name: tournament.name },
+        ...standings.map(({ visitor: player, name }) => ({ player, name })),
+      ]),
+    ),
   );
 }
 

@@ -1,5 +1,9 @@
 """What a club needs."""
 
+import json
+from contextlib import suppress
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -12,6 +16,8 @@ def upgrade() -> None:
     _bots()
     _inboxes()
     _tournaments()
+    _moderation()
+    _speakers()
 
 
 def _accounts() -> None:
@@ -90,3 +96,49 @@ def _tournaments() -> None:
         sa.Column("tournament", sa.String(32), sa.ForeignKey("tournaments.id"), primary_key=True),
         sa.Column("game", sa.String(32), sa.ForeignKey("games.id"), primary_key=True),
     )
+
+
+def _moderation() -> None:
+    def entry_columns() -> list[sa.Column[Any]]:
+        texts = ("author_name", "reason", "name", "text")
+        return [
+            sa.Column("id", sa.String(32), primary_key=True),
+            sa.Column("at", sa.Double, nullable=False, index=True),
+            sa.Column("author", sa.String(32), sa.ForeignKey("visitors.id"), nullable=False),
+            *(sa.Column(name, sa.Text, nullable=False) for name in texts),
+            *(sa.Column(name, sa.String(32)) for name in ("player", "game", "tournament")),
+            sa.Column("line", sa.Integer),
+        ]
+
+    op.create_table(
+        "sanctions",
+        sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
+        sa.Column("kind", sa.String(8), primary_key=True),
+        sa.Column("reason", sa.Text, nullable=False),
+    )
+    op.create_table("reports", *entry_columns(), sa.Column("open", sa.Boolean, nullable=False))
+    op.create_table(
+        "moderation_log",
+        *entry_columns(),
+        sa.Column("action", sa.String(32), nullable=False),
+        sa.Column("new_name", sa.Text),
+    )
+
+
+def _speakers() -> None:
+    speakers = op.create_table(
+        "speakers",
+        sa.Column("visitor", sa.String(32), sa.ForeignKey("visitors.id"), primary_key=True),
+        sa.Column("game", sa.String(32), primary_key=True),
+    )
+    # As bytes, so that a damaged event does not keep the database from opening.
+    connection, text = op.get_bind(), "CAST(event AS TEXT)"
+    sqlite = connection.dialect.name == "sqlite"
+    content = "CAST(event AS BLOB)" if sqlite else text
+    chat = sa.text(f"SELECT game, {content} FROM events WHERE {text} LIKE :kind")
+    found = set()
+    for game, event in connection.execute(chat, {"kind": '%"chat"%'}):
+        with suppress(ValueError, LookupError, TypeError):
+            found.add((json.loads(event)["by"], game))
+    known = set(connection.scalars(sa.text("SELECT id FROM visitors")))
+    op.bulk_insert(speakers, [{"visitor": v, "game": game} for v, game in found if v in known])

@@ -1,0 +1,1 @@
+"""Moderation: the page's `routes` and the `store`. `people/callers.py` enforces mutes and bans."""
