@@ -127,7 +127,8 @@ async def store_games(url: str, count: int, moves: int) -> list[StoredGame]:
                 rows["visitors"].append({"id": visitor, "name": "", "rated_games": 0})
                 rows["keys"].append({"digest": digest(cookie), "visitor": visitor})
                 rows["members"].append({"game": game, "visitor": visitor})
-        for name in ("visitors", "keys", "games", "members", "events"):
+        rows["inboxes"] = rows["members"]
+        for name in ("visitors", "keys", "games", "members", "inboxes", "events"):
             for start in range(0, len(rows[name]), 5000):
                 connection.execute(
                     insert(schema.metadata.tables[name]), rows[name][start : start + 5000]

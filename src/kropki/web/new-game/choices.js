@@ -75,8 +75,12 @@ export function choose(change) {
 /** A member's name, as typed for the first invited seat. It serves one game only. */
 export const challenged = rememberedInTab("challenged", "");
 
-/** @param {SeatChoice[]} seats */
-export const rivalIn = (seats) => (atClub() && isOnline(seats) ? challenged.value.trim() : "");
+/**
+ * The name counts only while the form has a field for it.
+ * @param {SeatChoice[]} seats
+ */
+export const rivalIn = (seats) =>
+  atClub() && isOnline(seats) && isOnline(choices.value.seats) ? challenged.value.trim() : "";
 
 /** @param {string} name */
 export function chooseRival(name) {

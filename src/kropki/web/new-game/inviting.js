@@ -9,7 +9,7 @@ import { action, checkbox, errorLine, nameField, once, submitButton } from "../u
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { askToShare } from "../ui/share.js";
 import { errorIn } from "./checks.js";
-import { against, choices, choose, namesOf, ownSeat, start } from "./choices.js";
+import { against, choices, choose, namesOf, ownSeat, rivalIn, start } from "./choices.js";
 import { gameText } from "./summary.js";
 
 /** @import { Choices } from "./choices.js" */
@@ -25,7 +25,8 @@ export const visibilityFields = (chosen) => [
  * @param {{confirm?: boolean}} how `confirm` shows the boxes for the lobby and the rating first
  */
 export async function invite(chosen, { confirm = false } = {}) {
-  if (!(await askToShare())) return;
+  // A member needs no link that works on another device.
+  if (!rivalIn(chosen.seats) && !(await askToShare())) return;
   const nameless = namesOf(chosen.seats)[ownSeat(chosen.seats)] === "";
   if (!nameless && !confirm) return start(chosen);
   openDialog(t("home.invite"), h(HostForm, null));

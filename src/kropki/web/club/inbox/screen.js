@@ -25,7 +25,7 @@ export function InboxLink() {
   }
   const href = count === 1 ? `#/game/${items[0].game.id}` : list;
   return div(
-    { class: "inbox", role: "status" },
+    { class: "inbox", "aria-live": "polite" },
     count > 0 && a({ class: "my-move", href }, text()),
   );
 }
