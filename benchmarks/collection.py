@@ -3,7 +3,7 @@
     uv run --extra dev python benchmarks/collection.py [--games 10000] [--postgres URL]
 
 One person imports a zip with a tenth of the games, and another a zip with all, as the page does.
-A search's time is the median of five, and that of a kind of search is its slowest question's.
+A search's time is the median of three, and that of a kind of search is its slowest question's.
 It fails if an aim is missed, or if ten times the games cost more than thirteen times the time.
 """
 
@@ -16,8 +16,10 @@ from contextlib import closing, suppress
 from random import Random
 from statistics import median
 from time import perf_counter, sleep
+from typing import NamedTuple
 
 import httpx
+import psutil
 from crowd import HOST, SETTINGS, empty_database, server
 
 from kropki import Game, IllegalMoveError, dumps
@@ -27,7 +29,7 @@ from kropki.server.rates import FILE_WORK
 
 WIDTH, HEIGHT = SETTINGS["width"], SETTINGS["height"]
 CROSS = [(0, (19, 15)), (1, (20, 15)), (0, (20, 16)), (1, (19, 16))]
-MIN_MOVES, MAX_MOVES, PLAYERS, TIMES = 100, 500, 300, 10
+MIN_MOVES, MAX_MOVES, PLAYERS, TIMES, RUNS = 100, 500, 300, 10, 3
 IMPORT_SECONDS, PLAYER_SECONDS, SHAPE_SECONDS, MAX_GROWTH = 300, 0.1, 1, 13
 
 
@@ -77,22 +79,33 @@ def questions(games: list[Game]) -> dict[str, list[dict]]:
     return {
         "player": [{"search": search} for search in players],
         "shape, one or two dots": [drawn("A"), drawn("...", ".A.", "..."), drawn("AB")],
-        "shape, a thin strip": [drawn("A...B"), drawn("A......A")],
         "shape, the opening": [shape(games[0].at(moves), 17, 13, 6, 6) for moves in (0, 3)],
         "shape, 3×3": [shape(game, 20, 16, 3, 3) for game in middles],
         "shape, 7×7": [shape(game, 17, 13, 7, 7) for game in middles],
         "shape, the whole sheet": [shape(game, 0, 0, WIDTH, HEIGHT) for game in middles],
+        "shape, a thin strip": [drawn("A...B"), drawn("A......A")],
     }
 
 
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    """Of the server and its workers, which a busy machine changes less."""
+
+
 class Person:
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, process: psutil.Process) -> None:
         self.http = httpx.Client(base_url=f"http://{HOST}:{port}", timeout=120, trust_env=False)
         self.http.post("/page/session").raise_for_status()
+        self._process = process
 
-    def add(self, archive: bytes, games: int) -> float:
+    def _cpu(self) -> float:
+        processes = self._process, *self._process.children()
+        return sum(sum(process.cpu_times()[:4]) for process in processes)
+
+    def add(self, archive: bytes, games: int) -> Cost:
         waiting, added, times = [write_batch([File("games.zip", archive)])], 0, []
-        started = perf_counter()
+        started, cpu = perf_counter(), self._cpu()
         while waiting:
             response = self.http.post("/page/collection/import", content=waiting[-1])
             if response.json().get("code") == "too_fast":
@@ -106,41 +119,45 @@ class Person:
             sys.exit(f"only {added} of {games} games were added")
         opening, slowest = times[0], max(times[1:], default=0)
         print(f"{games:,} games: zip opened in {opening:.2f} s, slowest batch {slowest:.2f} s")
-        return perf_counter() - started
+        return Cost(perf_counter() - started, self._cpu() - cpu)
 
-    def search(self, question: dict) -> float:
-        times = []
-        for _ in range(5):
+    def search(self, question: dict) -> Cost:
+        times, cpu = [], self._cpu()
+        for _ in range(RUNS):
             sleep(1 / FILE_WORK.per_second)
             response = self.http.post("/page/collection/search", json=question)
             if not response.raise_for_status().json()["count"]:
                 sys.exit(f"nothing was found by {question}")
             times.append(response.elapsed.total_seconds())
-        return median(times)
+        return Cost(median(times), (self._cpu() - cpu) / RUNS)
 
 
-def report(name: str, few: float, many: float, aim: float) -> bool:
-    print(f"{name:24}{few:8.3f} s{many:9.3f} s{many / few:6.1f} times, aim {aim} s", flush=True)
-    return many < aim and many / few <= MAX_GROWTH
+def report(name: str, few: Cost, many: Cost, aim: float) -> bool:
+    growth = many.seconds / few.seconds
+    costs = ", then ".join(
+        f"{cost.seconds:.3f} s ({cost.cpu:.2f} s of CPU)" for cost in (few, many)
+    )
+    print(f"{name}: {costs}, {growth:.1f} times. The aim is {aim} s.", flush=True)
+    return many.seconds < aim and growth <= MAX_GROWTH
 
 
 async def measure(options: argparse.Namespace) -> bool:
     games = [random_game(Random(seed)) for seed in range(options.games // TIMES)]
     async with empty_database(options.postgres) as database:
-        with server(database) as (port, _):
-            few, many = Person(port), Person(port)
+        with server(database) as running:
+            few, many = Person(*running), Person(*running)
             with closing(few.http), closing(many.http):
                 # The first job starts the server's worker.
                 few.http.post("/page/collection/search", json={}).raise_for_status()
-                seconds = [
+                costs = [
                     person.add(write_zip(records(games, times)), len(games) * times)
                     for person, times in ((few, 1), (many, TIMES))
                 ]
-                met = [report("import", *seconds, IMPORT_SECONDS)]
+                met = [report("import", *costs, IMPORT_SECONDS)]
                 for name, asked in questions(games).items():
-                    seconds = [max(map(person.search, asked)) for person in (few, many)]
+                    costs = [max(map(person.search, asked)) for person in (few, many)]
                     aim = PLAYER_SECONDS if name == "player" else SHAPE_SECONDS
-                    met.append(report(name, *seconds, aim))
+                    met.append(report(name, *costs, aim))
     return all(met)
 
 
