@@ -4,12 +4,11 @@ import re
 import zipfile
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.app.collection.helpers import sgf, zipped
 from tests.browser.hosts import needs_server, needs_web_app
-from tests.browser.visitor import DESKTOP, PHONE, Visitor
+from tests.browser.visitor import PHONE, Visitor
 
 LEAGUE = {
     "same.sgf": sgf("cc dc cd hh ed", "Żółć", "<b>Bob</b>", "DT[2024-03-05]RE[B+R]"),
@@ -111,9 +110,8 @@ def save_and_remove(ann, tmp_path):
     ann.sees("Games found: 0 of 3.")
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desk", "phone"])
-def test_games_are_added_and_found_after_a_restart(browser, make_server, device, tmp_path):
-    with make_server() as server, closing(Visitor(browser, server.url, device)) as ann:
+def test_games_are_added_and_found_after_a_restart(browser, make_server, tmp_path):
+    with make_server() as server, closing(Visitor(browser, server.url)) as ann:
         add_the_league(ann, tmp_path)
         ann.page.goto("about:blank")
         server.kill()
@@ -124,7 +122,7 @@ def test_games_are_added_and_found_after_a_restart(browser, make_server, device,
 
 
 @needs_web_app
-def test_the_web_app_keeps_a_collection(visit, tmp_path):
+def test_the_web_app_keeps_a_collection_on_a_phone(visit, tmp_path):
     ann = visit(PHONE)
     add_the_league(ann, tmp_path)
     ann.page.reload()

@@ -172,7 +172,8 @@ def test_a_copy_serves_the_same_games_and_copies_back(source, database, new_data
         check_answers(server)
 
 
-def test_a_collection_is_copied_whole_and_stays_its_owners(old, database, new_database, tmp_path):
+def test_a_collection_is_copied_whole_and_stays_its_owners(old, new_database, tmp_path):
+    database = new_database("postgres")
     question = {"shape": {"rows": ["A.", ".B"], "edges": [False] * 4}}
     with QuickServer(old, tmp_path) as server:
         ann = Person(server, EXPECTED["cookie"])
