@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from kropki.app.fields import Body, Json, Name
+from kropki.app.limits import MAX_COLLECTED_GAMES
 
 PAGE = 50
 Result = Literal["won", "lost", "blue", "red", "draw", "unfinished"]
@@ -22,7 +23,7 @@ _YEAR_FIRST = re.compile(r"(?<!\d)([12]\d{3})(?:[-./]?(\d\d?)(?:[-./]?(\d\d?))?)
 _DAY_FIRST = re.compile(r"(\d\d?)\.\s?(\d\d?)\.\s?([12]\d{3})(?!\d)", re.ASCII)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Summary:
     id: str
     names: tuple[str, ...]
@@ -65,13 +66,16 @@ def write_summary(summary: Summary) -> str:
 
 def read_summaries(texts: Iterable[str]) -> list[Summary]:
     """A damaged one is left out, so that it does not hide the rest."""
-    summaries = []
-    for text in texts:
-        try:
-            summaries.append(_SUMMARY.validate_json(text))
-        except ValidationError:
-            continue
-    return summaries
+    return list(filter(None, map(_read_summary, texts)))
+
+
+@lru_cache(maxsize=MAX_COLLECTED_GAMES)
+def _read_summary(text: str) -> Summary | None:
+    """Each letter typed and each step on the board searches the same games again."""
+    try:
+        return _SUMMARY.validate_json(text)
+    except ValidationError:
+        return None
 
 
 def matching(games: list[Summary], search: Search) -> list[Summary]:

@@ -104,6 +104,7 @@ collected_games = sa.Table(
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("size", sa.Integer, nullable=False),
     sa.Column("summary", sa.Text, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 collected_files = sa.Table(

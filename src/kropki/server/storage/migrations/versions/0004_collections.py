@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column("size", sa.Integer, nullable=False),
         sa.Column("summary", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "collected_files",
