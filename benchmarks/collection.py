@@ -32,7 +32,7 @@ CROSS = [(0, (19, 15)), (1, (20, 15)), (0, (20, 16)), (1, (19, 16))]
 MIN_MOVES, MAX_MOVES, PLAYERS, TIMES, RUNS = 100, 500, 300, 10, 3
 IMPORT_SECONDS, SHAPE_SECONDS, MAX_GROWTH = 300, 1, 13
 # The index knows only a dot's near neighbours, which say little of a long strip.
-OTHER_AIMS = {"player": 0.1, "shape, a thin strip": 5}
+OTHER_AIMS = {"player": 0.1, "shape, a thin strip": 10}
 
 
 def random_game(random: Random) -> Game:

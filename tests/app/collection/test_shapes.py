@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from kropki.app.collection.index import build_index
-from kropki.app.collection.shape_search import Game, find_shape
+from kropki.app.collection.shape_search import find_shape
 from kropki.app.collection.shapes import Shape
 from kropki.records.record import Address, Record
 from kropki.records.replay import position
@@ -117,7 +117,7 @@ def test_random_shapes_are_found_in_exactly_the_games_that_had_them(ann):
     chance = random.Random(17)
     records = [random_game(chance) for _ in range(12)]
     films = [list(pictures(record)) for record in records]
-    games = [Game(n, r.settings.width, r.settings.height, ()) for n, r in enumerate(records)]
+    games = {n: (r.settings.width, r.settings.height, ()) for n, r in enumerate(records)}
     indexes = [build_index(record)[0] for record in records]
     for _ in range(50):
         rows = chance.choice(chance.choice(films))
@@ -131,13 +131,13 @@ def test_random_shapes_are_found_in_exactly_the_games_that_had_them(ann):
 
         found = find_shape(Shape(rows=part, edges=edges), games, indexes)
 
-        for game, film in zip(games, films, strict=True):
+        for (game, (width, height, _)), film in zip(games.items(), films, strict=True):
             boxes = [
                 (x, y, x + across, y + down)
                 for across, down in {(right - left, bottom - top), (bottom - top, right - left)}
-                for x, y in product(range(game.width - across), range(game.height - down))
+                for x, y in product(range(width - across), range(height - down))
             ]
             had = any(framed(picture, *box) in wanted for picture in film for box in boxes)
-            assert (game.id in found) == had, (part, edges, game)
-            if match := found.get(game.id):
+            assert (game in found) == had, (part, edges, game)
+            if match := found.get(game):
                 assert framed(film[match.depth], *match.box) in wanted

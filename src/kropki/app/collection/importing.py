@@ -48,7 +48,7 @@ def import_batch(body: bytes, upload: str) -> Imported:
     for file in read_batch(body):
         unpacker.add(file)
     batches, faults = in_batches(unpacker.files), unpacker.faults
-    games, smaller = [], []
+    games, smaller = list[StoredGame](), []
     if len(batches) > 1:
         smaller = [_for_the_page(batch) for batch in batches]
     else:

@@ -122,7 +122,7 @@ def read_planes(indexes: list[bytes]) -> dict[tuple[int, int], tuple[int, ...]]:
     joined = b"".join(index[: count_dots(index) * _PLANES // 8] for index in indexes)
     planes = [int.from_bytes(joined[number::_PLANES], "little") for number in range(_PLANES)]
     every = (1 << len(joined) // _PLANES * 8) - 1
-    states = {}
+    states: dict[tuple[int, int], tuple[int, ...]] = {}
     for offset, own, rival in zip(NEIGHBOURS, planes[::2], planes[1::2], strict=True):
         both = own & rival
         states[offset] = (every ^ (own | rival), own ^ both, rival ^ both, both)

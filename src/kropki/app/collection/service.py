@@ -1,13 +1,14 @@
 """What a person can do with their collection. Workers do all that grows with its size."""
 
 import json
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field
 
 from kropki.app.collection.exporting import in_parts, write_part
 from kropki.app.collection.importing import ID_LENGTH, import_batch
-from kropki.app.collection.shape_search import Game, Match, find_shape, tally
+from kropki.app.collection.shape_search import Games, Match, find_shape, tally
 from kropki.app.collection.shapes import Shape
 from kropki.app.collection.store import CollectionStore, StoredGame
 from kropki.app.collection.summary import PAGE, Page, Search, Summary, matching, read_summaries
@@ -76,10 +77,11 @@ class Collections:
         by_id, matches = sorted(games), dict[str, Match]()
         for start in range(0, len(games), _GAMES_A_JOB):
             part = by_id[start : start + _GAMES_A_JOB]
-            stored = await self._store.contents(visitor, "shapes", part[0].id, part[-1].id)
-            indexes = [stored.get(game.id, b"") for game in part]
-            matches |= await self._run(visitor, find_shape, question.shape, part, indexes)
-        ids = [game.id for game in games if game.id in matches][question.page * PAGE :][:PAGE]
+            stored = await self._store.contents(visitor, "shapes", part[0], part[-1])
+            some = {game_id: games[game_id] for game_id in part}
+            indexes = [stored.get(game_id, b"") for game_id in part]
+            matches |= await self._run(visitor, find_shape, question.shape, some, indexes)
+        ids = [game_id for game_id in games if game_id in matches][question.page * PAGE :][:PAGE]
         shown = matching(read_summaries(await self._store.summaries(visitor, ids)), Search())
         return overview | {
             "count": len(matches),
@@ -106,7 +108,7 @@ class Collections:
         # A second try finds no games, and so is not refused.
         if games and len(games) != removal.count:
             raise RefusedError(Refusal.COLLECTION_CHANGED)
-        await self._store.remove(visitor, [game.id for game in games])
+        await self._store.remove(visitor, list(games))
 
     async def export(self, visitor: str, part: int) -> bytes:
         """One of the zips that together hold the collection, counting from 0."""
@@ -122,6 +124,7 @@ def _overview(games: list[Summary]) -> Json:
     return {"total": len(games), "sheets": sorted(sheets, key=_sides)}
 
 
+@cache
 def _sides(sheet: str) -> tuple[int, int]:
     width, height = sheet.split("×")
     return int(width), int(height)
@@ -134,12 +137,12 @@ def _list(summaries: list[str], question: Question) -> Json:
     return _overview(games) | {"count": len(found), "games": shown, "parts": len(in_parts(games))}
 
 
-def _to_search(summaries: list[str], search: Search) -> tuple[Json, list[Game]]:
+def _to_search(summaries: list[str], search: Search) -> tuple[Json, Games]:
     games = read_summaries(summaries)
-    return _overview(games), [
-        Game(game.id, *_sides(game.sheet), game.winners * (len(game.winners) < len(game.names)))
+    return _overview(games), {
+        game.id: (*_sides(game.sheet), game.winners if len(game.winners) < len(game.names) else ())
         for game in matching(games, search)
-    ]
+    }
 
 
 def _part(summaries: list[str], number: int) -> list[Summary]:

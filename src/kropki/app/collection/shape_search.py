@@ -6,7 +6,8 @@ The index's bit planes leave few moves that could have made the shape. Each is t
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from kropki.app.collection.index import NEVER, Dots, cell, count_dots, read_dots, read_planes
@@ -25,12 +26,11 @@ _NONZERO = bytes(map(bool, range(256)))
 _SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
 
 
-class Game(NamedTuple):
-    id: str
-    width: int
-    height: int
-    winners: tuple[int, ...]
-    """Empty after a draw, or if the game is unfinished."""
+Games = dict[str, tuple[int, int, tuple[int, ...]]]
+"""By id, each one's width, height and winners, of whom a draw has none.
+
+Plain tuples reach a worker several times quicker than named ones.
+"""
 
 
 class Continuation(NamedTuple):
@@ -63,10 +63,9 @@ class _Place(NamedTuple):
     variant: Variant
 
 
-def find_shape(shape: Shape, games: list[Game], indexes: list[bytes]) -> dict[str, Match]:
+def find_shape(shape: Shape, games: Games, indexes: list[bytes]) -> dict[str, Match]:
     """By the game's id."""
-    variants = variants_of(shape)
-    dots_of = cache(lambda number: read_dots(indexes[number]))
+    variants, ids = variants_of(shape), list(games)
 
     @cache
     def continuation(variant: Variant, x: int, y: int, colour: int) -> Continuation:
@@ -75,22 +74,26 @@ def find_shape(shape: Shape, games: list[Game], indexes: list[bytes]) -> dict[st
         return min(alike, key=lambda move: (move.player != shape.turn, move))
 
     places: dict[int, _Place] = {}
-    for number, dot, uses in _candidates(list(variants), indexes, places):
-        dots, game = dots_of(number), games[number]
-        for variant, last in uses:
-            place = _check(variant, dots.xs[dot] - last.x, dots.ys[dot] - last.y, game, dots)
-            if place and (number not in places or place < places[number]):
-                places[number] = place
     matches = {}
-    for number, (_, depth, next_dot, left, top, players, variant) in places.items():
-        dots, game, move, won = dots_of(number), games[number], None, None
+    for number, candidates in groupby(_candidates(list(variants), indexes, places), itemgetter(0)):
+        dots, (width, height, winners) = read_dots(indexes[number]), games[ids[number]]
+        for _, dot, uses in candidates:
+            for variant, last in uses:
+                left, top = dots.xs[dot] - last.x, dots.ys[dot] - last.y
+                place = _check(variant, left, top, width, height, dots)
+                if place and (number not in places or place < places[number]):
+                    places[number] = place
+        if number not in places:
+            continue
+        _, depth, next_dot, left, top, players, variant = places.pop(number)
+        move, won = None, None
         if next_dot != NEVER:
             player = dots.players[next_dot]
             x, y = dots.xs[next_dot] - left, dots.ys[next_dot] - top
             move = continuation(variant, x, y, (*players, player).index(player))
-            won = player in game.winners if game.winners else None
+            won = player in winners if winners else None
         box = (left, top, left + variant.width - 1, top + variant.height - 1)
-        matches[game.id] = Match(depth, box, move, won)
+        matches[ids[number]] = Match(depth, box, move, won)
     return matches
 
 
@@ -129,9 +132,11 @@ def _candidates(
                         yield number, first + bit, used
 
 
-def _check(variant: Variant, left: int, top: int, game: Game, dots: Dots) -> _Place | None:
+def _check(
+    variant: Variant, left: int, top: int, width: int, height: int, dots: Dots
+) -> _Place | None:
     """Whether the game ever had exactly the variant, with its top left corner here."""
-    right, bottom = game.width - left - variant.width, game.height - top - variant.height
+    right, bottom = width - left - variant.width, height - top - variant.height
     if min(left, top, right, bottom) < 0:
         return None
     if (not left, not top, not right, not bottom) != variant.edges:
