@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import {
-  begin,
   enter,
-  hasUnsavedWork,
   mayAct,
   openTurn,
   reviseTurn,
@@ -11,12 +9,23 @@ import {
   shownPlace,
   studied,
 } from "web/study/current.js";
+import { begin, startKeeping } from "web/study/kept/keeping.js";
 import { commentAt } from "web/study/tree.js";
 import { notice } from "web/ui/notices.js";
 import { answer, refuse, requests } from "./support/fake-host.js";
 import { record, shown, step } from "./support/records.js";
 
-const open = (review = null) => begin(record("ab"), { warnings: [], seats: [], review });
+// With time stopped, no save gets among the referee's requests.
+mock.timers.enable({ apis: ["setTimeout"] });
+globalThis.IDBKeyRange = { lowerBound() {}, upperBound() {} };
+await startKeeping();
+
+function open(review = null) {
+  // The study of the test before would otherwise be saved as it leaves the board.
+  studied.set(null);
+  begin(record("ab"), { review });
+}
+const hasUnsavedWork = () => studied.value.saver.unsaved || studied.value.waiting.length > 0;
 const put = (letter, ended = true) => enter({ kind: "dot", ...step(letter), circuits: [], ended });
 const onBoard = () => shown(shownPlace(studied.value));
 const inRecord = () => shown(studied.value.place);
