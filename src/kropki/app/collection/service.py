@@ -1,5 +1,6 @@
 """What a person can do with their collection. Workers do all that grows with its size."""
 
+import asyncio
 import json
 from functools import cache
 from typing import Annotated
@@ -74,13 +75,7 @@ class Collections:
         if not question.shape:
             return await self._run(visitor, _list, summaries, question)
         overview, games = await self._run(visitor, _to_search, summaries, question.search)
-        by_id, matches = sorted(games), dict[str, Match]()
-        for start in range(0, len(games), _GAMES_A_JOB):
-            part = by_id[start : start + _GAMES_A_JOB]
-            stored = await self._store.contents(visitor, "shapes", part[0], part[-1])
-            some = {game_id: games[game_id] for game_id in part}
-            indexes = [stored.get(game_id, b"") for game_id in part]
-            matches |= await self._run(visitor, find_shape, question.shape, some, indexes)
+        matches = await self._find_shape(visitor, question.shape, games)
         ids = [game_id for game_id in games if game_id in matches][question.page * PAGE :][:PAGE]
         shown = matching(read_summaries(await self._store.summaries(visitor, ids)), Search())
         return overview | {
@@ -91,6 +86,24 @@ class Collections:
             ],
             "continuations": tally(list(matches.values())),
         }
+
+    async def _find_shape(self, visitor: str, shape: Shape, games: Games) -> dict[str, Match]:
+        """Each part's indexes are read while the part before it is searched."""
+
+        async def read(part: list[str]) -> list[bytes]:
+            stored = (
+                await self._store.contents(visitor, "shapes", part[0], part[-1]) if part else {}
+            )
+            return [stored.get(game_id, b"") for game_id in part]
+
+        ids, matches = sorted(games), dict[str, Match]()
+        indexes = await read(ids[:_GAMES_A_JOB])
+        while ids:
+            part, ids = {game: games[game] for game in ids[:_GAMES_A_JOB]}, ids[_GAMES_A_JOB:]
+            search = self._run(visitor, find_shape, shape, part, indexes)
+            found, indexes = await asyncio.gather(search, read(ids[:_GAMES_A_JOB]))
+            matches |= found
+        return matches
 
     async def open(self, visitor: str, game_id: str) -> str:
         """Its record and warnings, as the study board gets them from a file."""
