@@ -49,7 +49,11 @@ def host(portal, database, monkeypatch):
         tables = metadata.sorted_tables[::-1]
         portal.call(database.write, lambda link: [link.execute(t.delete()) for t in tables])
         stores = [store(database) for store in SQL_STORES]
-        host = FakeHost(portal, *stores, Credentials(database).register)
+
+        async def register(secret):
+            return (await Credentials(database).register(secret)).visitor
+
+        host = FakeHost(portal, *stores, register)
     else:
         games, people, *others = memory_stores()
         host = FakeHost(portal, games, people, *others, people.add)
