@@ -16,9 +16,8 @@ from sqlalchemy import Connection, insert, select, true, update
 from kropki.server.storage.database import Database
 from kropki.server.storage.schema import games, inboxes, members
 
-POLL_SECONDS = 10
-"""As the page does."""
-ROUNDS = 2
+POLL_SECONDS = 30
+"""As the page does while it shows its player's only game."""
 
 
 async def add_history(url: str, finished: list[str]) -> None:
@@ -60,7 +59,7 @@ async def measure(options: argparse.Namespace) -> None:
             # The first round opens the connections, and has the server look each cookie up.
             await poll_all(pages)
             before = sum(process.cpu_times()[:2])
-            delays = sorted([delay for _ in range(ROUNDS) for delay in await poll_all(pages)])
+            delays = sorted(await poll_all(pages))
             each = 1000 * (sum(process.cpu_times()[:2]) - before) / len(delays)
             print(
                 f"{len(pages)} pages: server's CPU {each:.2f} ms a request, "

@@ -10,6 +10,8 @@ import { notify } from "./notifying.js";
 /** @typedef {{kind: "challenge" | "round" | "move", game: Listing}} Item */
 
 const POLL_MS = 10_000;
+/** A busy club's pages mostly show their player's only game, and then ask at every third time. */
+const POLLS_SKIPPED = 2;
 
 /** Null until the server has first answered. */
 export const inbox = new Store(/** @type {Item[] | null} */ (null));
@@ -34,12 +36,21 @@ function itemsOf({ visitor, challenges, games }) {
 }
 
 let latest = 0;
+let toSkip = 0;
+/** @type {string | null} */
+let onlyGame = null;
+
+function poll() {
+  if (route.value[1] !== onlyGame || toSkip-- <= 0) refreshInbox();
+}
 
 /** Unlike `call`, this shows no progress and no failure: it runs in the background, and often. */
 export async function refreshInbox() {
   const number = ++latest;
+  toSkip = POLLS_SKIPPED;
   const reply = await ask("/api/inbox", undefined, { signal: AbortSignal.timeout(POLL_MS) });
   if (!("answer" in reply) || number !== latest) return;
+  onlyGame = reply.answer.games.length === 1 ? reply.answer.games[0].id : null;
   const items = itemsOf(reply.answer);
   inbox.set(items);
   notify(items);
@@ -52,7 +63,7 @@ export function useFollowedInbox() {
   // biome-ignore lint/correctness/useExhaustiveDependencies: another visitor has another inbox.
   useEffect(() => {
     if (!wanted) return;
-    const timer = setInterval(refreshInbox, POLL_MS);
+    const timer = setInterval(poll, POLL_MS);
     const unsubscribe = route.subscribe(refreshInbox);
     document.addEventListener("visibilitychange", refreshInbox);
     refreshInbox();
