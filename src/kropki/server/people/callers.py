@@ -24,20 +24,21 @@ _COOKIE_LIFETIME = 400 * 24 * 60 * 60
 _BEARER = "bearer "
 _ACCOUNT_ROUTES = ("/api/accounts", "/api/sessions")
 _OPEN_TO_BANNED = {
-    "/page/session",
-    "/page/members",
-    "/api/sessions",
-    "/api/sessions/current",
-    "/api/sessions/{id}",
-    "/page/account/password",
-    "/page/account/recovery-code",
-    "/page/account/recover",
-    "/page/account/delete",
-    "/page/bots/{bot_id}",
-    "/page/studies/{study_id}/delete",
-    "/page/collection/search",
-    "/page/collection/remove",
-    "/page/collection/games/{game}/remove",
+    "POST /page/session",
+    "POST /page/members",
+    "POST /api/sessions",
+    "DELETE /api/sessions/current",
+    "DELETE /api/sessions/{id}",
+    "POST /page/account/password",
+    "POST /page/account/recovery-code",
+    "POST /page/account/recover",
+    "POST /page/account/delete",
+    "DELETE /page/bots/{bot_id}",
+    "DELETE /page/bots/{bot_id}/token",
+    "POST /page/studies/{study_id}/delete",
+    "POST /page/collection/search",
+    "POST /page/collection/remove",
+    "POST /page/collection/games/{game}/remove",
 }
 """Besides reading: the ways into and out of an account, and to the deleting of one's data."""
 
@@ -99,10 +100,10 @@ async def admit(request: Request, response: Response, secret: str) -> str:
 
 def _check_ban(connection: HTTPConnection, holder: Holder | None) -> None:
     """A route that may change anything is shut to the banned, unless it is listed."""
-    scope = connection.scope
-    writes = holder and holder.banned and scope.get("method", "GET") != "GET"
-    if writes and scope["route"].path not in _OPEN_TO_BANNED:
-        raise RefusedError(Refusal.BANNED)
+    if holder and holder.banned:
+        method, route = connection.scope.get("method", "GET"), connection.scope["route"].path
+        if method != "GET" and f"{method} {route}" not in _OPEN_TO_BANNED:
+            raise RefusedError(Refusal.BANNED)
 
 
 async def check_not_muted(connection: HTTPConnection) -> None:
