@@ -38,6 +38,7 @@ def test_a_report_leads_to_a_removed_line_a_mute_a_new_name_and_a_ban(browser, m
         game = ann.open_table(5, 5, seats=[{"name": "Ann"}, {"kind": "invited"}], public=True).state
         for action in ({"action": "join", "name": "Rude"}, {"action": "chat", "text": INSULT}):
             rude.api(f"games/{game['id']}/actions", action)
+        rude.meets_refusals = True
         rude.go(f"game/{game['id']}")
 
         ann.sees(INSULT)

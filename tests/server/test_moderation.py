@@ -166,6 +166,9 @@ def test_a_new_name_takes_the_old_ones_place_everywhere(server, moderator, ann, 
         return [place for place, text in texts.items() if "Insult" in text]
 
     assert len(seen()) == 14
+    ok(ann.post("/page/reports", json={"about": {"player": id_of(rude), "game": played}}))
+    report = ok(moderator.get("/page/moderation/reports"))[-1]
+    assert (report["name"], report["game"]) == ("Insult", played)
     taken = moderator.do("rename", player=id_of(rude), name=moderator.account["name"].upper())
     assert refusal(taken) == (409, "name_taken")
     if member:

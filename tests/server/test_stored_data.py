@@ -124,7 +124,7 @@ def test_the_first_releases_database_opens(old, tmp_path):
         ann = Person(server, EXPECTED["cookie"]).sign_up(EXPECTED["profile"]["name"])
         assert ann.profile.items() >= EXPECTED["profile"].items()
         assert {game["id"] for game in ok(ann.get("/api/games"))} == set(EXPECTED["games"])
-        assert ok(ann.get("/page/account/data"))["chat"]
+        assert len(server.sql("SELECT * FROM speakers")) == 2
 
 
 def test_called_off_paused_and_rated_games_open(tmp_path):

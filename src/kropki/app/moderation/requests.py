@@ -23,6 +23,10 @@ class Game(Body):
     game: Id
 
 
+class Seat(Player, Game):
+    """A player as a table shows them, perhaps under another name."""
+
+
 class Line(Game):
     line: int = Field(ge=1, le=MAX_TABLE_EVENTS)
     """The number of the event in which it was said."""
@@ -32,7 +36,7 @@ class Tournament(Body):
     tournament: Id
 
 
-Subject = Player | Game | Line | Tournament
+Subject = Player | Game | Seat | Line | Tournament
 
 
 class About(BaseModel):

@@ -110,7 +110,8 @@ class Moderation:
                 await self.games.leave_all(visitor)
 
     async def _rename(self, entry: Entry, act: requests.Rename, *, done: bool) -> None:
-        if not done and entry.subject.name != act.name:
+        # Even an unchanged name is logged, since it replaces those that they gave their seats.
+        if not done:
             await check_name(self.games.people, act.player, act.name)
             await self.store.rename(entry, member=(await self._profile(act.player)).member)
         name = (await self._profile(act.player)).name
@@ -152,6 +153,12 @@ class Moderation:
 
     async def _subject(self, about: requests.Subject | requests.CloseReport) -> Subject:
         match about:
+            case requests.Seat(player=player, game=game):
+                table = await self._table(game)
+                names = [table.referee.settings.names[seat] for seat in table.seats_of(player)]
+                if not names:
+                    raise RefusedError(Refusal.NO_PLAYER)
+                return Subject(", ".join(names), player=player, game=game)
             case requests.Player(player=player):
                 return Subject((await self._profile(player)).name, player=player)
             case requests.Line(game=game, line=number):

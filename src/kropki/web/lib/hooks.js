@@ -57,7 +57,7 @@ export function useRequest(path, refreshMs) {
       clearTimeout(timer);
     };
   }, [path, refreshMs, round]);
-  return { ...answer, reload: () => setRound(round + 1) };
+  return { ...answer, reload: () => setRound((last) => last + 1) };
 }
 
 /**

@@ -1,7 +1,7 @@
 // A moderator's form. The server says which acts the subject is open to.
 
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { call } from "../../lib/api.js";
 import { useRequest } from "../../lib/hooks.js";
 import { note, p } from "../../lib/html.js";
@@ -10,30 +10,35 @@ import { t } from "../../lib/words.js";
 import { errorLine, field, menu } from "../../ui/controls.js";
 import { ShareLink } from "../../ui/share.js";
 import { Form, textField } from "../account/form.js";
-import { ownIds } from "./subjects.js";
 
 const ACTS = "/page/moderation/acts";
-/** The others are about the subject's player. */
-const ON_SUBJECT = ["remove-line", "void", "rename-tournament", "end-tournament"];
 
 export const reasonField = () =>
   textField(t("report.reason"), "reason", { required: false, maxLength: 200, autocomplete: "off" });
 
 /** @param {{subject: Subject, onAct?: () => void}} props */
 export function Acts({ subject, onAct }) {
-  const ids = Object.entries({ player: subject.player, ...ownIds(subject) });
+  const { player, game, line, tournament } = subject;
+  const ids = Object.entries({ player, game, line, tournament });
   const query = new URLSearchParams(ids.flatMap(([name, id]) => (id ? [[name, `${id}`]] : [])));
   const { data, error, reload } = useRequest(`${ACTS}?${query}`);
   const [chosen, setChosen] = useState("");
   const [done, setDone] = useState({ action: "", code: "" });
+  const chooser = useRef(/** @type {HTMLSelectElement | null} */ (null));
 
   /** @param {object} values */
   async function send(values) {
-    const about = ON_SUBJECT.includes(chosen) ? ownIds(subject) : { player: subject.player };
+    const about = {
+      "remove-line": { game, line },
+      void: { game },
+      "rename-tournament": { tournament },
+      "end-tournament": { tournament },
+    }[chosen] ?? { player };
     const { code } = await call(ACTS, { action: chosen, ...about, ...values });
     // With nothing chosen, a second press cannot do another act that has taken this one's place.
     setChosen("");
     setDone({ action: chosen, code });
+    chooser.current?.focus();
     reload();
     onAct?.();
   }
@@ -45,7 +50,7 @@ export function Acts({ subject, onAct }) {
     errorLine(error),
     data &&
       (choices.length
-        ? field(t("moderation.act"), menu(chosen, [["", "—"], ...choices], setChosen))
+        ? field(t("moderation.act"), menu(chosen, [["", "—"], ...choices], setChosen, { ref: chooser }))
         : note(t("moderation.nothing"))),
     chosen &&
       h(

@@ -10,7 +10,7 @@ import { action, field, menu } from "../../ui/controls.js";
 import { closeButton, closeDialog, openDialog } from "../../ui/dialog.js";
 import { Form } from "../account/form.js";
 import { Acts, reasonField } from "./acts.js";
-import { ownIds, subjectText } from "./subjects.js";
+import { subjectText } from "./subjects.js";
 
 /**
  * @param {Subject[]} all
@@ -32,7 +32,9 @@ function Choice({ subjects, onAct }) {
   const choices = subjects.map((each, n) => [n, subjectText(each)]);
   /** @param {{reason?: string}} values */
   async function send({ reason }) {
-    await call("/page/reports", { about: ownIds(subject), reason });
+    const { player, game, line, tournament } = subject;
+    const about = line ? { game, line } : tournament ? { tournament } : { player, game };
+    await call("/page/reports", { about, reason });
     openDialog(t("report.sent"), p(null, t("report.sent.about")), closeButton());
   }
   return stack(

@@ -9,17 +9,11 @@ import { isolated } from "../../play/players.js";
 export const nameText = (name) => (name ? isolated(name) : t("club.nameless"));
 
 /** @param {Subject} subject */
-export function subjectText({ game, line, tournament, name: written, text = "" }) {
+export function subjectText({ player, line, tournament, name: written, text = "" }) {
   const name = nameText(written);
   if (line) return t("subject.line", { name, text: isolated(text) });
-  if (game) return t("subject.game", { name });
-  return t(tournament ? "subject.tournament" : "subject.player", { name });
-}
-
-/** @param {About} about */
-export function ownIds({ player, game, line, tournament }) {
-  if (game) return line ? { game, line } : { game };
-  return tournament ? { tournament } : { player };
+  if (tournament) return t("subject.tournament", { name });
+  return t(player ? "subject.player" : "subject.game", { name });
 }
 
 /**
@@ -33,7 +27,7 @@ export function subjectsAt({ view, chat, names }) {
     return { player, game: view.id, line, name: shown, text };
   });
   const players = view.seats.flatMap(({ visitor: player }, seat) =>
-    player ? [{ player, name: names[seat] }] : [],
+    player ? [{ player, game: view.id, name: names[seat] }] : [],
   );
   return [...lines.reverse(), ...players, { game: view.id, name: names.join(" – ") }];
 }
