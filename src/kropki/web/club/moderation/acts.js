@@ -50,7 +50,10 @@ export function Acts({ subject, onAct }) {
     errorLine(error),
     data &&
       (choices.length
-        ? field(t("moderation.act"), menu(chosen, [["", "—"], ...choices], setChosen, { ref: chooser }))
+        ? field(
+            t("moderation.act"),
+            menu(chosen, [["", "—"], ...choices], setChosen, { ref: chooser }),
+          )
         : note(t("moderation.nothing"))),
     chosen &&
       h(
