@@ -15,7 +15,7 @@ IN_JAVASCRIPT = {"POST /page/session", "POST /page/engine"}
 NEED_A_SERVER = re.compile(
     r"GET /api/(games|games/.id./events|health)$"
     r"|.* /page/(waiting|lobby|players|device-link|identity|qr|sharing|handover|account|members)"
-    r"|.* /page/(tournaments)"
+    r"|.* /page/(tournaments|bots|reports|moderation)"
 )
 
 

@@ -170,7 +170,7 @@ class Moderation:
                 return Subject(name, line["text"], line["visitor"], game, number)
             case requests.Game(game=game):
                 settings = (await self._table(game)).referee.settings
-                names = map(settings.name_of, range(settings.players))
+                names = [settings.name_of(seat) for seat in range(settings.players)]
                 return Subject(" – ".join(names), game=game)
             case requests.Tournament(tournament=tournament_id):
                 found = await self.tournaments.load(tournament_id)
