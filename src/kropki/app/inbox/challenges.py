@@ -53,13 +53,10 @@ class Challenges:
         return await self.games.tables.read(game_id, visitor, views.state)
 
     async def _check_limits(self, visitor: str, rival: Profile, key: str | None) -> None:
-        others = [table for table in await self._unanswered(visitor) if table["id"] != key]
+        tables = await self.lists.find(GameQuery(["open"], visitor, excluding=[key or ""]))
+        others = [table for table in tables if kept_for(table) and table["host"] == visitor]
         for table in others:
             if rival.id in kept_for(table):
                 raise RefusedError(Refusal.ALREADY_CHALLENGED, name=rival.name, game=table["id"])
         if len(others) >= MAX_CHALLENGES:
             raise RefusedError(Refusal.TOO_MANY_CHALLENGES, limit=MAX_CHALLENGES)
-
-    async def _unanswered(self, visitor: str) -> list[Json]:
-        tables = await self.lists.find(GameQuery(["open"], visitor))
-        return [table for table in tables if kept_for(table) and table["host"] == visitor]

@@ -21,7 +21,8 @@ from kropki.server.people.callers import Caller, KnownOrNew, Server
 from kropki.server.rates import ARRIVALS, CHALLENGES, LARGE_ANSWER, LISTINGS_A_REQUEST, REQUESTS
 from kropki.server.responses import json_response
 
-STREAM_SECONDS = 1.0
+_GATHERING_SECONDS = 0.1
+_STREAM_SECONDS = 1.0
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
 
@@ -40,7 +41,8 @@ class Lobby(BaseModel):
 @router.get("/inbox", response_model=Inbox)
 async def my_inbox(request: Request) -> Response:
     """The challenges to the caller, and the games that they are playing."""
-    # Every open page asks for it, and FastAPI's dependencies and encoder would double its cost.
+    await _wait_for_others(_GATHERING_SECONDS)
+    # Every open page asks for it, and FastAPI's dependencies and encoder would add much.
     return json_response(await _inbox_of_caller(request))
 
 
@@ -56,8 +58,12 @@ async def inbox_events(request: Request) -> AsyncIterator[ServerSentEvent]:
             if (latest := await _inbox_of_caller(request, LARGE_ANSWER)) != sent:
                 yield ServerSentEvent(raw_data=latest)
                 sent = latest
-            # All streams look at the same moment, so that one query serves them.
-            await asyncio.sleep(STREAM_SECONDS - monotonic() % STREAM_SECONDS)
+            await _wait_for_others(_STREAM_SECONDS)
+
+
+async def _wait_for_others(period: float) -> None:
+    """All who wait go on at the same moment, so that one query serves them."""
+    await asyncio.sleep(period - monotonic() % period)
 
 
 async def _inbox_of_caller(request: Request, extra_cost: int = 0) -> str:
