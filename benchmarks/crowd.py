@@ -150,12 +150,15 @@ class Client:
         self.port, self.cookie = port, cookie
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def ask(self, method: str, path: str, body: object = b"") -> tuple[int, bytes]:
-        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+    async def connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         if not self._streams or self._streams[0].at_eof():
             self.close()
             self._streams = await asyncio.open_connection(HOST, self.port)
-        reader, writer = self._streams
+        return self._streams
+
+    async def ask(self, method: str, path: str, body: object = b"") -> tuple[int, bytes]:
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        reader, writer = await self.connect()
         head = (
             f"{method} {path} HTTP/1.1\r\nhost: {HOST}\r\ncookie: kropki={self.cookie}\r\n"
             f"content-type: application/json\r\ncontent-length: {len(data)}\r\n\r\n"
@@ -237,7 +240,7 @@ class Pair:
             socket.greet(self.game.id, client.cookie)
             await asyncio.wait_for(shown, 10 * PATIENCE)
             # A page that has loaded has its connection open already.
-            await client.ask("GET", "/api/health")
+            await client.connect()
 
     async def move(self) -> float:
         """Play the next dot, and return the moment at which the rival has it."""
