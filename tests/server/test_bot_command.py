@@ -104,6 +104,7 @@ def test_an_engine_that_fails_is_started_anew_within_the_clock(server, tmp_path)
     with (
         running(server, crashing, mock("gtp", "crash", asked), "--time", "500"),
         running(server, cheating, mock("oppai", "illegal")),
+        running(server, ann.make_bot("Hopeless"), mock("oppai", "refuse")),
     ):
         assert is_declined(ann, ok(challenge(ann, "Crashing", rules="paper"))["id"])
         assert is_declined(ann, ok(challenge(ann, "Cheating", rules="sport", komi=1))["id"])
@@ -114,6 +115,11 @@ def test_an_engine_that_fails_is_started_anew_within_the_clock(server, tmp_path)
                 ok(ann.move(game, number, 2, 1 + number))
                 state = reaches(ann, game, number + 2)
             assert (state["status"], state["moves"][-1]["point"]) == ("live", [1, 0])
+
+        game = ok(challenge(ann, "Hopeless", rules="sport"))["id"]
+        state_when(ann, game, lambda state: state["status"] == "live")
+        ok(ann.move(game, 0, 2, 2))
+        assert reaches(ann, game, 2)["ending"] == "resign"
 
     lines = asked.read_text().splitlines()
     assert "komi -0.5" in lines

@@ -70,7 +70,11 @@ class Engine:
         plan = self._side.plan(settings)
         networks = read_networks(plan)
         self._agent = agent = new_agent(plan, 0, randbits(31), networks)
-        agent.begin(settings)
+        try:
+            agent.begin(settings)
+        except FAILURES:
+            self.close()
+            raise
 
     def prepare(self, referee: Referee) -> None:
         """The protocols cannot take a move back, so for that the engine starts anew."""
