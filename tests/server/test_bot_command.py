@@ -135,4 +135,4 @@ def test_a_bot_that_cannot_start_says_why(server):
 
     assert "that token is wrong" in complaint(server.url, "greedy")
     assert "is not a Kropki server" in complaint(f"{server.url}/elsewhere", "greedy")
-    assert "exited with status 3" in complaint(server.url, mock("kropla", "exit-at-once"))
+    assert "exited with status 3" in complaint(server.url, mock("gtp", "exit-at-once"))

@@ -45,7 +45,7 @@ class Side:
     def try_out(self) -> None:
         """Raises MatchError unless it starts under some rules. This also compiles our engine."""
         failures = []
-        only = self._protocol and self._protocol.only_rules
+        only = self._protocol.only_rules if self._protocol else None
         for rules in [only] if only else ["sport", "paper"]:
             engine = Engine(self)
             try:
