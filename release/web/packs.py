@@ -30,7 +30,8 @@ _UNUSED = {
     "pydantic": "mypy.py v1",
     "numpy": "**/*.a **/*.pyi **/tests _core/*_tests.* _core/include _core/_simd.* "
     "f2py fft polynomial random/_examples testing",
-    "kropki": "arena cli records/pictures/font server standalone/browser training",
+    "kropki": "app/inbox app/moderation app/tournaments arena bot cli records/pictures/font server "
+    "standalone/browser training",
 }
 """The large parts that nothing in the browser imports, by their folder in the library."""
 _PAGE_DATA = ("pens.json", "learn/puzzles.json")

@@ -6,6 +6,7 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 from weakref import WeakSet
 
 from kropki.server.network.site import EVERY_ADDRESS, LOOPBACK, Site, is_loopback
@@ -81,13 +82,12 @@ class Port:
         self._listener.close()
 
     async def _accept(self) -> None:
-        loop = asyncio.get_running_loop()
         self._listener.setblocking(False)
         failing = False
         async with asyncio.TaskGroup() as arrivals:
             while True:
                 try:
-                    connection, peer = await loop.sock_accept(self._listener)
+                    connection, peer = await self._next_connection()
                 except OSError as error:
                     if not failing:
                         log.warning("a connection could not be accepted: %s", error)
@@ -97,6 +97,13 @@ class Port:
                 else:
                     failing = False
                     arrivals.create_task(self._take(connection, peer[0]))
+
+    async def _next_connection(self) -> tuple[socket.socket, Any]:
+        try:
+            # uvloop would take only one in each turn of the loop, and a crowd overflow the backlog.
+            return self._listener.accept()
+        except BlockingIOError:
+            return await asyncio.get_running_loop().sock_accept(self._listener)
 
     async def _take(self, connection: socket.socket, peer: str) -> None:
         loop = asyncio.get_running_loop()
