@@ -94,7 +94,8 @@ def test_a_study_is_kept_shared_copied_and_deleted_across_a_restart(
         expect(listed(bob)).to_have_text(["<i>Ladders</i> (copy)"])
         assert len(ann.api(f"studies/{study[6:]}/record")["variations"][-1]["moves"]) == 1
 
-        bob.go(study).sees("someone else’s study")
+        bob.go(f"{study}/3-gone").sees("no longer in the study")
+        bob.sees("someone else’s study")
         listed(ann)
         ann.press("Delete")
         ann.press("Delete")

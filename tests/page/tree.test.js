@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { findPosition, positionKey } from "web/study/kept/link.js";
 import {
   addressOf,
   bareRecord,
@@ -8,6 +9,7 @@ import {
   isNumbered,
   nextMover,
   pathOf,
+  promoted,
   recordOf,
   withComment,
   withMove,
@@ -123,4 +125,16 @@ test("the next mover is that of the next turn, past notes, and not one who resig
   ];
   const movers = [0, 1, 3, 4].map((depth) => nextMover(pathOf({ moves }, 0), depth));
   assert.deepEqual(movers, [1, 0, undefined, undefined]);
+});
+
+test("a link leads to the same moves after a promotion or a deletion, or else to nothing", () => {
+  const keys = [at(0, 0), at(0, 3), at(1, 2), at(2, 4), at(3, 3)].map(positionKey);
+  const reached = ({ record }) =>
+    keys.map((key) => {
+      const found = findPosition(record, key);
+      return found && shown({ record, ...found }).split("|")[0];
+    });
+
+  assert.deepEqual(reached(promoted(at(1, 2))), ["", "abc", "am", "ampq", "abx"]);
+  assert.deepEqual(reached(withoutStep(at(1, 2))), ["", "abc", null, null, "abx"]);
 });

@@ -1,5 +1,5 @@
 // What the study board's addresses show. `#/study` is whatever this tab has on the board,
-// `#/study/ID` one of the host's studies, and `#/study/ID/LINE-DEPTH` a position in it.
+// `#/study/ID` one of the host's studies, and `#/study/ID/KEY` a position in it.
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -10,41 +10,53 @@ import { useStore } from "../../lib/store.js";
 import { t } from "../../lib/words.js";
 import { Message } from "../../screens/message.js";
 import { action } from "../../ui/controls.js";
+import { notice } from "../../ui/notices.js";
 import { studied } from "../current.js";
 import { StudyScreen } from "../screen.js";
 import { goTo } from "../stepping.js";
-import { load, studyPath, wouldLoseWork } from "./keeping.js";
+import { catchUp, load, studyPath, wouldLoseWork } from "./keeping.js";
+import { findPosition } from "./link.js";
 
 export function StudyAddress() {
   const [, id = "", detail = ""] = useStore(route);
   const study = useStore(studied);
   const onBoard = study?.saver.value.id;
-  const [, line, depth] = /^(\d+)-(\d+)$/.exec(detail)?.map(Number) ?? [];
   useEffect(() => {
     if (route.value[0] !== "study") return;
     if (!id && study === null) replaceRoute("studies");
     else if (id ? id === onBoard && detail : onBoard) {
-      if (depth !== undefined) goTo(line, depth);
+      if (study && id) goToLinked(study, detail);
       // Without its position, the address opens where one last was.
       renameRoute(studyPath(onBoard ?? ""));
     }
   });
   if (study === undefined) return null;
-  if (id && id !== onBoard) {
-    return h(Fetching, { key: id, id, position: depth === undefined ? {} : { line, depth } });
-  }
+  if (id && id !== onBoard) return h(Fetching, { key: id, id });
   return study && h(StudyScreen, { study, key: study.id });
 }
 
-/** @param {{id: string, position: {line?: number, depth?: number}}} props */
-function Fetching({ id, position }) {
+/**
+ * @param {import("../current.js").Study} study
+ * @param {string} key
+ */
+async function goToLinked({ saver }, key) {
+  // The position may be newer than this tab's version of the study.
+  if (!findPosition(saver.record, key)) await catchUp(saver);
+  if (studied.value?.saver !== saver) return;
+  const found = findPosition(saver.record, key);
+  if (found) goTo(found.line, found.depth);
+  else notice.set(t("study.link.gone"));
+}
+
+/** @param {{id: string}} props */
+function Fetching({ id }) {
   const [agreed, setAgreed] = useState(() => !wouldLoseWork());
   const [error, setError] = useState("");
   // biome-ignore lint/correctness/useExhaustiveDependencies: another study has another key.
   useEffect(() => {
     if (!agreed) return;
     const request = new AbortController();
-    load(id, position, request.signal).catch((error) => setError(explain(error)));
+    load(id, request.signal).catch((error) => setError(explain(error)));
     return () => request.abort();
   }, [agreed]);
   if (error) {

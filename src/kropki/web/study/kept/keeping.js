@@ -86,20 +86,19 @@ export const studyPath = (id) => (id ? `study/${id}` : "study");
 /**
  * Put one of the host's studies on the board, where one last was in it.
  * @param {string} id
- * @param {{line?: number, depth?: number}} position to show instead
  * @param {AbortSignal} signal
  */
-export async function load(id, position, signal) {
+export async function load(id, signal) {
   await background;
   const { record, name, mine, version } = await query(`/page/studies/${id}`, undefined, { signal });
   const kept = { id, name, mine, base: version, version };
-  begin(record, { ...storage.loadView(id), ...position, kept });
+  begin(record, { ...storage.loadView(id), kept });
 }
 
 /**
  * Take what another tab, device or the owner has made of the study, unless one is editing it here.
  * @param {Saver} saver
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export async function catchUp(saver, signal) {
   const isIdle = () => studied.value?.saver === saver && !studied.value.waiting.length;

@@ -99,7 +99,7 @@ export class Saver extends Store {
   /**
    * Ask how the study stands, and take its record if that is newer.
    * @param {() => boolean} isIdle whether the record may be replaced
-   * @param {AbortSignal} signal
+   * @param {AbortSignal | undefined} signal
    * @param {(record: GameRecord) => void} onTaken is called before the subscribers are
    */
   async refresh(isIdle, signal, onTaken) {

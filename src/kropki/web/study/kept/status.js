@@ -14,6 +14,7 @@ import { attempt } from "../../ui/notices.js";
 import { GameLink } from "../../ui/share.js";
 import { mayAct, settledPlace, studied } from "../current.js";
 import { catchUp, studyPath } from "./keeping.js";
+import { positionKey } from "./link.js";
 
 /**
  * @import { Study } from "../current.js"
@@ -103,9 +104,9 @@ function useCatchingUp(saver) {
 
 /** @param {Saver} saver */
 async function share(saver) {
-  const { line, depth } = await settledPlace();
+  const key = positionKey(await settledPlace());
   const { id, refusal } = await (saver.value.id ? saver.finish() : saver.keep());
   if (refusal || studied.value?.saver !== saver) return;
-  const link = { route: `${studyPath(id)}/${line}-${depth}`, name: t("study.link") };
+  const link = { route: `${studyPath(id)}/${key}`, name: t("study.link") };
   openDialog(t("study.share"), p(null, t("study.share.about")), h(GameLink, link), closeButton());
 }
