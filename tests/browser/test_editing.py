@@ -116,6 +116,24 @@ def test_variations_are_promoted_and_deleted_and_each_edit_is_undone(visit, host
 
 
 @needs_server
+def test_on_a_phone_each_note_is_a_step_away_and_it_and_the_tools_are_in_view(visit):
+    visitor = studying(visit(PHONE), RESIGNED)
+    for text in ("side", "main", ""):
+        visitor.press("Previous note")
+        expect(comment_box(visitor)).to_have_value(text)
+    visitor.sees("Move 2 · Bob: 1-9")
+    expect(visitor.button("Previous note")).to_be_disabled()
+    visitor.press("Next note")
+    expect(comment_box(visitor)).to_have_value("main")
+
+    assert visitor.page.evaluate("scrollY") == 0
+    expect(comment_box(visitor)).to_be_in_viewport(ratio=1)
+    visitor.press("Edit")
+    expect(visitor.button("Promote")).to_be_in_viewport(ratio=1)
+    visitor.check_screen()
+
+
+@needs_server
 def test_edits_show_before_any_answer_by_mouse_and_keyboard(visit, tmp_path):
     visitor = studying(visit(), record_text([], width=60, height=40))
     keys, link = visitor.page.keyboard, HeldRequests(visitor)

@@ -8,6 +8,7 @@ import { button, div, li, note, ol, progress, section, span, strong } from "../l
 import { pointName, samePoint } from "../lib/points.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
 import { listOf, percent, signed, t } from "../lib/words.js";
+import { reveal } from "../play/focus.js";
 import { bareRecord } from "../study/tree.js";
 import { action, checkbox, errorLine, playerIcon } from "../ui/controls.js";
 import { followSearch } from "./search.js";
@@ -46,7 +47,7 @@ export function useAnalysis(shown, play) {
   const line = chosen && listOf(chosen.line.map(({ point }) => pointName(point, view.height)));
   const hasStopped = error || status === "replaced" || (status === "done" && !hasNone);
   const panel = section(
-    { class: "card stack analysis", "aria-label": t("analysis.title") },
+    { class: "card stack analysis", ref: reveal, "aria-label": t("analysis.title") },
     !hasNone && ol({ "aria-label": t("analysis.best") }, places),
     errorLine(error) || note(line ? t("review.line", { points: line }) : stateText(search, shown)),
     div(

@@ -11,6 +11,14 @@ export function takeFocus(card) {
 }
 
 /**
+ * The `ref` of a panel that a button opens. On a phone it would open below the screen.
+ * @param {HTMLElement | null} panel
+ */
+export function reveal(panel) {
+  panel?.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * Whoever has opened this screen by keyboard can play at once.
  * @param {boolean} playing
  */

@@ -4,7 +4,7 @@ import { button, classes, div, svg, path as svgPath } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { moveText } from "../play/players.js";
 import { playerIcon } from "../ui/controls.js";
-import { stepsOf, variation } from "./tree.js";
+import { startDepths, stepsOf, variation } from "./tree.js";
 
 /** @import { Node, Place } from "./tree.js" */
 
@@ -82,14 +82,4 @@ export function stepText(step, names, height) {
   const idle = step.action === "lines" && !step.circuits?.length;
   const move = idle ? { ...step, action: "pass" } : step;
   return moveText(move, names, height);
-}
-
-/**
- * How many steps come before each line.
- * @param {GameRecord} record
- */
-function startDepths(record) {
-  const starts = [0];
-  for (const { line, after } of record.variations ?? []) starts.push(starts[line] + after);
-  return starts;
 }

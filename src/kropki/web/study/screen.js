@@ -7,24 +7,25 @@ import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
 import { useShapeSearch } from "../collection/shape-search.js";
 import { query, Refusal } from "../lib/api.js";
-import { card, div, p, page, row, textarea } from "../lib/html.js";
+import { card, div, p, page, row } from "../lib/html.js";
 import { samePoint } from "../lib/points.js";
 import { say, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { isolated, playerCards, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
 import { poolMarks } from "../table/counting.js";
-import { action, errorLine, field } from "../ui/controls.js";
+import { action, errorLine } from "../ui/controls.js";
 import { Branches, stepText } from "./branches.js";
 import { studyButtons } from "./buttons.js";
+import { Comment } from "./comment.js";
 import { enter } from "./current.js";
 import { Details } from "./edit/details.js";
 import { editButton, editPanel, useUndoKeys } from "./edit/panel.js";
 import { useTool } from "./edit/tools.js";
-import { StudyNews, StudyStatus } from "./kept/status.js";
+import { ReaderCard, StudyNews, StudyStatus } from "./kept/status.js";
 import { useShown } from "./shown.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
-import { bareRecord, commentAt, isNumbered } from "./tree.js";
+import { bareRecord, isNumbered } from "./tree.js";
 import { useWaitingTurn } from "./waiting-turn.js";
 
 /**
@@ -124,11 +125,13 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
+        h(Comment, { place, path }),
         h(StudyNews, { study }),
         row(analysis.toggle, editButton(editing)),
         editPanel(study, shown, editing),
         analysis.panel,
         shapes.panel,
+        h(ReaderCard, { study }),
         !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(
@@ -139,15 +142,6 @@ function Studying({ study, shown, error, retry }) {
     },
     review.panel,
     h(Branches, { place, path, names, onGo: goTo }),
-    field(
-      t("study.comment"),
-      textarea({
-        rows: 3,
-        value: commentAt(place),
-        onInput: ({ currentTarget }) =>
-          enter({ kind: "comment", text: currentTarget.value, replaces: commentAt(place) }),
-      }),
-    ),
     row(studyButtons(study, shown)),
     h(StudyStatus, { study }),
     h(Details, { study, shown }),

@@ -44,6 +44,16 @@ export function pathOf(record, last) {
 }
 
 /**
+ * How many steps come before each line.
+ * @param {GameRecord} record
+ */
+export function startDepths(record) {
+  const starts = [0];
+  for (const { line, after } of record.variations ?? []) starts.push(starts[line] + after);
+  return starts;
+}
+
+/**
  * A position as the record addresses it: after so many steps of a line.
  * @param {Node[]} path
  * @param {number} depth

@@ -37,6 +37,9 @@ export function marksAt(place) {
     .map(([shape, point, text, to]) => [shape, point, shortened(text), to]);
 }
 
+/** @param {import("../tree.js").Note} note */
+export const hasMarks = ({ sgf }) => !!sgf && Object.keys(SHAPES).some((name) => sgf[name]?.length);
+
 /** @param {string} text */
 const shortened = (text) =>
   [...text.slice(0, 200).replace(/\s+/g, " ").trim()].slice(0, MAX_LABEL_LENGTH).join("");

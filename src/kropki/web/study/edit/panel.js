@@ -3,6 +3,7 @@
 import { useEffect } from "preact/hooks";
 import { div, label, note, span, svg, path as svgPath } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
+import { reveal } from "../../play/focus.js";
 import { action, menu, playerIcon, textInput } from "../../ui/controls.js";
 import { enter } from "../current.js";
 import { isNumbered } from "../tree.js";
@@ -99,7 +100,7 @@ export function editPanel(study, shown, editing) {
     }),
   );
   return div(
-    { class: "card stack editing", role: "group", "aria-label": t("edit.tools") },
+    { class: "card stack editing", ref: reveal, role: "group", "aria-label": t("edit.tools") },
     marking,
     settingUp,
     changing,

@@ -31,19 +31,13 @@ const SERVER_STATUS = new Store({ storage: "ok" });
  */
 export function StudyNews({ study: { saver, storageFailed } }) {
   const kept = useStore(saver);
-  const { id, mine, news, refusal } = kept;
+  const { id, news, refusal } = kept;
   const close = action(t("close"), () => saver.set({ ...saver.value, news: undefined }));
   if (refusal) {
     const text = t("study.refused", { cause: explain(new Refusal(refusal)) });
     return card(
       errorLine(text),
       action(t("study.retry"), () => saver.flush()),
-    );
-  }
-  if (!mine) {
-    return card(
-      note(t("study.not_mine")),
-      action(t("study.copy"), () => saver.keep()),
     );
   }
   if (!news) return storageFailed && !id ? card(errorLine(t("study.not_stored"))) : null;
@@ -54,6 +48,15 @@ export function StudyNews({ study: { saver, storageFailed } }) {
     deleted: t(id ? "study.deleted.kept" : "study.deleted"),
   }[news.kind];
   return card(p({ role: "alert" }, text), close);
+}
+
+/** @param {{study: Study}} props */
+export function ReaderCard({ study: { saver } }) {
+  if (useStore(saver).mine) return null;
+  return card(
+    note(t("study.not_mine")),
+    action(t("study.copy"), () => saver.keep()),
+  );
 }
 
 /** @param {{study: Study}} props */
