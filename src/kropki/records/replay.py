@@ -5,7 +5,7 @@ from kropki.records.messages import Place, Warn
 from kropki.records.record import Address, Record, Source, Step, count_moves
 from kropki.records.sgf.values import read_player
 from kropki.rules.errors import IllegalMoveError, Reason, SettingsError
-from kropki.rules.messages import General
+from kropki.rules.messages import General, Message
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
@@ -31,11 +31,21 @@ def position(record: Record, address: Address | None = None) -> Referee:
 
 def warn_of_illegal_variations(record: Record) -> None:
     """An illegal move in someone's analysis is no reason to refuse their game."""
+    if faults := illegal_steps(record):
+        (line, depth), cause = next(iter(faults.items()))
+        source = record.lines[line].steps[depth - 1].source or Source(General.PLAIN)
+        first = Warn.ILLEGAL_VARIATION(source=source.message(), cause=cause)
+        more = len(faults) - 1
+        record.warnings.append(Warn.ILLEGAL_VARIATIONS(first=first, count=more) if more else first)
+
+
+def illegal_steps(record: Record) -> dict[Address, Message]:
+    """Why each variation that cannot be played stops, by the address after its illegal step."""
     if len(record.lines) == 1:
-        return
+        return {}
     referee = Referee(record.settings)
     branches = record.branches()
-    faults = []
+    faults = {}
     # Taking the latest branch first means that each step is played and undone only once.
     waiting = [(0, 0, referee.turn)]
     while waiting:
@@ -47,14 +57,11 @@ def warn_of_illegal_variations(record: Record) -> None:
             try:
                 take_step(referee, step)
             except IllegalMoveError as error:
-                faults.append((step.source or Source(General.PLAIN), error.cause))
+                faults[Address(index, depth)] = error.cause
                 break
             starting = branches.get(Address(index, depth), ())
             waiting += ((branch, len(referee.moves), referee.turn) for branch in starting)
-    if faults:
-        (source, cause), more = faults[0], len(faults) - 1
-        first = Warn.ILLEGAL_VARIATION(source=source.message(), cause=cause)
-        record.warnings.append(Warn.ILLEGAL_VARIATIONS(first=first, count=more) if more else first)
+    return faults
 
 
 def take_step(referee: Referee, step: Step) -> None:

@@ -129,6 +129,8 @@ def _studies(app: App, request: Request) -> Awaitable[object] | None:
             return run(VISITOR, board.draft, body)
         case "POST", "page", "study", "setup":
             return run(VISITOR, editing.as_setup, body)
+        case "POST", "page", "study", "check":
+            return run(VISITOR, editing.check_edit, body)
         case "POST", "page", "study", "endings":
             return run(VISITOR, editing.endings, body)
         case "POST", "page", "study", "export":

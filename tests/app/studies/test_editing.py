@@ -90,6 +90,16 @@ def test_each_result_that_is_offered_survives_a_file(data, kinds):
             assert view["ending"] == ending["outcome"]["ending"]
 
 
-def test_an_illegal_main_line_is_named_by_its_move():
-    with pytest.raises(kropki.RecordError, match="move 2: there is already a dot"):
-        endings(record(setup=[{"player": 0, "point": CAPTURE[1]}]))
+def test_a_start_dot_is_refused_by_the_move_that_it_makes_illegal_in_any_line():
+    # The last variation is illegal as it came, and that bars no edit.
+    data = record_of(SPORT + ";B[aa](;W[bb])(;W[cc];B[dd])(;W[aa];B[ee])")
+
+    def check(*point):
+        setup = [{"player": 0, "point": point}]
+        return editing.check_edit(request(record=data | {"setup": setup}, former_setup=[]))
+
+    assert check(4, 4) == check(0, 4) == "{}"
+    with pytest.raises(kropki.RecordError, match=r"^move 2: there is already a dot"):
+        check(1, 1)
+    with pytest.raises(kropki.RecordError, match=r"^inside a variation: move 3: there is already"):
+        check(3, 3)

@@ -1,4 +1,4 @@
-"""What the study board's editor needs from the referee: new set-ups, and possible results."""
+"""What the study board's editor needs from the referee: set-ups, legal edits, possible results."""
 
 import json
 from collections.abc import Iterator
@@ -6,16 +6,29 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kropki.app.fields import Json
-from kropki.app.studies.board import Continuation, continued, read_record, read_request
+from kropki.app.studies.board import (
+    Continuation,
+    RecordRequest,
+    continued,
+    read_record,
+    read_request,
+)
+from kropki.records.errors import RecordError
+from kropki.records.messages import Place
 from kropki.records.native import from_data, move_data, to_data
-from kropki.records.record import Line, Record, Step
-from kropki.records.replay import position
+from kropki.records.record import MAX_STEPS, Address, Line, Record, Step, count_moves
+from kropki.records.replay import illegal_steps, position
 from kropki.rules.errors import IllegalMoveError
+from kropki.rules.messages import General
 from kropki.rules.move import Action, Move
 from kropki.rules.openings import StartDot
 from kropki.rules.referee import Referee
 
 _ENDINGS_BY_A_PLAYER: tuple[Action, ...] = ("resign", "timeout", "ground", "verdict")
+
+
+class _Edit(RecordRequest):
+    former_setup: list[Json]
 
 
 def as_setup(body: bytes) -> str:
@@ -35,6 +48,28 @@ def as_setup(body: bytes) -> str:
     start = position(record)
     exact = start.sheet.held == game.sheet.held and start.area == game.area
     return json.dumps({"record": to_data(record), "exact": exact})
+
+
+def check_edit(body: bytes) -> str:
+    """Refuse a record with an illegal move, but for one that a variation had before the edit."""
+    edit = read_request(body, _Edit)
+    record = from_data(edit.record)
+    position(record)
+    if faults := illegal_steps(record):
+        before = illegal_steps(from_data(edit.record | {"setup": edit.former_setup}))
+        stops = dict(before.keys())
+        for address, cause in faults.items():
+            # A variation that stopped earlier hid the later steps, and the lines that leave them.
+            if not _lies_past(record, address, stops):
+                move = General.MOVE(number=count_moves(record.steps_to(address)))
+                raise RecordError(cause.at(move).at(Place.INSIDE_VARIATION()))
+    return "{}"
+
+
+def _lies_past(record: Record, address: Address | None, stops: dict[int, int]) -> bool:
+    while address and address.depth < stops.get(address.line, MAX_STEPS):
+        address = record.lines[address.line].start
+    return address is not None
 
 
 def endings(body: bytes) -> str:

@@ -60,6 +60,11 @@ async def as_setup(body: Upload, server: Server, visitor: Known) -> Response:
     return json_response(await server.workers.run(visitor, editing.as_setup, body))
 
 
+@router.post("/check")
+async def check_edit(body: Upload, server: Server, visitor: Known) -> Response:
+    return json_response(await server.workers.run(visitor, editing.check_edit, body))
+
+
 @router.post("/endings")
 async def endings(body: Upload, server: Server, visitor: Known) -> Response:
     return json_response(await server.workers.run(visitor, editing.endings, body))

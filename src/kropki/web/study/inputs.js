@@ -30,7 +30,7 @@ import {
  *
  * @typedef {{kind: "comment", text: string, replaces?: string}} Comment
  * @typedef {({kind: "setup", point: Point, player: number | null} | {kind: "promote"})
- *   & {checked?: boolean}} Risky an edit that could make a move of the main line illegal
+ *   & {checked?: boolean}} Risky an edit that could make a move illegal
  * @typedef {Dot | Comment | Risky
  *   | {kind: "move", step: Step}
  *   | {kind: "go", line: number, depth: number}
@@ -62,7 +62,7 @@ export function applied(place, input) {
  */
 export function needsReferee({ record }, input) {
   if (input.kind !== "setup" && input.kind !== "promote") return input.kind === "dot";
-  return !input.checked && record.moves.length > 0;
+  return !input.checked && (record.moves.length > 0 || !!record.variations?.length);
 }
 
 /**
