@@ -7,6 +7,8 @@ from kropki.records.files import read_record
 from kropki.records.marks import Mark, marks_at
 from kropki.records.record import Address
 from kropki.records.replay import position
+from tests.app.studies.test_editing import RING
+from tests.app.studies.test_study import TERRITORY
 from tests.browser.hosts import needs_server, on_both_hosts
 from tests.browser.test_study import studying
 from tests.browser.test_study_coach import marked_pixels, reviewed
@@ -131,6 +133,23 @@ def test_on_a_phone_each_note_is_a_step_away_and_it_and_the_tools_are_in_view(vi
     visitor.press("Edit")
     expect(visitor.button("Promote")).to_be_in_viewport(ratio=1)
     visitor.check_screen()
+
+
+@needs_server
+def test_a_set_up_starts_with_its_rings_and_their_dots_can_be_erased(visit):
+    visitor = studying(visit(), f"({TERRITORY}{RING})")
+    visitor.press("Edit")
+    visitor.press("Set up from this position")
+    visitor.sees("The start")
+    visitor.press("To the start")
+    expect(visitor.scores.first).not_to_have_text("0")
+    expect(visitor.button("Delete move")).to_be_disabled()
+
+    visitor.press("Erase start dots")
+    visitor.point_at((1, 0))
+
+    expect(visitor.scores.first).to_have_text("0")
+    visitor.sees("All changes are saved")
 
 
 @needs_server

@@ -4,7 +4,7 @@ import { button, classes, div, svg, path as svgPath } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { moveText } from "../play/players.js";
 import { playerIcon } from "../ui/controls.js";
-import { startDepths, stepsOf, variation } from "./tree.js";
+import { setUpDepth, startDepths, stepsOf, variation } from "./tree.js";
 
 /** @import { Node, Place } from "./tree.js" */
 
@@ -16,7 +16,7 @@ const CELL = 32;
  * @param {{place: Place, path: Node[], names: string[], onGo: (line: number, depth: number) => void}} props
  */
 export function Branches({ place: { record, depth, line: leaf }, path, names, onGo }) {
-  const first = Math.max(1, depth - (COLUMNS >> 1));
+  const first = Math.max(1 + setUpDepth(record), depth - (COLUMNS >> 1));
   const starts = startDepths(record);
   const inView = [...starts.keys()].filter(
     (line) =>

@@ -25,7 +25,7 @@ import { useTool } from "./edit/tools.js";
 import { ReaderCard, StudyNews, StudyStatus } from "./kept/status.js";
 import { useShown } from "./shown.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
-import { bareRecord, isNumbered } from "./tree.js";
+import { bareRecord, isNumbered, setUpDepth } from "./tree.js";
 import { useWaitingTurn } from "./waiting-turn.js";
 
 /**
@@ -50,7 +50,7 @@ const errorCard = (text, retry) => card(errorLine(text), retry && action(t("stud
 function Studying({ study, shown, error, retry }) {
   const { place, path, frames, open, known, ready, position, annotations, ahead, view, names } =
     shown;
-  const { record, line, depth } = place;
+  const { record, depth } = place;
   const node = depth ? path[depth - 1] : undefined;
 
   const { tooltip, refuse } = useTooltip(position);
@@ -74,7 +74,7 @@ function Studying({ study, shown, error, retry }) {
   }
 
   const number = path.slice(0, depth).filter(({ step }) => isNumbered(step)).length;
-  const move = node && stepText(node.step, names, view.height);
+  const move = node && depth > setUpDepth(record) && stepText(node.step, names, view.height);
   const words = move ? t("study.move", { number, move }) : t("study.start");
 
   const { added, erased } = shown.setupChanges;
@@ -117,7 +117,7 @@ function Studying({ study, shown, error, retry }) {
       prompt: turn.prompt ??
         shapes.prompt ??
         overlays.prompt ?? [
-          h(Stepper, { line, depth, length: path.length, words }),
+          h(Stepper, { place, length: path.length, words }),
           p(
             { class: "note", role: "status" },
             words,

@@ -6,7 +6,7 @@ import { clamp } from "../lib/points.js";
 import { t } from "../lib/words.js";
 import { iconAction } from "../ui/controls.js";
 import { enter, shownPlace, studied } from "./current.js";
-import { addressOf, continuations, pathOf } from "./tree.js";
+import { addressOf, continuations, pathOf, setUpDepth } from "./tree.js";
 
 /** The controls that use these keys themselves. */
 const TAKES_KEYS = "input:not([type=checkbox]), textarea, select, dialog";
@@ -30,13 +30,19 @@ const KEYS = {
 export const goTo = (line, depth) => enter({ kind: "go", line, depth });
 
 /**
+ * Stepping stops at a set-up's rings, unless a file has a comment before them.
+ * @param {GameRecord} record
+ */
+const firstDepth = (record) => (record.comment ? 0 : setUpDepth(record));
+
+/**
  * It reads the store and not props, since several presses may come between two renders.
  * @param {number} count
  */
 function step(count) {
   if (!studied.value) return;
   const { record, line, depth } = shownPlace(studied.value);
-  goTo(line, clamp(depth + count, 0, pathOf(record, line).length));
+  goTo(line, clamp(depth + count, firstDepth(record), pathOf(record, line).length));
 }
 
 /** @param {number} count */
@@ -64,15 +70,15 @@ export function useSteppingKeys() {
   }, []);
 }
 
-/** @param {{line: number, depth: number, length: number, words: string}} props */
-export function Stepper({ line, depth, length, words }) {
+/** @param {{place: import("./tree.js").Place, length: number, words: string}} props */
+export function Stepper({ place: { record, line, depth }, length, words }) {
   return div(
     { class: "row stepper" },
     iconAction("«", t("study.first"), KEYS.Home),
     iconAction("‹", t("study.back"), KEYS.ArrowLeft),
     input({
       type: "range",
-      min: 0,
+      min: firstDepth(record),
       max: length,
       value: depth,
       "aria-label": t("study.slider"),

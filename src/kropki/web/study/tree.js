@@ -87,6 +87,14 @@ export const isNumbered = ({ player, action = "dot", joined, implied }) =>
   !joined &&
   !implied;
 
+/**
+ * Where rings are drawn by hand, a set-up's rings are a first step, which people see as the start.
+ * @param {GameRecord} record
+ * @returns {number} the depth of that start
+ */
+export const setUpDepth = ({ moves: [first] }) =>
+  first?.action === "lines" && first.joined ? 1 : 0;
+
 /** @param {Step} step */
 export const moveKey = ({ player, action, point, circuits }) =>
   JSON.stringify([player, action, point, circuits]);

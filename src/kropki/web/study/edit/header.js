@@ -1,11 +1,12 @@
 // Edits to what a record says of the game as a whole: its start, its details and its result.
 
 import { samePoint } from "../../lib/points.js";
-import { withoutResult } from "../tree.js";
+import { setUpDepth, withoutResult } from "../tree.js";
 import { readText, withProperties, writeText } from "./sgf.js";
 
 /**
  * Put a start dot in place of any other, or erase it if it is there already or `player` is null.
+ * A ring of the set-up goes with any of its dots.
  * @param {GameRecord} record
  * @param {{point: Point, player: number | null}} dot
  * @returns {GameRecord}
@@ -16,7 +17,12 @@ export function withStartDotToggled(record, { point, player }) {
   if (!present && player === null) return record;
   const others = setup.filter((dot) => dot !== present);
   const erases = player === null || present?.player === player;
-  return { ...record, setup: erases ? others : [...others, { player, point }] };
+  const moves = record.moves.map((step, index) => {
+    if (index >= setUpDepth(record)) return step;
+    const circuits = step.circuits?.filter((ring) => !ring.some((dot) => samePoint(dot, point)));
+    return { ...step, circuits };
+  });
+  return { ...record, moves, setup: erases ? others : [...others, { player, point }] };
 }
 
 /**

@@ -6,7 +6,7 @@ import { t } from "../../lib/words.js";
 import { reveal } from "../../play/focus.js";
 import { action, menu, playerIcon, textInput } from "../../ui/controls.js";
 import { enter } from "../current.js";
-import { isNumbered } from "../tree.js";
+import { isNumbered, setUpDepth } from "../tree.js";
 import { labelFor, MAX_LABEL_LENGTH } from "./marks.js";
 import { setUpFrom } from "./new-position.js";
 import { chooseTool, setsUp } from "./tools.js";
@@ -61,7 +61,7 @@ export const editButton = ({ tool }) =>
 export function editPanel(study, shown, editing) {
   if (editing.tool === null) return null;
   const { place, path, annotations, names } = shown;
-  const node = place.depth ? path[place.depth - 1] : undefined;
+  const node = place.depth > setUpDepth(place.record) ? path[place.depth - 1] : undefined;
 
   /** @type {(tool: Tool, picture: ComponentChild, name: string) => ComponentChild} */
   const toolButton = (tool, picture, name) =>
