@@ -53,14 +53,14 @@ class Slices:
 def test_the_engine_finds_a_capture_and_goes_on_after_it_is_played(visit):
     visitor = studying(visit(), FIGHT)
     switch(visitor).check()
-    capture = choice(visitor, r"^A 4-5: lead \+\d.*chance to win \d+%")
+    capture = choice(visitor, r"^1\. 4-5: lead \+\d.*chance to win \d+%")
     expect(capture).to_be_visible(timeout=120_000)
     expect(visitor.board).to_have_attribute("data-best", re.compile("^3,4"))
 
     capture.click()
     visitor.shows_moves(15)
     visitor.sees("Red: the best moves")
-    expect(choice(visitor, "^A .*lead −")).to_be_visible()
+    expect(choice(visitor, r"^1\. .*lead −")).to_be_visible()
 
     switch(visitor).uncheck()
     expect(visitor.board).to_have_attribute("data-best", "")
@@ -78,7 +78,7 @@ def test_pointing_shows_a_line_and_a_press_plays_it(visit, device):
 
     visitor.page.route(ROUTE, answer)
     switch(visitor).check()
-    best = choice(visitor, r"^A 4-5: lead \+2.5, chance to win 75%")
+    best = choice(visitor, r"^1\. 4-5: lead \+2.5, chance to win 75%")
     best.wait_for()
     visitor.check_screen()
     assert marked_pixels(visitor, GAP)
@@ -92,7 +92,7 @@ def test_pointing_shows_a_line_and_a_press_plays_it(visit, device):
 
     reload(visitor)
     visitor.shows_moves(15)
-    best = choice(visitor, "^A 7-8")
+    best = choice(visitor, r"^1\. 7-8")
     best.tap() if visitor.touch else best.press("Shift")
     visitor.sees("7-8 and 8-3")
     assert marked_pixels(visitor, reply)
@@ -107,13 +107,13 @@ def test_a_second_tap_plays_only_the_move_that_the_first_has_shown(visit):
     slices = Slices(visitor)
     switch(visitor).check()
     slices.next().fulfill(json=findings(GAP))
-    choice(visitor, "^A 4-5").tap()
+    choice(visitor, r"^1\. 4-5").tap()
     visitor.sees("The line: 4-5")
 
     overtaken = findings((6, 6), visits=2, seconds=20)
     overtaken["choices"] += findings(GAP)["choices"]
     slices.next().fulfill(json=overtaken)
-    choice(visitor, "^A 7-3").tap()
+    choice(visitor, r"^1\. 7-3").tap()
     visitor.sees("The line: 7-3")
     choice(visitor, "^B 4-5").tap()
     visitor.sees("The line: 4-5")

@@ -7,13 +7,10 @@ import { dotAt } from "./position.js";
 
 /** @import { Brush } from "./brush.js" */
 
-/** With fewer pixels between points, two figures do not fit. A move then shows its letter. */
+/** With fewer pixels between points, two figures do not fit. A move then shows only its rank. */
 const MIN_SCALE_FOR_FIGURES = 23;
 /** In pixels: the half width and half height of a label, and its distance from its point. */
 const [LABEL_X, LABEL_Y, LABEL_GAP] = [46, 10, 18];
-
-/** @param {number} rank from 0 */
-export const letterOf = (rank) => String.fromCharCode(65 + rank);
 
 /**
  * @param {Brush} brush
@@ -43,11 +40,15 @@ function paintChoice(brush, { point, lead, win }, rank, isSmall) {
   const [x, y] = brush.camera.toScreen(point);
   const half = isSmall ? Math.max(5.5, scale * 0.46) : Math.min(scale * 0.5, 23);
   paintBox(brush, [x, y], half, half, rank === 0);
-  if (isSmall) return write(brush, letterOf(rank), [x, y], Math.max(9, half * 1.3), 2 * half);
+  if (isSmall) return write(brush, `${rank + 1}`, [x, y], Math.max(9, half * 1.3), 2 * half);
   const size = Math.max(9.5, half * 0.64);
   const digits = Math.abs(lead) < 10 || half > 16 ? 1 : 0;
   write(brush, signed(lead, digits), [x, y - size * 0.5], size, 2 * half - 2);
   write(brush, percent(win), [x, y + size * 0.58], size * 0.92, 2 * half - 2, 400);
+  /** @type {Point} */
+  const corner = [x - half - 2, y - half - 2];
+  paintBox(brush, corner, 5, 6, rank === 0);
+  write(brush, `${rank + 1}`, corner, 10, 10);
 }
 
 /**

@@ -1,7 +1,6 @@
 // Live analysis on the study board: its switch, and the best moves as a list and as marks.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { letterOf } from "../board/best-moves.js";
 import { explain } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
 import { button, div, li, note, ol, progress, section, span, strong } from "../lib/html.js";
@@ -166,13 +165,13 @@ function usePointing(choices) {
  * @param {import("preact").JSX.IntrinsicElements["button"]} props
  */
 function entry(choice, rank, height, props) {
-  const letter = letterOf(rank);
-  if (!choice) return button({ ...props, "aria-disabled": true }, letter);
+  const number = rank + 1;
+  if (!choice) return button({ ...props, "aria-disabled": true }, number);
   const point = pointName(choice.point, height);
   const [lead, win] = [signed(choice.lead), percent(choice.win)];
   return button(
-    { ...props, "aria-label": t("analysis.choice", { letter, point, lead, win }) },
-    span(null, `${letter} ${point}`),
+    { ...props, "aria-label": t("analysis.choice", { number, point, lead, win }) },
+    span(null, `${number}. ${point}`),
     strong(null, lead),
     span(null, win),
   );
