@@ -67,6 +67,9 @@ def test_a_study_gives_a_diagram_by_mouse_and_keyboard(visit, tmp_path):
     diagram = Diagram((Point(1, 2), Point(7, 6)), first=3, renumber=True, caption=CAPTION)
     assert picture == render(read_record(path), "svg", Address(0, 5), diagram=diagram)
     assert CAPTION in "".join(ElementTree.fromstring(picture).itertext())
+    for button in ("Close", "Save", "Diagram"):
+        visitor.press(button)
+    assert saved(visitor, "SVG") == picture
 
 
 def test_a_game_gives_a_diagram_by_touch(visit):

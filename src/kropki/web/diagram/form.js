@@ -20,26 +20,49 @@ const MAX_CAPTION_LENGTH = 500;
 const USUAL_MOVE_COUNT = 10;
 
 /**
+ * @typedef {object} Choices
+ * @property {Place} place
+ * @property {Corners} corners
+ * @property {boolean} numbered
+ * @property {{first: number, last: number}} range
+ * @property {boolean} renumber
+ * @property {string} caption
+ */
+
+/** The latest choices for each study. @type {WeakMap<object, Choices>} */
+const remembered = new WeakMap();
+
+/**
  * @param {object} props
+ * @param {object} [props.subject] the same object brings back the last choices
  * @param {Place} props.place
  * @param {(format: string, file: Promise<Blob>) => Promise<string>} props.onSave gives any error
  */
-export function DiagramForm({ place: { record, line, depth }, onSave }) {
+export function DiagramForm({ subject, place, onSave }) {
+  const { record, line, depth } = place;
   const path = useMemo(() => pathOf(record, line), [record, line]);
   /** The depth just before each move. */
   const starts = path.flatMap(({ step }, index) => (isNumbered(step) ? [index] : []));
   const played = starts.filter((start) => start < depth).length;
 
-  const [corners, setCorners] = useState(wholeSheet(record));
+  const last = subject && remembered.get(subject);
+  // The range and the caption speak of one position, and would be wrong for another.
+  const here = last?.place.line === line && last.place.depth === depth ? last : undefined;
+  const [corners, setCorners] = useState(last?.corners ?? wholeSheet(record));
   const [cropping, setCropping] = useState(false);
-  const [numbered, setNumbered] = useState(false);
-  const [range, setRange] = useState({
-    first: Math.max(1, played - USUAL_MOVE_COUNT + 1),
-    last: played || Math.min(starts.length, USUAL_MOVE_COUNT),
-  });
-  const [renumber, setRenumber] = useState(false);
-  const [caption, setCaption] = useState("");
+  const [numbered, setNumbered] = useState(!!last?.numbered && starts.length > 0);
+  const [range, setRange] = useState(
+    here?.numbered && here.range.last <= starts.length
+      ? here.range
+      : {
+          first: Math.max(1, played - USUAL_MOVE_COUNT + 1),
+          last: played || Math.min(starts.length, USUAL_MOVE_COUNT),
+        },
+  );
+  const [renumber, setRenumber] = useState(last?.renumber ?? false);
+  const [caption, setCaption] = useState(here?.caption ?? "");
   const [saveError, setSaveError] = useState("");
+  if (subject) remembered.set(subject, { place, corners, numbered, range, renumber, caption });
 
   const end = numbered && range.last !== played ? (starts[range.last] ?? path.length) : depth;
   const moves = numbered ? { first: range.first, renumber } : {};

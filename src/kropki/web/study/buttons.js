@@ -22,14 +22,18 @@ export function studyButtons(study, { place: { record, depth }, path, view, read
   // The position is not sure until the referee has answered.
   const unsure = !open && (study.waiting.length > 0 || !ready);
   return [
-    action(t("save"), () => mayAct() && save(record)),
+    action(t("save"), () => mayAct() && save(record, study.saver)),
     action(t("study.play_on"), () => mayAct() && playOn(), { disabled: view.over || unsure }),
   ];
 }
 
-/** @param {GameRecord} shown */
-function save({ players }) {
+/**
+ * @param {GameRecord} shown
+ * @param {object} subject
+ */
+function save({ players }, subject) {
   offerToSave({
+    subject,
     names: players.map(({ name }) => name),
     canNumber: true,
     findPlace: settledPlace,

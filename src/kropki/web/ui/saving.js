@@ -15,6 +15,7 @@ import { closeButton, closeDialog, openDialog } from "./dialog.js";
  * @property {(format: string, numbers: boolean) => Promise<Blob>} makeFile
  * @property {() => Promise<Place>} findPlace the position of which to make a diagram
  * @property {boolean} [canNumber]
+ * @property {object} [subject] for which the choices of a diagram are remembered
  */
 
 /**
@@ -54,7 +55,7 @@ export const offerToSave = (saving) =>
   openDialog(t("save.title"), h(Formats, saving), closeButton());
 
 /** @param {Saving} props */
-function Formats({ names = [], makeFile, findPlace, canNumber }) {
+function Formats({ names = [], makeFile, findPlace, canNumber, subject }) {
   const [numbers, setNumbers] = useState(false);
   const [error, setError] = useState("");
 
@@ -68,7 +69,11 @@ function Formats({ names = [], makeFile, findPlace, canNumber }) {
   /** @param {Place} place */
   function offerDiagram(place) {
     // The diagram's dialog stays open after saving, since a handout has several diagrams.
-    const form = h(DiagramForm, { place, onSave: (format, file) => saveFile(names, format, file) });
+    const form = h(DiagramForm, {
+      subject,
+      place,
+      onSave: (format, file) => saveFile(names, format, file),
+    });
     openDialog(t("save.diagram"), form, closeButton());
   }
 
