@@ -57,6 +57,8 @@ def test_games_are_found_by_player_date_result_rules_and_size(ann, host):
     assert blues(ann) == [zolc, zhukov, percent, dotted, anna]
     assert blues(ann, player="żÓŁć") == blues(ann, player="zolc") == [zolc, zhukov]
     assert blues(ann, player="жУКОВ") == blues(ann, player="zolc евгений") == [zhukov]
+    for between in (", ", " - ", "–", " vs ", " VS. ", " против "):
+        assert blues(ann, player=f"zolc{between}жуков", result="lost") == [zhukov]
     assert blues(ann, player="%") == blues(ann, player="a_b") == [percent]
     assert blues(ann, player="a.b") == [dotted]
     assert blues(ann, player="zolc", result="won") == [zolc]

@@ -21,6 +21,7 @@ Page = Annotated[int, Field(ge=0, le=100_000)]
 
 _YEAR_FIRST = re.compile(r"(?<!\d)([12]\d{3})(?:[-./]?(\d\d?)(?:[-./]?(\d\d?))?)?(?!\d)", re.ASCII)
 _DAY_FIRST = re.compile(r"(\d\d?)\.\s?(\d\d?)\.\s?([12]\d{3})(?!\d)", re.ASCII)
+_BETWEEN_NAMES = re.compile(r"[,;:/–—-]|(?<=\s)(?:vs?\.?|kontra|proti|против)(?=\s)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,7 @@ def _read_summary(text: str) -> Summary | None:
 def matching(games: list[Summary], search: Search) -> list[Summary]:
     """The newest first."""
     since, until = search.since, search.until
-    words = folded(search.player).split()
+    words = _BETWEEN_NAMES.sub(" ", folded(search.player)).split()
     for word in words:
         games = [game for game in games if word in folded(" ".join(game.names))]
     if search.result:
