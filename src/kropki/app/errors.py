@@ -85,6 +85,10 @@ class BadImport(MessageCode):
     ZIP_TOO_MANY = "a zip may have {limit:,} entries at most: unpack it, and add its folder"
     FILE_TOO_MANY_GAMES = "the games after the first {limit:,} are left out"
     COLLECTED_TOO_LARGE = "a game in a collection may have {limit} MB and {moves:,} moves at most"
+    OTHER_NOTES = (
+        "you have this game, but without this copy’s comments, marks or variations: "
+        "to keep them, remove the game and add this file again, or open the file as a study"
+    )
     BATCH_DAMAGED = "the files did not arrive whole"
 
 

@@ -32,11 +32,23 @@ def test_a_game_is_a_duplicate_in_any_format_or_encoding_but_not_between_other_p
         "utf16.sgf": game.replace("\n", "\r\n").encode("utf-16"),
         "ours.sgf": render(record, "sgf"),
         "ours.json": render(record, "json"),
-        "noted.sgf": game.replace("[cc]", "[cc]C[a mistake]"),
     }
 
-    assert add(ann, {"game.sgf": game} | copies) == (1, 5, [])
-    assert add(ann, copies | {"other.sgf": game.replace("Жуков", "Онегин")}) == (1, 5, [])
+    assert add(ann, {"game.sgf": game} | copies) == (1, 4, [])
+    assert add(ann, copies | {"other.sgf": game.replace("Жуков", "Онегин")}) == (1, 4, [])
+
+
+@pytest.mark.parametrize("notes", ["C[a mistake];B[dd]", "TR[aa];B[dd]", "(;B[dd])(;B[ee])"])
+def test_a_duplicate_is_named_if_its_notes_would_be_lost(ann, bob, notes):
+    plain = sgf("bb cc dd")
+    noted = plain.replace(";B[dd]", notes)
+    as_json = render(next(read_records(noted.encode())).read(), "json")
+
+    for files, added in (({"plain.sgf": plain}, 1), ({}, 0)):
+        *counts, (fault,) = add(ann, files | {"noted.sgf": noted})
+        assert counts == [added, 0]
+        assert fault.startswith("noted.sgf: you have this game, but without this copy’s comments")
+    assert add(bob, {"noted.sgf": noted, "noted.json": as_json, "plain.sgf": plain}) == (1, 2, [])
 
 
 def test_a_request_that_is_sent_again_gets_the_same_report(ann):

@@ -26,8 +26,9 @@ from kropki.app.tokens import digest
 from kropki.records.errors import RecordError
 from kropki.records.files import read_records
 from kropki.records.info import read_info
+from kropki.records.marks import SHAPES
 from kropki.records.native import to_data
-from kropki.records.record import Record, count_moves, moves_of
+from kropki.records.record import Record, Step, count_moves, moves_of
 from kropki.rules.messages import Message
 
 ID_LENGTH = 32
@@ -36,6 +37,8 @@ _MAX_NAMED_FAULTS = 2 * BATCH_FILES
 
 class Imported(NamedTuple):
     games: list[StoredGame]
+    if_skipped: list[Json]
+    """For each game, the message that names it if it is a duplicate with notes of its own."""
     failed: int
     faults: list[Json]
     """The messages of the first failures."""
@@ -48,7 +51,7 @@ def import_batch(body: bytes, upload: str) -> Imported:
     for file in read_batch(body):
         unpacker.add(file)
     batches, faults = in_batches(unpacker.files), unpacker.faults
-    games, smaller = list[StoredGame](), []
+    games, if_skipped, smaller = list[StoredGame](), list[Json](), []
     if len(batches) > 1:
         smaller = [_for_the_page(batch) for batch in batches]
     else:
@@ -59,9 +62,11 @@ def import_batch(body: bytes, upload: str) -> Imported:
                 text = b"\n" * (game.line - 1) + game.data.removeprefix(codecs.BOM_UTF8)
                 found = list(_read_games(game._replace(data=text), upload))
             games += (item for item in found if isinstance(item, StoredGame))
+            skipped = game.fault(BadImport.OTHER_NOTES()).data()
+            if_skipped += [skipped] * (len(games) - len(if_skipped))
             faults += (game.fault(item) for item in found if isinstance(item, Message))
     named = [fault.data() for fault in islice(faults, _MAX_NAMED_FAULTS)]
-    return Imported(games, len(faults), named, smaller)
+    return Imported(games, if_skipped, len(faults), named, smaller)
 
 
 def _for_the_page(batch: list[File]) -> Json:
@@ -116,5 +121,16 @@ def _stored(record: Record, sgf: bytes | None, upload: str) -> StoredGame:
         winners=outcome.winners if outcome else (),
         size=len(text),
         upload=upload,
+        notes=_notes_digest(record),
     )
     return StoredGame(summary.id, write_summary(summary), text, index)
+
+
+def _notes_digest(record: Record) -> str:
+    holders: list[Record | Step] = [record, *(s for line in record.lines for s in line.steps)]
+    notes = [
+        *(holder.comment.split() for holder in holders if holder.comment),
+        *((n, sorted(h.sgf[n])) for h in holders if h.sgf for n in SHAPES if n in h.sgf),
+        *([move.point for move in moves_of(line.steps)] for line in record.lines[1:]),
+    ]
+    return digest(json.dumps(notes))[:12] if notes else ""

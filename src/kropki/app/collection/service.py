@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kropki.app.collection.exporting import in_parts, write_part
-from kropki.app.collection.importing import ID_LENGTH, import_batch
+from kropki.app.collection.importing import ID_LENGTH, Imported, import_batch
 from kropki.app.collection.shape_search import Games, Match, find_shape, tally
 from kropki.app.collection.shapes import Shape
 from kropki.app.collection.store import CollectionStore, StoredGame
@@ -54,8 +54,9 @@ class Collections:
                 games.pop(summary.id, None)
             await self._store_within_limits(visitor, list(games.values()))
         added = len(games) + sum(summary.upload == upload for summary in known)
-        report = {"added": added, "duplicates": len(imported.games) - added}
-        failures = {"failed": imported.failed, "faults": imported.faults}
+        left_out = _with_other_notes(imported, known)
+        report = {"added": added, "duplicates": len(imported.games) - added - len(left_out)}
+        failures = {"failed": imported.failed + len(left_out), "faults": imported.faults + left_out}
         return json.dumps(report | failures | {"batches": imported.batches})
 
     async def _store_within_limits(self, visitor: str, games: list[StoredGame]) -> None:
@@ -117,6 +118,14 @@ class Collections:
             raise RefusedError(Refusal.COLLECTION_CHANGED)
         records = await self._store.contents(visitor, "record", games[0].id, games[-1].id)
         return await self._run(visitor, write_part, games, records)
+
+
+def _with_other_notes(imported: Imported, known: list[Summary]) -> list[Json]:
+    """A message for each duplicate whose notes are not those of the copy that is kept."""
+    copies = read_summaries(game.summary for game in imported.games)
+    kept = {game.id: game.notes for game in [*reversed(copies), *known]}
+    pairs = zip(copies, imported.if_skipped, strict=True)
+    return [message for game, message in pairs if game.notes not in ("", kept[game.id])]
 
 
 def _overview(games: list[Summary]) -> Json:

@@ -39,6 +39,8 @@ class Summary:
     """The bytes of its record."""
     upload: str
     """The key of the request that added it, so that a second try does not call it a duplicate."""
+    notes: str = ""
+    """A digest of its comments, marks and variations, if it has any."""
 
     def listing(self) -> Json:
         shown = ("id", "names", "date", "rules", "sheet", "moves", "winners")
