@@ -52,6 +52,9 @@ def add_the_league(ann, tmp_path):
     ann.sees("Games found: 4 of 4.")
     ann.sees("<b>Bob</b>")
     ann.check_screen()
+    ann.open_file(archive)
+    ann.sees("Add it to “My collection”")
+    ann.go("collection")
 
 
 def search_by_facts(ann):
@@ -90,6 +93,15 @@ def search_by_shape(ann):
     expect(next_dots).to_have_text([re.compile("A.*5-6.*2 games.*won 50%")])
     ann.check_screen()
 
+    # Back leads to the same search, in a game that is not kept and in one that is.
+    for button in ("Keep it now", None):
+        ann.press("Cyril")
+        expect(next_dots).to_contain_text(["5-5"])
+        ann.page.go_back()
+        expect(next_dots).to_contain_text(["5-6"])
+        if button:
+            ann.press(button)
+            ann.sees("All changes are saved")
     ann.press("Cyril")
     expect(next_dots).to_have_text([re.compile("A.*5-5.*2 games.*won 50%")])
     ann.shows_moves(4)

@@ -19,6 +19,8 @@ import {
 import { pointName } from "../lib/points.js";
 import { decimal, t } from "../lib/words.js";
 import { nameOrColour } from "../play/players.js";
+import { studied } from "../study/current.js";
+import { begin as beginStudy, wouldLoseWork } from "../study/kept/keeping.js";
 import { study } from "../study/opening.js";
 import { action, errorLine, playerIcon } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
@@ -27,6 +29,7 @@ import { ANY_GAME, searchFields, useFound } from "./search.js";
 import { boxBetween, shapeIn } from "./shape.js";
 
 /**
+ * @import { Study } from "../study/current.js"
  * @import { Collected, Found, Search } from "./types.js"
  *
  * @typedef {object} Selection
@@ -44,10 +47,36 @@ import { boxBetween, shapeIn } from "./shape.js";
  * @type {WeakMap<GameRecord, Selection>}
  */
 const carried = new WeakMap();
+/**
+ * The searches from which a game was opened, by the study that the history's entry names.
+ * @type {Map<number, {study: Study, selection: Selection}>}
+ */
+const left = new Map();
+/** The search to which Back has led, until its study is on the board. @type {Selection | undefined} */
+let resumed;
+
+addEventListener("popstate", ({ state }) => {
+  const { study, selection } = left.get(state?.searched) ?? {};
+  resumed = selection;
+  if (!study) return;
+  left.delete(study.id);
+  // A kept study is opened by its address, and any other has none of its own.
+  if (!study.saver.value.id && !wouldLoseWork()) {
+    const { place, warnings, seats, review } = study;
+    beginStudy(place.record, { line: place.line, depth: place.depth, warnings, seats, review });
+  }
+});
+
+/** @param {GameRecord} record */
+function firstSelection(record) {
+  const selection = resumed ?? carried.get(record) ?? null;
+  resumed = undefined;
+  return selection;
+}
 
 /** @param {import("../study/shown.js").Shown} shown */
 export function useShapeSearch({ place, position, names, view }) {
-  const [selection, select] = useState(carried.get(place.record) ?? null);
+  const [selection, select] = useState(() => firstSelection(place.record));
   const { box, corner, dragging, search = ANY_GAME, page = 0 } = selection ?? {};
   const selecting = selection && (!box || corner);
   const shape = box && !corner ? shapeIn(position, box, view.turn) : null;
@@ -90,6 +119,12 @@ export function useShapeSearch({ place, position, names, view }) {
   async function open(game) {
     const file = await recordOf(game);
     carried.set(file.record, { box: game.box, search, page });
+    if (studied.value && selection && !wouldLoseWork()) {
+      left.set(studied.value.id, { study: studied.value, selection });
+      history.replaceState({ searched: studied.value.id }, "");
+      // Two studies that are not kept have the same address, and would share one entry.
+      if (!studied.value.saver.value.id) history.pushState(null, "");
+    }
     study(file.record, { ...file, depth: game.depth });
   }
 

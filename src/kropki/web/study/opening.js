@@ -58,7 +58,12 @@ export async function contentOf(file) {
 async function open(file, params = {}) {
   const number = ++asked;
   const content = await contentOf(file);
-  const answer = await query(`/page/study/open?${new URLSearchParams(params)}`, content);
+  const answer = await query(`/page/study/open?${new URLSearchParams(params)}`, content).catch(
+    (error) => {
+      const isZip = error instanceof Refusal && error.body.message?.code === "zip_archive";
+      throw isZip ? new Refusal({ code: "zip_opened" }) : error;
+    },
+  );
   if (number !== asked) return;
   if (answer.record) return study(answer.record, answer);
   openDialog(t("open.choose"), h(Collection, { content, params, page: answer }), closeButton());

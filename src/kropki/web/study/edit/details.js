@@ -103,7 +103,9 @@ function endingText({ move, outcome }, names) {
   const parts = [
     resultText(outcome.winners, names),
     counted && outcome.scores.map(halves).join(" : "),
-    move && move.action !== "verdict" && moveText(move, names, 0),
+    move?.circuits?.length
+      ? t("details.pools")
+      : move && move.action !== "verdict" && moveText(move, names, 0),
   ];
   return parts.filter(Boolean).join(" · ");
 }
