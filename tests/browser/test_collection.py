@@ -52,6 +52,7 @@ def add_the_league(ann, tmp_path):
     ann.sees("Games found: 4 of 4.")
     ann.sees("<b>Bob</b>")
     ann.check_screen()
+    ann.meets_refusals = True
     ann.open_file(archive)
     ann.sees("Add it to “My collection”")
     ann.go("collection")

@@ -137,7 +137,7 @@ def test_on_a_phone_each_note_is_a_step_away_and_it_and_the_tools_are_in_view(vi
 
 @needs_server
 def test_a_set_up_starts_with_its_rings_and_their_dots_can_be_erased(visit):
-    visitor = studying(visit(), f"{TERRITORY}{RING})")
+    visitor = studying(visit(), f"(;GM[40]SZ[9]{TERRITORY}{RING})")
     visitor.press("Edit")
     visitor.press("Set up from this position")
     visitor.sees("The start")

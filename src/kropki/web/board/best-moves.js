@@ -27,7 +27,24 @@ export function paintBestMoves(brush, position, { choices, chosen }, pointed) {
   for (const [rank, choice] of [...choices.entries()].reverse()) {
     paintChoice(brush, choice, rank, isSmall);
   }
+  // The ranks come last, so that a neighbour's figures do not cover them.
+  for (const [rank, { point }] of isSmall ? [] : choices.entries()) paintRank(brush, point, rank);
 }
+
+/**
+ * @param {Brush} brush
+ * @param {Point} point
+ * @param {number} rank
+ */
+function paintRank(brush, point, rank) {
+  const offset = halfSide(brush.camera.scale) + 2;
+  const [x, y] = brush.camera.toScreen(point);
+  paintBox(brush, [x - offset, y - offset], 5, 6, rank === 0);
+  write(brush, `${rank + 1}`, [x - offset, y - offset], 10, 10);
+}
+
+/** @param {number} scale */
+const halfSide = (scale) => Math.min(scale * 0.5, 23);
 
 /**
  * @param {Brush} brush
@@ -38,17 +55,13 @@ export function paintBestMoves(brush, position, { choices, chosen }, pointed) {
 function paintChoice(brush, { point, lead, win }, rank, isSmall) {
   const { scale } = brush.camera;
   const [x, y] = brush.camera.toScreen(point);
-  const half = isSmall ? Math.max(5.5, scale * 0.46) : Math.min(scale * 0.5, 23);
+  const half = isSmall ? Math.max(5.5, scale * 0.46) : halfSide(scale);
   paintBox(brush, [x, y], half, half, rank === 0);
   if (isSmall) return write(brush, `${rank + 1}`, [x, y], Math.max(9, half * 1.3), 2 * half);
   const size = Math.max(9.5, half * 0.64);
   const digits = Math.abs(lead) < 10 || half > 16 ? 1 : 0;
   write(brush, signed(lead, digits), [x, y - size * 0.5], size, 2 * half - 2);
   write(brush, percent(win), [x, y + size * 0.58], size * 0.92, 2 * half - 2, 400);
-  /** @type {Point} */
-  const corner = [x - half - 2, y - half - 2];
-  paintBox(brush, corner, 5, 6, rank === 0);
-  write(brush, `${rank + 1}`, corner, 10, 10);
 }
 
 /**

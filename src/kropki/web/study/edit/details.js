@@ -74,6 +74,7 @@ function Result({ study: { place, waiting }, names }) {
   );
   const { at = 0, endings = [], error } = found ?? {};
   const present = moveKey(record.moves[at] ?? {});
+  const chosen = endings.findIndex(({ move }) => moveKey(move ?? {}) === present);
   const choices = endings.map(
     (ending, index) => /** @type {[number, string]} */ ([index, endingText(ending, names)]),
   );
@@ -81,13 +82,12 @@ function Result({ study: { place, waiting }, names }) {
   return [
     field(
       t("ending.title"),
-      menu(
-        endings.findIndex(({ move }) => moveKey(move ?? {}) === present),
-        choices,
-        (index) => enter({ kind: "ending", at, move: endings[index].move }),
-        { disabled: !endings.length || waiting.length > 0 },
-      ),
+      menu(chosen, choices, (index) => enter({ kind: "ending", at, move: endings[index].move }), {
+        disabled: !endings.length || waiting.length > 0,
+      }),
     ),
+    // A menu has one line, which is too short for most results.
+    chosen > 0 && note(choices[chosen][1]),
     written && note(t("details.written", { result: written })),
     errorLine(error),
   ];
