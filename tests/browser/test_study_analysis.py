@@ -59,7 +59,8 @@ def test_the_engine_finds_a_capture_and_goes_on_after_it_is_played(visit):
 
     capture.click()
     visitor.shows_moves(15)
-    visitor.sees("Red: the best moves")
+    visitor.page.mouse.move(0, 0)
+    visitor.sees("Red: lead and chance to win")
     expect(choice(visitor, r"^1\. .*lead −")).to_be_visible()
 
     switch(visitor).uncheck()
@@ -115,9 +116,9 @@ def test_a_second_tap_plays_only_the_move_that_the_first_has_shown(visit):
     slices.next().fulfill(json=overtaken)
     choice(visitor, r"^1\. 7-3").tap()
     visitor.sees("The line: 7-3")
-    choice(visitor, "^B 4-5").tap()
+    choice(visitor, r"^2\. 4-5").tap()
     visitor.sees("The line: 4-5")
-    choice(visitor, "^B 4-5").tap()
+    choice(visitor, r"^2\. 4-5").tap()
     visitor.sees("Move 15 · Blue: 4-5")
 
 

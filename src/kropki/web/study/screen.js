@@ -125,6 +125,11 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
+        warnings.length > 0 &&
+          div(
+            { class: "card stack error warnings", role: "alert", tabIndex: 0 },
+            warnings.map((text) => p(null, text)),
+          ),
         h(Comment, { place, path }),
         h(StudyNews, { study }),
         row(analysis.toggle, editButton(editing)),
@@ -133,11 +138,6 @@ function Studying({ study, shown, error, retry }) {
         shapes.panel,
         h(ReaderCard, { study }),
         !ready && error && errorCard(error, retry),
-        warnings.length > 0 &&
-          div(
-            { class: "card stack error warnings", role: "alert", tabIndex: 0 },
-            warnings.map((text) => p(null, text)),
-          ),
       ],
     },
     review.panel,
