@@ -114,6 +114,7 @@ def test_a_second_tap_plays_only_the_move_that_the_first_has_shown(visit):
     overtaken = findings((6, 6), visits=2, seconds=20)
     overtaken["choices"] += findings(GAP)["choices"]
     slices.next().fulfill(json=overtaken)
+    visitor.page.wait_for_timeout(500)  # A tap within a moment of another would be a double tap.
     choice(visitor, r"^1\. 7-3").tap()
     visitor.sees("The line: 7-3")
     choice(visitor, r"^2\. 4-5").tap()
