@@ -26,6 +26,8 @@ def drag_over_preview(visitor, *points):
         screen = visitor.context.new_cdp_session(visitor.page)
         for kind, fingers in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            # A finger that lifts at speed starts a fling, and the next tap would only stop that.
+            visitor.page.wait_for_timeout(150)
     else:
         mouse = visitor.page.mouse
         mouse.move(**start)
