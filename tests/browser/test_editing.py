@@ -7,6 +7,8 @@ from kropki.records.files import read_record
 from kropki.records.marks import Mark, marks_at
 from kropki.records.record import Address
 from kropki.records.replay import position
+from tests.app.studies.test_editing import RING
+from tests.app.studies.test_study import TERRITORY
 from tests.browser.hosts import needs_server, on_both_hosts
 from tests.browser.test_study import studying
 from tests.browser.test_study_coach import marked_pixels, reviewed
@@ -113,6 +115,41 @@ def test_variations_are_promoted_and_deleted_and_each_edit_is_undone(visit, host
     expect(visitor.page.get_by_label("To move")).to_have_value("1")
     start = read_record(visitor.save("Kropki record", tmp_path))
     assert (len(start.settings.setup), lines_of(start)) == (3, [[]])
+
+
+@needs_server
+def test_on_a_phone_each_note_is_a_step_away_and_it_and_the_tools_are_in_view(visit):
+    visitor = studying(visit(PHONE), RESIGNED)
+    for text in ("side", "main", ""):
+        visitor.press("Previous note")
+        expect(comment_box(visitor)).to_have_value(text)
+    visitor.sees("Move 2 · Bob: 1-9")
+    expect(visitor.button("Previous note")).to_be_disabled()
+    visitor.press("Next note")
+    expect(comment_box(visitor)).to_have_value("main")
+
+    assert visitor.page.evaluate("scrollY") == 0
+    expect(comment_box(visitor)).to_be_in_viewport(ratio=1)
+    visitor.press("Edit")
+    expect(visitor.button("Promote")).to_be_in_viewport(ratio=1)
+    visitor.check_screen()
+
+
+@needs_server
+def test_a_set_up_starts_with_its_rings_and_their_dots_can_be_erased(visit):
+    visitor = studying(visit(), f"(;GM[40]SZ[9]{TERRITORY}{RING})")
+    visitor.press("Edit")
+    visitor.press("Set up from this position")
+    visitor.sees("The start")
+    visitor.press("To the start")
+    expect(visitor.scores.first).not_to_have_text("0")
+    expect(visitor.button("Delete move")).to_be_disabled()
+
+    visitor.press("Erase start dots")
+    visitor.point_at((1, 0))
+
+    expect(visitor.scores.first).to_have_text("0")
+    visitor.sees("All changes are saved")
 
 
 @needs_server

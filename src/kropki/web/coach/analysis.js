@@ -1,13 +1,13 @@
 // Live analysis on the study board: its switch, and the best moves as a list and as marks.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { letterOf } from "../board/best-moves.js";
 import { explain } from "../lib/api.js";
 import { useLatest } from "../lib/hooks.js";
 import { button, div, li, note, ol, progress, section, span, strong } from "../lib/html.js";
 import { pointName, samePoint } from "../lib/points.js";
 import { rememberedInTab, useStore } from "../lib/store.js";
 import { listOf, percent, signed, t } from "../lib/words.js";
+import { reveal } from "../play/focus.js";
 import { bareRecord } from "../study/tree.js";
 import { action, checkbox, errorLine, playerIcon } from "../ui/controls.js";
 import { followSearch } from "./search.js";
@@ -46,7 +46,7 @@ export function useAnalysis(shown, play) {
   const line = chosen && listOf(chosen.line.map(({ point }) => pointName(point, view.height)));
   const hasStopped = error || status === "replaced" || (status === "done" && !hasNone);
   const panel = section(
-    { class: "card stack analysis", "aria-label": t("analysis.title") },
+    { class: "card stack analysis", ref: reveal, "aria-label": t("analysis.title") },
     !hasNone && ol({ "aria-label": t("analysis.best") }, places),
     errorLine(error) || note(line ? t("review.line", { points: line }) : stateText(search, shown)),
     div(
@@ -165,13 +165,13 @@ function usePointing(choices) {
  * @param {import("preact").JSX.IntrinsicElements["button"]} props
  */
 function entry(choice, rank, height, props) {
-  const letter = letterOf(rank);
-  if (!choice) return button({ ...props, "aria-disabled": true }, letter);
+  const number = rank + 1;
+  if (!choice) return button({ ...props, "aria-disabled": true }, number);
   const point = pointName(choice.point, height);
   const [lead, win] = [signed(choice.lead), percent(choice.win)];
   return button(
-    { ...props, "aria-label": t("analysis.choice", { letter, point, lead, win }) },
-    span(null, `${letter} ${point}`),
+    { ...props, "aria-label": t("analysis.choice", { number, point, lead, win }) },
+    span(null, `${number}. ${point}`),
     strong(null, lead),
     span(null, win),
   );

@@ -7,24 +7,25 @@ import { useOverlays } from "../coach/overlays.js";
 import { useReview } from "../coach/review.js";
 import { useShapeSearch } from "../collection/shape-search.js";
 import { query, Refusal } from "../lib/api.js";
-import { card, div, p, page, row, textarea } from "../lib/html.js";
+import { card, div, p, page, row } from "../lib/html.js";
 import { samePoint } from "../lib/points.js";
 import { say, t } from "../lib/words.js";
 import { PlayLayout } from "../play/layout.js";
 import { isolated, playerCards, resultText, rulesNote } from "../play/players.js";
 import { useTooltip } from "../play/tooltip.js";
 import { poolMarks } from "../table/counting.js";
-import { action, errorLine, field } from "../ui/controls.js";
+import { action, errorLine } from "../ui/controls.js";
 import { Branches, stepText } from "./branches.js";
 import { studyButtons } from "./buttons.js";
+import { Comment } from "./comment.js";
 import { enter } from "./current.js";
 import { Details } from "./edit/details.js";
 import { editButton, editPanel, useUndoKeys } from "./edit/panel.js";
 import { useTool } from "./edit/tools.js";
-import { StudyNews, StudyStatus } from "./kept/status.js";
+import { ReaderCard, StudyNews, StudyStatus } from "./kept/status.js";
 import { useShown } from "./shown.js";
 import { goTo, Stepper, useSteppingKeys } from "./stepping.js";
-import { bareRecord, commentAt, isNumbered } from "./tree.js";
+import { bareRecord, isNumbered, setUpDepth } from "./tree.js";
 import { useWaitingTurn } from "./waiting-turn.js";
 
 /**
@@ -49,7 +50,7 @@ const errorCard = (text, retry) => card(errorLine(text), retry && action(t("stud
 function Studying({ study, shown, error, retry }) {
   const { place, path, frames, open, known, ready, position, annotations, ahead, view, names } =
     shown;
-  const { record, line, depth } = place;
+  const { record, depth } = place;
   const node = depth ? path[depth - 1] : undefined;
 
   const { tooltip, refuse } = useTooltip(position);
@@ -73,7 +74,7 @@ function Studying({ study, shown, error, retry }) {
   }
 
   const number = path.slice(0, depth).filter(({ step }) => isNumbered(step)).length;
-  const move = node && stepText(node.step, names, view.height);
+  const move = node && depth > setUpDepth(record) && stepText(node.step, names, view.height);
   const words = move ? t("study.move", { number, move }) : t("study.start");
 
   const { added, erased } = shown.setupChanges;
@@ -116,7 +117,7 @@ function Studying({ study, shown, error, retry }) {
       prompt: turn.prompt ??
         shapes.prompt ??
         overlays.prompt ?? [
-          h(Stepper, { line, depth, length: path.length, words }),
+          h(Stepper, { place, length: path.length, words }),
           p(
             { class: "note", role: "status" },
             words,
@@ -124,30 +125,23 @@ function Studying({ study, shown, error, retry }) {
           ),
         ],
       tools: [
-        h(StudyNews, { study }),
-        row(analysis.toggle, editButton(editing)),
-        editPanel(study, shown, editing),
-        analysis.panel,
-        shapes.panel,
-        !ready && error && errorCard(error, retry),
         warnings.length > 0 &&
           div(
             { class: "card stack error warnings", role: "alert", tabIndex: 0 },
             warnings.map((text) => p(null, text)),
           ),
+        h(Comment, { place, path }),
+        h(StudyNews, { study }),
+        row(analysis.toggle, editButton(editing)),
+        editPanel(study, shown, editing),
+        analysis.panel,
+        shapes.panel,
+        h(ReaderCard, { study }),
+        !ready && error && errorCard(error, retry),
       ],
     },
     review.panel,
     h(Branches, { place, path, names, onGo: goTo }),
-    field(
-      t("study.comment"),
-      textarea({
-        rows: 3,
-        value: commentAt(place),
-        onInput: ({ currentTarget }) =>
-          enter({ kind: "comment", text: currentTarget.value, replaces: commentAt(place) }),
-      }),
-    ),
     row(studyButtons(study, shown)),
     h(StudyStatus, { study }),
     h(Details, { study, shown }),

@@ -44,6 +44,16 @@ export function pathOf(record, last) {
 }
 
 /**
+ * How many steps come before each line.
+ * @param {GameRecord} record
+ */
+export function startDepths(record) {
+  const starts = [0];
+  for (const { line, after } of record.variations ?? []) starts.push(starts[line] + after);
+  return starts;
+}
+
+/**
  * A position as the record addresses it: after so many steps of a line.
  * @param {Node[]} path
  * @param {number} depth
@@ -76,6 +86,14 @@ export const isNumbered = ({ player, action = "dot", joined, implied }) =>
   ["dot", "lines", "pass", "ground"].includes(action) &&
   !joined &&
   !implied;
+
+/**
+ * Where rings are drawn by hand, a set-up's rings are a first step, which people see as the start.
+ * @param {GameRecord} record
+ * @returns {number} the depth of that start
+ */
+export const setUpDepth = ({ moves: [first] }) =>
+  first?.action === "lines" && first.joined ? 1 : 0;
 
 /** @param {Step} step */
 export const moveKey = ({ player, action, point, circuits }) =>

@@ -14,6 +14,7 @@ import { attempt } from "../../ui/notices.js";
 import { GameLink } from "../../ui/share.js";
 import { mayAct, settledPlace, studied } from "../current.js";
 import { catchUp, studyPath } from "./keeping.js";
+import { positionKey } from "./link.js";
 
 /**
  * @import { Study } from "../current.js"
@@ -30,19 +31,13 @@ const SERVER_STATUS = new Store({ storage: "ok" });
  */
 export function StudyNews({ study: { saver, storageFailed } }) {
   const kept = useStore(saver);
-  const { id, mine, news, refusal } = kept;
+  const { id, news, refusal } = kept;
   const close = action(t("close"), () => saver.set({ ...saver.value, news: undefined }));
   if (refusal) {
     const text = t("study.refused", { cause: explain(new Refusal(refusal)) });
     return card(
       errorLine(text),
       action(t("study.retry"), () => saver.flush()),
-    );
-  }
-  if (!mine) {
-    return card(
-      note(t("study.not_mine")),
-      action(t("study.copy"), () => saver.keep()),
     );
   }
   if (!news) return storageFailed && !id ? card(errorLine(t("study.not_stored"))) : null;
@@ -53,6 +48,15 @@ export function StudyNews({ study: { saver, storageFailed } }) {
     deleted: t(id ? "study.deleted.kept" : "study.deleted"),
   }[news.kind];
   return card(p({ role: "alert" }, text), close);
+}
+
+/** @param {{study: Study}} props */
+export function ReaderCard({ study: { saver } }) {
+  if (useStore(saver).mine) return null;
+  return card(
+    note(t("study.not_mine")),
+    action(t("study.copy"), () => saver.keep()),
+  );
 }
 
 /** @param {{study: Study}} props */
@@ -103,9 +107,9 @@ function useCatchingUp(saver) {
 
 /** @param {Saver} saver */
 async function share(saver) {
-  const { line, depth } = await settledPlace();
+  const key = positionKey(await settledPlace());
   const { id, refusal } = await (saver.value.id ? saver.finish() : saver.keep());
   if (refusal || studied.value?.saver !== saver) return;
-  const link = { route: `${studyPath(id)}/${line}-${depth}`, name: t("study.link") };
+  const link = { route: `${studyPath(id)}/${key}`, name: t("study.link") };
   openDialog(t("study.share"), p(null, t("study.share.about")), h(GameLink, link), closeButton());
 }
