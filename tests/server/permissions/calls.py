@@ -106,6 +106,7 @@ def calls(club, me):
         "POST /page/study/move": Call(turn),
         "POST /page/study/draft": Call(turn),
         "POST /page/study/setup": Call(record),
+        "POST /page/study/check": Call(record | {"former_setup": []}),
         "POST /page/study/endings": Call(record),
         "POST /page/study/export": Call(record, query="format=sgf&line=0&depth=0"),
         "POST /page/study/diagram": Call(record, query="format=svg"),
