@@ -128,7 +128,7 @@ def test_an_engine_that_fails_is_started_anew_within_the_clock(server, tmp_path)
 
 def test_a_bot_that_cannot_start_says_why(server):
     def complaint(url, engine):
-        command = [*BOT, url, "--token", "wrong", "--engine", engine]
+        command = [*BOT, url, "--token", "kropki_wrong", "--engine", engine]
         ended = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, timeout=60)
         assert (ended.returncode, ended.stderr.count("\n")) == (1, 1), ended.stderr
         return ended.stderr

@@ -18,7 +18,8 @@ def test_a_token_plays_until_it_is_revoked_on_every_server(new_database, tmp_pat
         assert refusal(bot.post("/page/session")) == (403, "not_for_bots")
         assert refusal(other.post(f"/page/bots/{bot.id}/token")) == (404, "no_player")
         ok(other.http.delete(f"/page/bots/{bot.id}"))
-        as_token = {"authorization": f"Bearer {owner.cookie}"}
+        as_token = {"authorization": f"Bearer kropki_{owner.cookie}"}
+        ok(owner.get("/page/bots", headers={"authorization": "Bearer for-a-proxy"}))
         assert refusal(bot.get("/api/games", headers=as_token)) == (401, "bad_token")
 
         with bot.http.stream("GET", f"/api/games/{game}/events") as stream:

@@ -6,6 +6,8 @@ import secrets
 
 ID_PATTERN = "^[A-Za-z0-9_-]{22}$"
 SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
+TOKEN_PREFIX = "kropki_"
+"""Of a bot's token."""
 
 
 def new_id() -> str:

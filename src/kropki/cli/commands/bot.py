@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from kropki.app.tokens import TOKEN_PREFIX
 from kropki.cli.commands.match import SIDES
 from kropki.cli.options import Threads, check_time
 from kropki.cli.terminal import CommandError, printable
@@ -43,8 +44,10 @@ def command(
 
     check_time(time, MAX_SECONDS)
     url, token = _read_address(url), token.strip()
-    if not re.fullmatch(r"[\w-]+", token, re.ASCII):
-        raise CommandError("that is not a token, which has only letters, digits, - and _")
+    if not re.fullmatch(rf"{TOKEN_PREFIX}[\w-]+", token, re.ASCII):
+        raise CommandError(
+            f"that token is wrong: one is {TOKEN_PREFIX} and then letters, digits, - or _"
+        )
     # An external engine would inherit it.
     os.environ.pop(TOKEN_VARIABLE, None)
     side = Side(engine, time, threads)

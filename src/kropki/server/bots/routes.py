@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Body, Json
-from kropki.app.tokens import new_id
+from kropki.app.tokens import TOKEN_PREFIX, new_id
 from kropki.server.accounts import cookies, personal
 from kropki.server.accounts.requests import MemberName
 from kropki.server.bots import store
@@ -72,4 +72,4 @@ async def delete_bot(bot_id: str, server: Server, member: Member) -> None:
 
 def _new_token(request: Request) -> str:
     """Its prefix tells whoever finds one what it is."""
-    return f"kropki_{cookies.secret_for(request, 'token')}"
+    return TOKEN_PREFIX + cookies.secret_for(request, "token")

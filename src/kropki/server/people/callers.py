@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.people.store import Profile
-from kropki.app.tokens import SECRET_PATTERN, new_secret
+from kropki.app.tokens import SECRET_PATTERN, TOKEN_PREFIX, new_secret
 from kropki.server.guard import RECORD_ROUTES
 from kropki.server.people.credentials import Holder
 from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
@@ -171,7 +171,9 @@ def token_secret(token: str) -> str:
 
 
 def _has_token(connection: HTTPConnection) -> bool:
-    return connection.headers.get("authorization", "").lower().startswith(_BEARER)
+    """A token with no prefix of ours is not a bot's, but perhaps meant for a proxy."""
+    header = connection.headers.get("authorization", "").lower()
+    return header.startswith(_BEARER + TOKEN_PREFIX)
 
 
 def _check_bot(connection: HTTPConnection, visitor: str | None) -> None:
