@@ -67,6 +67,9 @@ class MemoryPeople:
     async def owners(self, names):
         return {}
 
+    async def any_deleted(self, visitors):
+        return False
+
     async def ranking(self, limit):
         rated = [await self.profile(v) for v, p in self._people.items() if p.rating is not None]
         return sorted(rated, key=lambda profile: -profile.rating)[:limit]

@@ -44,7 +44,10 @@ def test_a_challenge_reaches_the_inbox_and_notifies_once(browser, make_server):
         ola.context.pages[1].get_by_role("navigation").wait_for()
 
         jan.go(f"player/{member['id']}")
-        jan.page.get_by_role("link", name="Challenge").tap()
+        expect(jan.page.get_by_role("link", name="Challenge")).to_be_visible()
+        jan.navigate("Lobby")
+        fill(jan, name="ola")
+        jan.press("Challenge")
         jan.page.get_by_label("Your name").fill("Jan")
         jan.check_screen()
         jan.press("Send the challenge")
@@ -77,6 +80,11 @@ def test_a_challenge_reaches_the_inbox_and_notifies_once(browser, make_server):
         token = {"authorization": f"Bearer {ola.page.get_by_label('Token').input_value()}"}
         assert jan.context.request.get(f"{club.url}/api/inbox", headers=token).ok
         ola.check_screen()
+        jan.navigate("Lobby")
+        jan.sees("Robot")
+        jan.check_screen()
+        jan.page.get_by_role("link", name="Robot").tap()
+        jan.sees("Send the challenge")
         ola.press("Revoke")
         ola.press("Revoke")
         ola.sees("It has no token")

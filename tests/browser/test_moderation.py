@@ -67,9 +67,12 @@ def test_a_report_leads_to_a_removed_line_a_mute_a_new_name_and_a_ban(browser, m
         do(moderator, "Lift the ban")
         rude.navigate("Settings")
         expect(rude.page.get_by_text("banned you")).to_have_count(0)
+        do(moderator, "Ban", reason="while idle")
+        rude.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        rude.sees("while idle")
 
         moderator.press("Close")
         moderator.press("Close the report")
         moderator.sees("No report is waiting")
-        expect(moderator.page.get_by_role("listitem")).to_have_count(6)
+        expect(moderator.page.get_by_role("listitem")).to_have_count(7)
         moderator.check_screen()

@@ -74,6 +74,8 @@ def test_three_play_a_round_robin_whose_organiser_corrects_a_result(visit, tmp_p
     bob.sees("Agreed at the board")
     expect(bob.page.locator("td.points")).to_have_text(["1½", "1", "½"])
     bob.check_screen()
+    bob.page.get_by_role("link", name="½").first.click()
+    bob.sees("The organiser has set its result in the tournament")
     for label, extension in (("Download all games", "sgf"), ("Download the table", "csv")):
         with ann.page.expect_download() as download:
             ann.press(label)

@@ -53,8 +53,9 @@ def sign_in(client, name, password=PASSWORD):
     return client.post("/api/sessions", json={"name": name, "password": password})
 
 
-def recover(client, code, password=NEW_PASSWORD):
-    return client.post("/page/account/recover", json={"code": code, "password": password})
+def recover(client, code, password=NEW_PASSWORD, **options):
+    claim = {"code": code, "password": password}
+    return client.post("/page/account/recover", json=claim, **options)
 
 
 def games_of(client):
@@ -172,6 +173,13 @@ def test_signing_up_takes_a_name_once_and_may_be_sent_twice(server, ann, bob):
     assert (first.status_code, ok(first)["name"]) == (201, "Łucja Żak")
     assert (ok(again), again.cookies["kropki"]) == (ok(first), first.cookies["kropki"])
     ann.use(first.cookies["kropki"])
+    # The cookie has arrived, and the rest of the answer has not.
+    assert ok(sign_up(ann, "Łucja Żak", headers=once)) == ok(first)
+    assert refusal(sign_up(ann, "Łucja Żak", headers={"idempotency-key": "2"})) == TAKEN
+    for name in ("łucja żak", "Lucja Zak"):
+        assert ok(bob.get("/page/member", params={"name": name})) == {"id": ok(first)["id"]}
+    for name in ("Lucja", "%"):
+        assert refusal(bob.get("/page/member", params={"name": name})) == (404, "no_member")
 
     for name in ("łucja-żak", "Computer", "Komputer poziom 3", "Гость", "blue"):
         assert refusal(sign_up(bob, name, headers=once)) == TAKEN, name
@@ -256,7 +264,13 @@ def test_passwords_are_changed_and_recovered_and_no_secret_is_kept(server, ann, 
     ok(ann.http.delete(f"/api/sessions/{ok(ann.get('/api/sessions'))[0]['id']}"))
     assert refusal(phone.get("/api/sessions")) == VOID
 
-    secrets += [ok(recover(phone, code.upper().replace("-", " "), PASSWORD))["recovery_code"]]
+    typed, once = code.upper().replace("-", " "), {"idempotency-key": "1"}
+    (new,) = {ok(recover(phone, typed, PASSWORD, headers=once))["recovery_code"] for _ in range(2)}
+    secrets += [new]
+    checks = (
+        phone.post("/page/account/recovery-code/check", json={"code": c}) for c in (code, new)
+    )
+    assert [ok(check)["works"] for check in checks] == [False, True]
     assert refusal(ann.get("/api/sessions")) == VOID
     assert refusal(recover(stranger, code)) == (403, "bad_code")
     renewed = phone.post("/page/account/recovery-code", json={"password": PASSWORD})
@@ -326,6 +340,7 @@ def test_rated_play_needs_an_account_whose_data_can_be_exported_and_erased(serve
     assert refusal(ann.get("/api/sessions")) == VOID
     assert refusal(sign_in(cat, "Marta")) == WRONG
     assert bob.state(live)["over"]
+    assert refusal(bob.act(live, "rematch")) == (409, "account_deleted")
     assert (names_at(bob, rated), bob.profile["rated_games"]) == (["Marta", "Piotr"], 1)
     assert "Marta" not in [player["name"] for player in ok(bob.get("/page/lobby"))["ranking"]]
     kept = everything_kept(server)

@@ -94,6 +94,7 @@ def test_a_reported_line_is_removed_for_all_and_its_speaker_muted(servers, moder
     for key in ("mute", "again"):
         ok(moderator.do("mute", key, player=rude, reason="calm down"))
     assert refusal(bob.act(game, "chat", text="fool")) == MUTED
+    assert refusal(bob.post("/api/challenges", json={"name": moderator.account["name"]})) == MUTED
     assert ok(bob.post("/page/session"))["sanctions"] == {"mute": "calm down"}
     play(game, [ann, bob], [(0, 0), (1, 0)])
     ok(moderator.do("unmute", player=rude))
@@ -117,10 +118,14 @@ def test_a_ban_ends_the_games_that_others_wait_at_and_leaves_a_way_out(server, m
     alone, waiting = cheat.create(), cheat.create(seats=[{}, {"kind": "invited"}], public=True)
     cup, _ = tournament_of(ann, ann, cheat)
     ok(cheat.move(alone, 0, 0, 0))
+    listed = {"id": bot.id, "name": "Cheat's bot"}
+    assert listed in ok(ann.get("/page/lobby"))["bots"]
 
     ok(moderator.do("ban", player=banned, reason="an engine played"))
 
     assert refusal(cheat.move(alone, 1, 1, 1)) == refusal(bot.post("/api/games", json={})) == BANNED
+    assert [ok(each.get("/api/inbox"))["banned"] for each in (cheat, ann)] == [True, False]
+    assert listed not in ok(ann.get("/page/lobby"))["bots"]
     assert [ann.state(game)["winners"] for game in (live, bots_game)] == [[0], [0]]
     assert refusal(ann.get(f"/api/games/{waiting}")) == (404, "no_game")
     assert [row["points"] for row in ok(ann.get(cup))["standings"]] == [1, 0]
@@ -237,7 +242,7 @@ def test_a_tournament_is_renamed_and_ended(moderator, ann, bob, cat):
 
 def test_a_reset_link_works_once_and_is_not_stored(servers, moderator, ann):
     Person(servers[0]).sign_up("Forgetful")
-    member = ok(moderator.get("/page/moderation/member", params={"name": "forgetful"}))["id"]
+    member = ok(moderator.get("/page/member", params={"name": "forgetful"}))["id"]
     code = ok(moderator.do("reset-link", "once", player=member))["code"]
     claim = {"code": code, "password": "quite another one"}
 

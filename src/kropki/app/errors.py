@@ -18,7 +18,7 @@ class Refusal(MessageCode):
     MEMBERS_ONLY = "that needs an account: sign in, or make one"
     MODERATORS_ONLY = "only a moderator may do that"
     BANNED = "a moderator has banned you from this club"
-    MUTED = "a moderator has muted you, so you cannot chat"
+    MUTED = "a moderator has muted you, so you cannot chat or send challenges"
     IS_MODERATOR = "that cannot be done to a moderator"
     NOTHING_TO_VOID = "no change of rating is stored for that game"
     NO_LINE = "there is no such line of chat, or it has been removed"
@@ -36,6 +36,7 @@ class Refusal(MessageCode):
     NO_GAME = "there is no such game"
     NO_PLAYER = "there is no such player"
     NO_MEMBER = "no member has the name {name}"
+    ACCOUNT_DELETED = "the account of a player in this game has been deleted"
     ALREADY_CHALLENGED = "{name} has yet to answer your last challenge"
     CHALLENGED_TOO_OFTEN = "you have challenged {name} often: wait a few minutes"
     TOO_MANY_CHALLENGES = "you have {limit} unanswered challenges, the limit: cancel one"
@@ -92,7 +93,7 @@ class BadRequest(MessageCode):
     """The app's own causes of `bad_request` and `bad_record`."""
 
     CONTROL_CHARACTERS = "control characters are not allowed"
-    MEMBER_NAME = "use up to {limit} letters and digits, with spaces or - _ . ' between them"
+    MEMBER_NAME = "a name may have up to {limit} letters, digits, spaces and the signs - _ . '"
     SEAT_COUNT = "seats: the game has {count} players"
     RATED_SEATS = (
         "a rated game needs one seat of yours, and an invited player in each of the others"

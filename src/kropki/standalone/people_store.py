@@ -23,5 +23,8 @@ class BrowserPeopleStore:
     async def owners(self, names: Collection[str]) -> dict[str, Profile]:
         return {}
 
+    async def any_deleted(self, visitors: Collection[str]) -> bool:
+        return False
+
     async def ranking(self, limit: int) -> list[Profile]:
         return []

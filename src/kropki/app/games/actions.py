@@ -193,8 +193,12 @@ class Games:
             return brief, True
 
         await self.check_table_limit(visitor)
-        rated = await self.tables.read(game_id, visitor, lambda table, now: table.rated)
+        rated, players = await self.tables.read(
+            game_id, visitor, lambda table, now: (table.rated, list(table.people))
+        )
         await self.check_may_sit(visitor, rated=rated)
+        if await self.people.any_deleted(players):
+            raise RefusedError(Refusal.ACCOUNT_DELETED)
         brief, joined = await go_to_rematch(None)
         # The table that was named has been closed or played, or has no seat for the caller.
         return brief if joined else (await go_to_rematch(brief["rematch"]))[0]

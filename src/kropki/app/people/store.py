@@ -36,6 +36,9 @@ class PeopleStore(Protocol):
     async def owners(self, names: Collection[str]) -> dict[str, Profile]:
         """For each name that is a member's, or could be taken for it, that member."""
 
+    async def any_deleted(self, visitors: Collection[str]) -> bool:
+        """Whether one of them had an account, and it has been deleted."""
+
     async def ranking(self, limit: int) -> list[Profile]:
         """Those who have a rating, the highest first."""
 

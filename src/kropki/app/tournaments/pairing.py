@@ -39,9 +39,11 @@ def _round_robin(tournament: Tournament) -> list[Board]:
         present = tuple(player for player in pair if player in active)
         if len(present) == 2:
             games.append(Board(players=pair))
+        elif present and count in pair:
+            byes.append(Board(players=present, result=(0,)))
         elif present:
-            rests = count in pair
-            byes.append(Board(players=present, result=(0 if rests else 1,), forfeit=not rests))
+            (absent,) = set(pair) - set(present)
+            byes.append(Board(players=present, result=(1,), forfeit=True, absent=absent))
     return games + byes
 
 

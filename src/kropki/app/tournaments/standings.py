@@ -20,11 +20,12 @@ class Pairing(NamedTuple):
 
     @property
     def rival(self) -> int | None:
-        return self.board.players[1 - self.seat] if self.board.game else None
+        return self.board.rivals[1 - self.seat] if len(self.board.rivals) == 2 else None
 
     @property
     def points(self) -> float:
-        return self.board.points[self.seat] if self.board.points else 0
+        present = self.seat < len(self.board.players)
+        return self.board.points[self.seat] if self.board.points and present else 0
 
     @property
     def played(self) -> bool:
@@ -49,7 +50,7 @@ def scores(tournament: Tournament) -> list[Standing]:
     rows = [Standing(player) for player in range(len(tournament.entrants))]
     for index, boards in enumerate(tournament.rounds):
         for board in boards:
-            for seat, player in enumerate(board.players):
+            for seat, player in enumerate(board.rivals):
                 rows[player].pairings[index] = pairing = Pairing(board, seat)
                 rows[player].points += pairing.points
     return rows

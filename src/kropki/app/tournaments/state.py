@@ -33,6 +33,12 @@ class Board(BaseModel):
     """None until its game is over."""
     forfeit: bool = False
     corrected: Points | None = None
+    absent: int | None = None
+    """In a round robin, the withdrawn rival who gives its one player the point."""
+
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        return self.players if self.absent is None else (*self.players, self.absent)
 
     @property
     def points(self) -> Points | None:

@@ -11,7 +11,6 @@ from kropki.app.fields import Json
 from kropki.app.games.store import GameQuery
 from kropki.app.tokens import digest
 from kropki.server.accounts import cookies
-from kropki.server.accounts.codes import code_from
 from kropki.server.accounts.requests import SignIn, SignUp
 from kropki.server.games.api import REFUSALS
 from kropki.server.people import callers
@@ -53,8 +52,10 @@ async def sign_up(
     """The caller's games and rating become the account's, under a new cookie."""
     server.throttle.spend(PASSWORDS, callers.address_of(request))
     proof = f"{wish.name} {wish.password}"
+    if visitor and (code := await cookies.code_sent_before(request, server, visitor, proof)):
+        return asdict(await callers.profile_of(server, visitor)) | {"recovery_code": code}
     session = cookies.new_session(request, proof)
-    code = code_from(cookies.secret_for(request, proof))
+    code = cookies.new_code(request, session.secret, proof)
     if not (member := await server.credentials.holder_of(session.secret)):
         if visitor and (await callers.profile_of(server, visitor)).member:
             taken = await server.app.people.owners([wish.name])

@@ -3,6 +3,7 @@
 from fastapi import Request, Response
 
 from kropki.app.tokens import new_id
+from kropki.server.accounts.codes import code_from
 from kropki.server.people import callers
 from kropki.server.people.callers import GUEST_COOKIE
 from kropki.server.people.credentials import Session
@@ -29,6 +30,20 @@ def new_session(request: Request, proof: str) -> Session:
     """Only those who know the `proof`, such as the password, could work its secret out."""
     agent = request.headers.get("user-agent", "")[:_MAX_AGENT]
     return Session(secret_for(request, f"session {proof}"), agent)
+
+
+def new_code(request: Request, session_secret: str, proof: str) -> str:
+    """The recovery code that comes with a session, and again for each try of that request."""
+    key = request.headers.get("idempotency-key") or new_id()
+    return code_from(f"{session_secret} {key} {proof}")
+
+
+async def code_sent_before(
+    request: Request, server: Services, visitor: str | None, proof: str
+) -> str | None:
+    """An earlier try's cookie may have arrived without the rest of its answer."""
+    code = new_code(request, secret(request), proof)
+    return code if visitor and await server.accounts.has_code(visitor, code) else None
 
 
 def enter(request: Request, response: Response, session: Session) -> None:

@@ -45,7 +45,10 @@ class PasswordChange(Proof):
     new_password: NewPassword
 
 
-class Recovery(Body):
+class Code(Body):
     code: Annotated[str, Field(max_length=100, repr=False)]
     """A recovery code, or that of a moderator's link."""
+
+
+class Recovery(Code):
     password: NewPassword

@@ -1,20 +1,21 @@
 """The page's routes for an account: its password, its data, and who is a member."""
 
 import json
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from kropki.app.fields import Body, Json
+from kropki.app.fields import Body, Json, Name
 from kropki.app.tokens import ID_PATTERN
 from kropki.server.accounts import cookies, personal
 from kropki.server.accounts.api import count_games, switch_to
 from kropki.server.accounts.codes import code_from
-from kropki.server.accounts.requests import PasswordChange, Proof, Recovery
+from kropki.server.accounts.requests import Code, PasswordChange, Proof, Recovery
 from kropki.server.people import callers
 from kropki.server.people.callers import Anyone, Caller, Known, Member, Server
-from kropki.server.rates import BACKUPS, PASSWORDS
+from kropki.server.rates import BACKUPS, LARGE_ANSWER, PASSWORDS, REQUESTS
 
 router = APIRouter(prefix="/page")
 
@@ -27,6 +28,13 @@ class Visitors(Body):
 async def members(asked: Visitors, server: Server, _: Caller) -> Json:
     """Those of them who have an account, so that the page can mark them."""
     return await server.accounts.members_among(asked.ids)
+
+
+@router.get("/member")
+async def member_named(name: Name, server: Server, caller: Caller) -> Json:
+    server.throttle.spend(REQUESTS, caller, LARGE_ANSWER)
+    owner = (await server.app.people.owners([name])).get(name)
+    return {"id": owner.id if owner else await server.accounts.named_but_for_accents(name)}
 
 
 @router.post("/account/password", status_code=204)
@@ -45,14 +53,21 @@ async def new_recovery_code(proof: Proof, request: Request, server: Server, memb
     return {"recovery_code": code}
 
 
+@router.post("/account/recovery-code/check")
+async def check_recovery_code(kept: Code, server: Server, member: Member) -> Json:
+    return {"works": await server.accounts.has_code(member.id, kept.code)}
+
+
 @router.post("/account/recover")
 async def recover(
     claim: Recovery, request: Request, response: Response, server: Server, visitor: Anyone
 ) -> Json:
     server.throttle.spend(PASSWORDS, callers.address_of(request))
     proof = f"{claim.code} {claim.password}"
+    if visitor and (code := await cookies.code_sent_before(request, server, visitor, proof)):
+        return asdict(await callers.profile_of(server, visitor)) | {"recovery_code": code}
     session = cookies.new_session(request, proof)
-    code = code_from(cookies.secret_for(request, proof))
+    code = cookies.new_code(request, session.secret, proof)
     member = await server.credentials.holder_of(session.secret)
     member = member or await server.accounts.recover(claim, code, session)
     signed_in = await switch_to(member, session, request, response, server, visitor)

@@ -15,7 +15,7 @@ from kropki.server.accounts.passwords import Passwords
 from kropki.server.accounts.requests import PasswordChange, Recovery, SignIn, SignUp
 from kropki.server.accounts.store import add_account, change_account, set_reset_code
 from kropki.server.people.credentials import Credentials, Session, add_key, add_visitor, end_keys
-from kropki.server.people.names import name_keys
+from kropki.server.people.names import name_keys, without_accents
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.schema import accounts, keys, visitors
@@ -108,6 +108,10 @@ class Accounts:
 
         await self._database.write(store)
 
+    async def has_code(self, visitor: str, code: str) -> bool:
+        query = select(accounts.c.visitor).where(accounts.c.recovery == code_digest(code))
+        return bool(await self._database.rows(query.where(accounts.c.visitor == visitor)))
+
     async def reset_link(self, visitor: str) -> str:
         """The code for the page's `#/reset/CODE`."""
         code = code_from(new_secret())
@@ -143,6 +147,16 @@ class Accounts:
         query = select(visitors.c.id, visitors.c.name, accounts.c.bot).join(accounts)
         rows = await self._database.rows(query.where(visitors.c.id.in_(ids)))
         return {visitor: {"name": name, "bot": bot} for visitor, name, bot in rows}
+
+    async def named_but_for_accents(self, name: str) -> str:
+        """The only member who fits, for someone whose keyboard lacks the letters."""
+        plain = without_accents(name_keys(name).folded)
+        query = select(accounts.c.visitor, accounts.c.folded)
+        rows = await self._database.rows(query.where(accounts.c.folded.like("%".join(plain) + "%")))
+        found: list[str] = [row.visitor for row in rows if without_accents(row.folded) == plain]
+        if len(found) != 1:
+            raise RefusedError(Refusal.NO_MEMBER, name=name)
+        return found[0]
 
     async def _check(self, guess: Guess, password: str, stored: str | None) -> None:
         await guess.count()

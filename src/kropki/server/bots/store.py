@@ -1,15 +1,16 @@
 """Bots in SQL. A token is a row of `keys`, as a cookie is. Each function is a database job."""
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, exists, func, insert, select
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.tokens import digest
 from kropki.server.accounts.store import add_account
-from kropki.server.people.credentials import Session, add_key, add_visitor, end_keys
-from kropki.server.storage.schema import accounts, bots, keys, visitors
+from kropki.server.people.credentials import Session, add_key, add_visitor, end_keys, is_under
+from kropki.server.storage.schema import accounts, bots, keys, sanctions, visitors
 
 MAX_BOTS = 5
+_MAX_LISTED = 20
 
 
 def bots_of(connection: Connection, owner: str) -> list[Json]:
@@ -20,6 +21,17 @@ def bots_of(connection: Connection, owner: str) -> list[Json]:
     query = select(visitors.c.id, visitors.c.name, token.scalar_subquery().label("token_made"))
     query = query.join(bots, bots.c.visitor == visitors.c.id).where(bots.c.owner == owner)
     return [row._asdict() for row in connection.execute(query.order_by(visitors.c.name))]
+
+
+def listed_bots(connection: Connection) -> list[Json]:
+    """For the lobby: those that can play, with the most rated games first."""
+    query = select(visitors.c.id, visitors.c.name).join(bots, bots.c.visitor == visitors.c.id)
+    query = query.where(
+        exists().where(keys.c.visitor == visitors.c.id, keys.c.ended.is_(None)),
+        ~exists().where(is_under(visitors.c.id), sanctions.c.kind == "ban"),
+    )
+    query = query.order_by(visitors.c.rated_games.desc(), visitors.c.name).limit(_MAX_LISTED)
+    return [row._asdict() for row in connection.execute(query)]
 
 
 def add_bot(connection: Connection, owner: str, bot: str, name: str, secret: str) -> None:

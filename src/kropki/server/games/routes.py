@@ -10,6 +10,7 @@ from kropki.app.fields import Json
 from kropki.app.games.previews import Draft, Pools
 from kropki.app.games.room import Watcher, encode
 from kropki.app.refusals import as_refusal
+from kropki.server.bots.store import listed_bots
 from kropki.server.games.api import Page
 from kropki.server.people.callers import Caller, Known, Server, known
 from kropki.server.rates import HINTS, LARGE_ANSWER, REQUESTS
@@ -28,7 +29,7 @@ async def my_games(server: Server, visitor: Known, page: Page = 0) -> list[Json]
 @router.get("/lobby")
 async def lobby(server: Server, caller: Caller) -> Json:
     server.throttle.spend(REQUESTS, caller, LARGE_ANSWER)
-    return await server.app.lists.lobby()
+    return await server.app.lists.lobby() | {"bots": await server.database.read(listed_bots)}
 
 
 @router.get("/players/{player}")

@@ -29,6 +29,7 @@ router = APIRouter(prefix="/api", responses=REFUSALS)
 
 class Inbox(BaseModel):
     visitor: str = Field(description="The caller's public id.")
+    banned: bool = Field(description="Whether a moderator has banned them.")
     challenges: list[answers.Listing] = Field(description="Tables that keep a seat for the caller.")
     games: list[answers.Listing] = Field(description="The caller's live games with others.")
 
@@ -71,7 +72,8 @@ async def _inbox_of_caller(request: Request, extra_cost: int = 0) -> str:
     found = await inbox(server.app.lists, visitor)
     cost = (len(found["games"]) + len(found["challenges"])) // LISTINGS_A_REQUEST
     server.throttle.spend(REQUESTS, visitor, cost + extra_cost)
-    return encode(found)
+    holder = await server.credentials.caller(callers.secret_of(request) or "")
+    return encode(found | {"banned": bool(holder and holder.banned)})
 
 
 @router.post("/challenges", status_code=201, response_model=answers.State)
@@ -81,6 +83,7 @@ async def challenge(
     """Open a table with a seat that is kept for the member of this name."""
     address, key = callers.address_of(request), callers.request_key(request)
     server.throttle.spend(ARRIVALS, address)
+    await callers.check_not_muted(request)
     rival = await server.challenges.rival(visitor, wish.name)
     # A guest could be a new one each time.
     sender = visitor if (await callers.profile_of(server, visitor)).member else address

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from kropki.app.errors import Refusal, RefusedError
-from kropki.app.fields import Json, Name
+from kropki.app.fields import Json
 from kropki.app.moderation.requests import About, Act, Report
 from kropki.app.tokens import new_id
 from kropki.server.games.api import Page
@@ -30,13 +29,6 @@ async def open_reports(server: Server, _: Moderator, page: Page = 0) -> list[Jso
 @router.get("/moderation/log")
 async def log(server: Server, _: Moderator, page: Page = 0) -> list[Json]:
     return await server.moderation.log(page)
-
-
-@router.get("/moderation/member")
-async def member_named(name: Name, server: Server, _: Moderator) -> Json:
-    if member := (await server.app.people.owners([name])).get(name):
-        return {"id": member.id}
-    raise RefusedError(Refusal.NO_PLAYER)
 
 
 @router.get("/moderation/acts")

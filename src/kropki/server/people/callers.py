@@ -31,6 +31,7 @@ _OPEN_TO_BANNED = {
     "DELETE /api/sessions/{id}",
     "POST /page/account/password",
     "POST /page/account/recovery-code",
+    "POST /page/account/recovery-code/check",
     "POST /page/account/recover",
     "POST /page/account/delete",
     "DELETE /page/bots/{bot_id}",

@@ -31,6 +31,11 @@ def name_keys(name: str) -> NameKeys:
     return NameKeys(_fold(letters), _fold(_skeleton(letters)))
 
 
+def without_accents(key: str) -> str:
+    """In a key, each accent is a character of its own, even the stroke of a Polish l."""
+    return "".join(char for char in key if unicodedata.category(char)[0] != "M")
+
+
 def _fold(text: str) -> str:
     folded = _skeleton(_skeleton(text.casefold().upper()).lower())
     return "".join(char for char in folded if unicodedata.category(char)[0] in "LNM")

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Connection, exists, select, update
 
 from kropki.app.people.store import Person, Profile
 from kropki.server.people.names import NameKeys, name_keys
+from kropki.server.storage import schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.schema import accounts, visitors
 
@@ -44,6 +45,15 @@ class SqlPeopleStore:
         by_skeleton = {row.skeleton: Profile(*row[:-2]) for row in rows}
         found = {n: by_folded.get(k.folded) or by_skeleton.get(k.skeleton) for n, k in keys.items()}
         return {name: owner for name, owner in found.items() if owner}
+
+    async def any_deleted(self, visitors: Collection[str]) -> bool:
+        # Only a member's session has a time of creation, and its row outlasts the account.
+        sessions = select(schema.keys.c.visitor).where(
+            schema.keys.c.visitor.in_(visitors),
+            schema.keys.c.created.is_not(None),
+            ~exists().where(accounts.c.visitor == schema.keys.c.visitor),
+        )
+        return bool(await self._database.rows(sessions.limit(1)))
 
     async def ranking(self, limit: int) -> list[Profile]:
         query = _PROFILES.where(visitors.c.rating.is_not(None)).order_by(visitors.c.rating.desc())

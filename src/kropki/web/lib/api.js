@@ -132,9 +132,15 @@ export async function query(path, body, options) {
 export function explain(error, height = 0) {
   if (!(error instanceof Refusal)) throw error;
   const { code, message, point } = error.body;
+  // A form has one name, so the path of its field would only puzzle.
+  const inner = message?.code === "at" ? message.values.cause : null;
+  if (inner?.code === "member_name") return sentence(say(inner));
   const cause = message ? say(message) : error.message;
   if (hasWords(`refusal.${code}`)) {
     return t(`refusal.${code}`, { ...error.body, cause, point: point && pointName(point, height) });
   }
-  return message ? `${cause[0].toUpperCase()}${cause.slice(1)}.` : cause;
+  return message ? sentence(cause) : cause;
 }
+
+/** @param {string} text */
+const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;

@@ -3,9 +3,25 @@
 import { h } from "preact";
 import { useState } from "preact/hooks";
 import { memberMark, seatMark } from "../club/member-mark.js";
+import { memberSearch } from "../club/member-search.js";
 import { reportButton } from "../club/moderation/reporting.js";
 import { useRequest, useTitle } from "../lib/hooks.js";
-import { a, div, h1, h2, li, note, ol, p, page, part, row, span, strong } from "../lib/html.js";
+import {
+  a,
+  card,
+  div,
+  h1,
+  h2,
+  li,
+  note,
+  ol,
+  p,
+  page,
+  part,
+  row,
+  span,
+  strong,
+} from "../lib/html.js";
 import { atClub, session } from "../lib/session.js";
 import { t } from "../lib/words.js";
 import { isolated } from "../play/players.js";
@@ -44,6 +60,7 @@ export function Lobby() {
     errorLine(error),
     data && [
       listing("open", data.open, gameList(data.open)),
+      atClub() && challengePart(data.bots),
       listing("live", data.live, gameList(data.live, playerLinks)),
       listing(
         "ratings",
@@ -55,6 +72,25 @@ export function Lobby() {
     ],
   );
 }
+
+/** @param {{id: string, name: string}[]} bots */
+const challengePart = (bots) =>
+  part(
+    t("challenge.player"),
+    card(
+      memberSearch(t("challenge.button"), "challenge"),
+      bots.length > 0 &&
+        div(
+          { class: "buttons" },
+          bots.map(({ id, name }) =>
+            a(
+              { href: `#/challenge/${id}`, class: "button" },
+              span(null, memberMark({ bot: true }), isolated(name)),
+            ),
+          ),
+        ),
+    ),
+  );
 
 /** @param {Listing} game */
 const playerLinks = (game) =>

@@ -38,7 +38,7 @@ export function Header() {
         { class: "links" },
         link("", t("nav.new")),
         link("games", t("nav.games")),
-        shared && link("lobby", t("nav.lobby")),
+        (shared || atClub()) && link("lobby", t("nav.lobby")),
         atClub() && link("tournaments", t("nav.tournaments")),
         link("learn", t("nav.learn")),
         link("studies", t("nav.study")),

@@ -74,7 +74,7 @@ export function Ending({ table }) {
           ),
         ),
       ),
-    view.rated && (view.voided ? note(t("ending.voided")) : ratingNote(view.ratings, names)),
+    view.rated && (view.voided ? note(t("ending.voided")) : ratingNote(view, names)),
   );
 }
 
@@ -100,11 +100,11 @@ function nextLevel(table) {
 }
 
 /**
- * @param {TableView["ratings"]} ratings
+ * @param {TableView} view
  * @param {string[]} names
  */
-function ratingNote(ratings, names) {
-  if (!ratings) return note(t("ending.unrated"));
+function ratingNote({ ratings, ending }, names) {
+  if (!ratings) return note(t(ending === "abandoned" ? "ending.no_result" : "ending.unrated"));
   const changes = ratings.map(([before, after], seat) => {
     const change = (after > before ? "+" : "") + halves(after - before);
     return p(null, t("ending.rating", { name: names[seat], before, after, change }));

@@ -32,7 +32,11 @@ export function Form({ submit, send, children }) {
     setError("");
     const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
     send(Object.fromEntries(values))
-      .catch((refusal) => setError(explain(refusal)))
+      .catch((refusal) => {
+        const nameless = !element.elements.namedItem("name");
+        const wrong = nameless && refusal.body?.code === "wrong_password";
+        setError(wrong ? t("account.wrong_password") : explain(refusal));
+      })
       .finally(() => {
         element.ariaBusy = "false";
         setBusy(false);

@@ -3,7 +3,7 @@
 import { useEffect } from "preact/hooks";
 import { ask } from "../../lib/host.js";
 import { route } from "../../lib/router.js";
-import { atClub, session } from "../../lib/session.js";
+import { atClub, session, startSession } from "../../lib/session.js";
 import { Store, useStore } from "../../lib/store.js";
 import { notify } from "./notifying.js";
 
@@ -50,6 +50,9 @@ export async function refreshInbox() {
   toSkip = POLLS_SKIPPED;
   const reply = await ask("/api/inbox", undefined, { signal: AbortSignal.timeout(POLL_MS) });
   if (!("answer" in reply) || number !== latest) return;
+  // The session has the reason for a ban, and its notice follows that.
+  const banned = session.value.sanctions?.ban !== undefined;
+  if (reply.answer.banned !== banned) startSession().catch(() => {});
   onlyGame = reply.answer.games.length === 1 ? reply.answer.games[0].id : null;
   const items = itemsOf(reply.answer);
   inbox.set(items);

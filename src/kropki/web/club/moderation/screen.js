@@ -1,17 +1,15 @@
 // A moderator's screen: the open reports, a way to any member, and the log.
 
-import { h } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../../lib/api.js";
 import { useRequest, useTitle } from "../../lib/hooks.js";
 import { a, card, div, h1, li, note, p, page, part, strong, ul } from "../../lib/html.js";
-import { go } from "../../lib/router.js";
 import { t } from "../../lib/words.js";
 import { isolated } from "../../play/players.js";
 import { dates, pager } from "../../screens/game-list.js";
 import { action, errorLine } from "../../ui/controls.js";
 import { attempt } from "../../ui/notices.js";
-import { Form, textField } from "../account/form.js";
+import { memberSearch } from "../member-search.js";
 import { reportButton } from "./reporting.js";
 import { nameText, subjectText } from "./subjects.js";
 
@@ -34,17 +32,11 @@ export function ModerationScreen() {
     );
   }
 
-  /** @param {Record<string, string>} values */
-  const find = (values) =>
-    call(`/page/moderation/member?${new URLSearchParams(values)}`).then(({ id }) =>
-      go(`player/${id}`),
-    );
-  const name = textField(t("moderation.member"), "name", { maxLength: 60, autocomplete: "off" });
   return page(
     h1(null, t("nav.moderation")),
     errorLine(reports.error),
     part(t("moderation.reports"), reports.list(t("moderation.reports.none"), buttons)),
-    card(h(Form, { submit: t("moderation.find"), send: find }, name)),
+    card(memberSearch(t("moderation.find"), "player")),
     part(t("moderation.log"), log.list(t("moderation.log.none"))),
   );
 }

@@ -11,6 +11,7 @@ import { action, mainAction, nameField, once, submitButton } from "../../ui/cont
 import { confirmFirst } from "../../ui/dialog.js";
 import { attempt } from "../../ui/notices.js";
 import { ownBoard, ownStanding, useTournament } from "./following.js";
+import { line, pointsText } from "./summary.js";
 
 /** @import { Act } from "./following.js" */
 
@@ -99,7 +100,10 @@ export function WhatNext({ id, game }) {
   // The tournament may not yet show that this game is over.
   const current = own && !(board?.game === game && !board.points);
   const next = current && gameLink(tournament);
+  const set = tournament?.corrections.findLast((correction) => correction.game === game);
+  const result = set && line(set.players.map(isolated).join(" – "), pointsText(set.after));
   return [
+    result && p(null, t("tournament.counts_as", { result })),
     p({ role: "status" }, current && ownText(tournament, own)),
     next,
     a({ class: next ? "button" : "button main", href: `#/tournament/${id}` }, t("tournament.back")),

@@ -45,7 +45,7 @@ function boardLine(board, act) {
   const remark = board.corrected
     ? t("tournament.corrected")
     : board.forfeit
-      ? t("tournament.forfeit")
+      ? t(game ? "tournament.forfeit" : "tournament.forfeit.won")
       : !game && t("tournament.bye");
   const content = [
     span({ class: "rivals" }, names),

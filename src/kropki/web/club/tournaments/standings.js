@@ -83,7 +83,7 @@ function resultLink({ rounds }, { name, results }, round, withRival) {
   if (!result) return null;
   const points = result.points === null ? "…" : halves(result.points);
   const game = rounds[round].find(({ players }) => players.includes(name))?.game;
-  if (result.rival === null) return points;
+  if (!game || result.rival === null) return points;
   const rival = withRival && aside(result.rival + 1);
   return a({ href: `#/game/${game}` }, points, rival);
 }
