@@ -30,7 +30,8 @@ def test_a_challenge_is_accepted_declined_or_cancelled(server, ann, bob):
     dora = Person(server).sign_up("Dora")
     with connect_sse(dora.http, "GET", "/api/inbox/events") as stream:
         events = (json.loads(event.data) for event in stream.iter_sse())
-        assert next(events) == {"visitor": dora.account["id"], "challenges": [], "games": []}
+        empty = {"banned": False, "challenges": [], "games": []}
+        assert next(events) == {"visitor": dora.account["id"]} | empty
         state = ok(challenge(ann, "dora", "once", public=True))
         game = state["id"]
         assert ids(next(events)) == ([game], [])

@@ -137,6 +137,7 @@ def test_a_ban_ends_the_games_that_others_wait_at_and_leaves_a_way_out(server, m
     ok(moderator.do("ban", player=banned, reason="again"))
     assert ok(cheat.get("/page/account/data"))["sanctions"][0]["reason"] == "again"
     ok(cheat.post("/page/account/delete", json={"password": PASSWORD}))
+    assert refusal(ann.act(bots_game, "rematch")) == (409, "account_deleted")
     assert moderator.log("name") == [("ban", "Cheat"), ("unban", "Cheat"), ("ban", "Cheat")]
 
     ok(moderator.do("ban", player=id_of(ann)))

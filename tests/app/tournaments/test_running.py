@@ -215,6 +215,10 @@ def test_in_a_round_robin_a_withdrawn_player_gives_each_remaining_rival_a_point(
     assert cup.points["Player 4"] == 1
     assert sum(cup.points.values()) == 6
     assert [board["game"] is None for board in cup.state["rounds"][2]] == [False, True]
+    for index, row in enumerate(standings := cup.state["standings"]):
+        against = {result["rival"]: result["points"] for result in row["results"]}
+        assert set(against) == set(range(len(standings))) - {index}
+        assert sum(against.values()) == row["points"] == row["wins"]
 
 
 def test_the_organiser_corrects_results_on_the_record_and_can_end_early(cup_of, host, database):

@@ -134,7 +134,7 @@ export function explain(error, height = 0) {
   const { code, message, point } = error.body;
   // A form has one name, so the path of its field would only puzzle.
   const inner = message?.code === "at" ? message.values.cause : null;
-  if (inner?.code === "member_name") return sentence(say(inner));
+  if (typeof inner === "object" && inner?.code === "member_name") return sentence(say(inner));
   const cause = message ? say(message) : error.message;
   if (hasWords(`refusal.${code}`)) {
     return t(`refusal.${code}`, { ...error.body, cause, point: point && pointName(point, height) });
