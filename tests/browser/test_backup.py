@@ -22,6 +22,7 @@ def test_a_backup_is_imported_played_on_and_saved_and_a_wrong_file_is_explained(
     ann.open_file(FIXTURE)
     ann.sees("this is a backup, not one game: import it on the page, in Settings")
     ann.press("Close")
+    ann.navigate("Settings")
     import_backup(ann, cut)
     ann.sees("Nothing was imported: line 7, column")
     import_backup(ann, FIXTURE)

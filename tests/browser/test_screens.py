@@ -71,7 +71,8 @@ def test_every_screen(visit, host, locale, scheme, device):
         check()
     visitor.go().page.locator("summary").click()
     check()
-    visitor.navigate(words["nav.open"])
+    visitor.navigate(words["nav.study"])
+    visitor.press(words["nav.open"])
     check()
     for screen in SCREENS:
         visitor.go(screen)

@@ -44,6 +44,11 @@ def test_a_record_is_stepped_through_branched_commented_and_saved(visit, tmp_pat
     visitor.page.on("dialog", lambda leaving: leaving.accept())
     visitor.page.reload()
     expect(comment).to_have_value("Żółć ] \\ пример")
+    # A reload keeps the address that it began with, though the study gets its own meanwhile.
+    visitor.sees("All changes are saved")
+    visitor.page.evaluate("history.replaceState(null, '', '#/study')")
+    visitor.page.reload()
+    expect(comment).to_have_value("Żółć ] \\ пример")
     record = read_record(visitor.save("SGF", tmp_path))
 
     lines = [[step.move.point for step in line.steps] for line in record.lines]

@@ -98,5 +98,6 @@ def test_random_crosses_stand_4_to_7_points_from_the_centre():
 
 def test_the_public_names_are_the_promised_ones():
     promised = {"Game", "Move", "IllegalMoveError", "RecordError", "RecordWarning", "load", "save"}
+    promised |= {"loads", "dumps", "load_all"}
 
     assert set(kropki.__all__) - {"Engine"} == promised

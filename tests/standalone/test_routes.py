@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("portal")
 IN_JAVASCRIPT = {"POST /page/session", "POST /page/engine"}
 NEED_A_SERVER = re.compile(
     r"GET /api/(games|games/.id./events|health)$"
-    r"|.* /page/(waiting|lobby|players|device-link|identity|qr|sharing|handover|account|members)"
+    r"|.* /page/(lobby|players|device-link|identity|qr|sharing|handover|account|member)"
     r"|.* /page/(tournaments|bots|reports|moderation)"
 )
 

@@ -16,6 +16,7 @@ import { StudyScreen } from "../screen.js";
 import { goTo } from "../stepping.js";
 import { catchUp, load, studyPath, wouldLoseWork } from "./keeping.js";
 import { findPosition } from "./link.js";
+import { idBeforeReload } from "./storage.js";
 
 export function StudyAddress() {
   const [, id = "", detail = ""] = useStore(route);
@@ -23,8 +24,10 @@ export function StudyAddress() {
   const onBoard = study?.saver.value.id;
   useEffect(() => {
     if (route.value[0] !== "study") return;
-    if (!id && study === null) replaceRoute("studies");
-    else if (id ? id === onBoard && detail : onBoard) {
+    if (!id && study === null) {
+      const earlier = idBeforeReload();
+      replaceRoute(earlier ? studyPath(earlier) : "studies");
+    } else if (id ? id === onBoard && detail : onBoard) {
       if (study && id) goToLinked(study, detail);
       // Without its position, the address opens where one last was.
       renameRoute(studyPath(onBoard ?? ""));

@@ -138,7 +138,7 @@ function store(study) {
   const { writer, value: kept } = saver;
   const view = { line: place.line, depth: place.depth, seats, review };
   if (kept.id) storage.storeView(kept.id, view);
-  if (kept.id && !hasEdits(study)) return storage.clearTab(writer);
+  if (kept.id && !hasEdits(study)) return storage.clearTab(writer, kept.id);
   const onFailure = () => {
     const now = studied.value;
     if (now?.saver === saver && !now.storageFailed) update({ storageFailed: true });

@@ -103,10 +103,20 @@ function removeOwnDraft(writer) {
 /**
  * For when the host has all that this tab has.
  * @param {string} writer
+ * @param {string} [id] of the study that stays on the board
  */
-export function clearTab(writer) {
-  withStorage((storage) => storage.removeItem(NAME), "sessionStorage");
+export function clearTab(writer, id) {
+  withStorage((storage) => storage.setItem(NAME, JSON.stringify({ id })), "sessionStorage");
   removeOwnDraft(writer);
+}
+
+/** A study may get its id while the tab is reloading, too late for the address. */
+export function idBeforeReload() {
+  let id = "";
+  withStorage((storage) => {
+    id = JSON.parse(storage.getItem(NAME) ?? "{}").id ?? "";
+  }, "sessionStorage");
+  return id;
 }
 
 /** This tab's draft, from before a reload. */
