@@ -69,6 +69,22 @@ export async function loadPython([interpreter, ...packs], snapshot) {
 }
 
 /**
+ * Python never reads a module's file again, and together they take over 10 MB.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ */
+export function deleteImportedFiles({ FS, runPython }) {
+  const paths = runPython(`
+import sys
+' '.join(vars(m).get('__file__') or '' for m in sys.modules.values() if type(m) is type(sys))`);
+  for (const path of paths.split(" ")) {
+    const file = path.startsWith(ROOT) && /** @type {any} */ (FS).analyzePath(path).object;
+    if (!file) continue;
+    free(file.contents.buffer);
+    FS.unlink(path);
+  }
+}
+
+/**
  * A worker that runs Python makes too little garbage for the browser to collect any soon. A buffer
  * that is sent to a closed port is freed at once.
  * @param {ArrayBuffer} buffer
@@ -90,9 +106,12 @@ async function filesOf(pack) {
   /** @type {Record<string, number>} */
   const sizes = JSON.parse(new TextDecoder().decode(bytes.slice(start, -4)));
   let next = 0;
-  return Object.entries(sizes).map(([name, size]) => {
-    const content = new Uint8Array(bytes, next, size);
+  const files = Object.entries(sizes).map(([name, size]) => {
+    // Each has a buffer of its own, which can be freed without the others.
+    const content = new Uint8Array(bytes.slice(next, next + size));
     next += size;
     return { name, content };
   });
+  free(bytes);
+  return files;
 }

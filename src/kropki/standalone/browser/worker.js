@@ -2,7 +2,7 @@
 
 import { expose, releaseProxy } from "comlink";
 import { read, whyUnusable, write } from "./database.js";
-import { loadPython } from "./python.js";
+import { deleteImportedFiles, loadPython } from "./python.js";
 
 /**
  * @typedef {(job: Uint8Array, addresses: [string, string]) => Promise<Uint8Array | null>} Think
@@ -70,6 +70,7 @@ const python = {
         void listeners.get(watch)?.(text),
     });
     tabs.onmessage = ({ data }) => bridge.hear(...data);
+    deleteImportedFiles(pyodide);
     await awaited(bridge.start());
   },
 
@@ -101,6 +102,7 @@ const python = {
   startEngine() {
     pyodide.pyimport("kropki.engine.player").destroy();
     runJob = pyodide.pyimport("kropki.standalone.engine").run_job;
+    deleteImportedFiles(pyodide);
   },
 
   /** @type {(job: Uint8Array, addresses: [string, string]) => Uint8Array} */
