@@ -31,16 +31,21 @@ _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS t
 def announce_games(connection: Connection, versions: Versions) -> None:
     """Every server hears of them once this write is stored. On SQLite, it finds their events."""
     if connection.dialect.name == "postgresql":
-        connection.execute(_NOTIFY, {"notices": [f"{g} {n}" for g, n in versions.items()]})
+        _notify(connection, versions)
 
 
 def announce(connection: Connection, visitor: str) -> None:
     """Every server hears of it once this write is stored."""
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_notify(CHANNEL, f"{visitor} {_OF_VISITOR}")))
+        _notify(connection, {visitor: _OF_VISITOR})
     else:
         last = connection.scalar(select(func.max(schema.notices.c.number))) or 0
         connection.execute(insert(schema.notices), {"number": last + 1, "visitor": visitor})
+
+
+def _notify(connection: Connection, versions: Versions) -> None:
+    notices = [f"{subject} {version}" for subject, version in versions.items()]
+    connection.execute(_NOTIFY, {"notices": notices})
 
 
 async def listen(
