@@ -4,9 +4,5 @@ from kropki.rules.settings import MAX_SIDE
 
 NODES = 2_000_000
 """The capacity of a search tree."""
-MAX_BLOCKS = 16
-"""The deepest network that fits."""
-MAX_NETWORK_POINTS = MAX_SIDE * MAX_SIDE
-"""The largest sheet for which a network's layers fit."""
 FIXED_LANES: int | None = None
 """The floats in one vector register. None means as in this processor."""

@@ -8,9 +8,8 @@ import numpy as np
 
 from kropki.engine.eval.network_weights import Weights
 from kropki.training.openings import random_start
-from kropki.training.samples import Samples
+from kropki.training.samples import Samples, sample_dtype
 from kropki.training.selfplay import SelfPlay
-from kropki.training.teacher import Teacher
 
 POINTS_PER_BATCH = 2000
 """Some seconds of play: all that a kill or a lost worker can cost."""
@@ -31,9 +30,11 @@ class PlayedBatch(NamedTuple):
 
 
 def plan_batches(sizes: list[int], games: int, seed: str) -> list[Batch]:
-    """Larger sheets get fewer of the games, as each costs so much more. They are played first."""
-    shares = np.cumsum([0] + [size**-2.0 for size in sizes])
-    counts = np.diff(np.rint(games * shares / shares[-1])).astype(int).tolist()
+    """Each size gets about as much time, so larger sheets get few games. They are played first."""
+    shares = np.cumsum([0] + [size**-4.0 for size in sizes])
+    # Rounded at random, so that a sheet with less than one game to a round still gets its share.
+    ends = np.floor(games * (shares / shares[-1]) + Random(seed).random())
+    counts = np.diff(ends).astype(int).tolist()
     batches: list[Batch] = []
     for size, count in sorted(zip(sizes, counts, strict=True), reverse=True):
         most = max(1, POINTS_PER_BATCH // size**2)
@@ -43,9 +44,9 @@ def plan_batches(sizes: list[int], games: int, seed: str) -> list[Batch]:
     return batches
 
 
-def play_batch(rules: str, weights: Weights | None, batch: Batch) -> PlayedBatch:
-    """Without weights, the classic engine plays."""
+def play_batch(rules: str, weights: Weights, batch: Batch) -> PlayedBatch:
     started, random = process_time(), Random(batch.seed)
-    player = SelfPlay(weights, random) if weights else Teacher(1, random)
-    games = [player.samples(random_start(rules, batch.size, random)) for _ in range(batch.games)]
-    return PlayedBatch(batch.number, batch.games, process_time() - started, np.concatenate(games))
+    player, samples = SelfPlay(weights, random), [np.zeros(0, sample_dtype(batch.size))]
+    for _ in range(batch.games):
+        samples += player.samples(random_start(rules, batch.size, random))
+    return PlayedBatch(batch.number, batch.games, process_time() - started, np.concatenate(samples))

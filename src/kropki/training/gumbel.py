@@ -31,7 +31,8 @@ class Effort(NamedTuple):
 class Result(NamedTuple):
     cell: int
     margin: float
-    """The mover's."""
+    """Like `win`, the mover's."""
+    win: float
     cells: Uint16s
     policy: Float64s
 
@@ -41,9 +42,14 @@ def search(
 ) -> Result:
     """The root is expanded. `visit(times, child)` simulates through one of its children."""
     children, span = child_range(tree, ROOT), child_span(tree, ROOT)
-    visits, margins, priors = tree.visits[span], tree.margin[span], tree.prior[span] + 1e-12
-    estimate = float(tree.net_margin[ROOT])
-    unit = STDEVS_PER_LOGIT * float(tree.net_stdev[ROOT]) + POINTS_PER_LOGIT
+    visits, margins, wins = tree.visits[span], tree.margin[span], tree.value[span]
+    priors = tree.prior[span] + 1e-12
+    estimate = float(tree.net_margin[ROOT] + tree.win_weight * tree.net_value[ROOT])
+    unit = (STDEVS_PER_LOGIT * tree.net_stdev[ROOT] + POINTS_PER_LOGIT) * (1 + tree.win_slope)
+
+    def utilities() -> Float64s:
+        return np.asarray((margins + tree.win_weight * wins) / np.maximum(visits, 1))
+
     logits = np.log(priors)
     noisy = logits + effort.noise * random.gumbel(size=len(logits))
     remaining = np.argsort(-noisy)[: effort.moves]
@@ -51,13 +57,14 @@ def search(
     for _ in range(rounds):
         for child in remaining.tolist():
             visit(max(1, effort.visits // rounds // len(remaining)), children[child])
-        shifts = margins[remaining] / visits[remaining] / unit
+        shifts = utilities()[remaining] / unit
         remaining = remaining[np.argsort(-noisy[remaining] - shifts)[: max(1, len(remaining) // 2)]]
     best, tried = remaining[0], visits > 0
-    means = margins / np.maximum(visits, 1)
+    means = utilities()
     # An untried move gets the paper's mixed value: of the root's estimate and the tried moves.
     mixed = (estimate + visits.sum() * (priors @ means) / (priors @ tried)) / (1 + visits.sum())
     shifts = np.clip(np.where(tried, means - mixed, 0) / unit, -MAX_SHIFT, MAX_SHIFT)
     policy = priors * np.exp(shifts)
     cells = tree.cell[span].copy()
-    return Result(int(cells[best]), float(means[best]), cells, policy / policy.sum())
+    margin, win = float(margins[best] / visits[best]), float(wins[best] / visits[best])
+    return Result(int(cells[best]), margin, win, cells, policy / policy.sum())

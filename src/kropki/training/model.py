@@ -1,5 +1,7 @@
 """The network in JAX, for learning. `engine.eval.shape` describes it."""
 
+from collections.abc import Callable
+from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import jax
@@ -8,11 +10,13 @@ import numpy as np
 import optax
 
 from kropki.engine.eval import shape
-from kropki.engine.eval.planes import SETTLED
+from kropki.engine.eval.planes import HELD, RIVALS, SETTLED, VIEWERS
 from kropki.engine.eval.shape import OWNERS, POINTS, POOLED
 from kropki.training.samples import Samples
 
 Batch: TypeAlias = dict[str, Any]
+
+WALL = 1e6
 
 
 class Losses(NamedTuple):
@@ -21,9 +25,10 @@ class Losses(NamedTuple):
     points: Any
     margin: Any
     stdev: Any
+    win: Any
 
 
-WEIGHTS = Losses(policy=1.0, owners=4.0, points=30.0, margin=0.3, stdev=0.05)
+WEIGHTS = Losses(policy=1.0, owners=4.0, points=30.0, margin=0.3, stdev=0.05, win=0.5)
 
 
 def batch_of(samples: Samples, symmetry: int) -> Batch:
@@ -31,7 +36,7 @@ def batch_of(samples: Samples, symmetry: int) -> Batch:
     batch = {}
     for name in samples.dtype.names or ():
         field = samples[name]
-        if field.ndim > 1:
+        if field.ndim > 2:
             field = np.rot90(field.swapaxes(1, 2) if symmetry & 4 else field, symmetry, (1, 2))
         batch[name] = np.ascontiguousarray(field, np.float32 if field.dtype.kind == "f" else None)
     planes = batch["planes"].astype("<i8")[..., None].view(np.uint8)
@@ -89,15 +94,72 @@ def _pool_backward(saved: Any, cotangent: Any) -> Any:
 _pool.defvjp(_pool_forward, _pool_backward)
 
 
+def _shifted(layer: Any) -> list[Any]:
+    """For each point, its neighbour above, below, to the left and to the right."""
+    wide = jnp.pad(layer, ((1, 1), (1, 1), (0, 0), (0, 0)))
+    return [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
+
+
+def _settle(step: Callable[[Any], Any], start: Any) -> Any:
+    """Repeat a step until it changes nothing."""
+    return jax.lax.while_loop(
+        lambda pair: (pair[0] != pair[1]).any(),
+        lambda pair: (once := step(pair[1]), step(once)),
+        (start, step(start)),
+    )[1]
+
+
+@jax.custom_vjp
+def _follow_paths(values: Any, costs: Any) -> Any:
+    """On layers of [y, x, sample, channel]."""
+    return _settle(lambda now: jnp.maximum(now, reduce(jnp.maximum, _shifted(now)) - costs), values)
+
+
+def _paths_forward(values: Any, costs: Any) -> Any:
+    reached = _follow_paths(values, costs)
+    return reached, (reached, reached > values)
+
+
+def _paths_backward(saved: Any, cotangent: Any) -> Any:
+    """A gradient flows back along the best path, to each cost on it and to the value at its start."""
+    reached, is_passed_on = saved
+    came_from = jnp.where(is_passed_on, 1 + jnp.argmax(jnp.stack(_shifted(reached)), 0), 0)
+    ways = _shifted(came_from.astype(jnp.int8))
+
+    def gather(flow: Any) -> Any:
+        # The neighbour above came from here if it came from below, and so on.
+        pairs = zip(_shifted(flow), ways, (2, 1, 4, 3), strict=True)
+        return cotangent + sum(jnp.where(way == back, part, 0) for part, way, back in pairs)
+
+    flow = _settle(gather, cotangent)
+    return flow * ~is_passed_on, -flow * is_passed_on
+
+
+_follow_paths.defvjp(_paths_forward, _paths_backward)
+
+
+def _pool_paths(narrow: Any, batch: Batch) -> Any:
+    """As `engine.eval.pooling` describes."""
+    held = batch["planes"][..., [RIVALS + HELD, VIEWERS + HELD]]
+    is_wall, is_free = jnp.repeat(held, POOLED // 2, -1), 1 - held.max(-1, keepdims=True)
+    costs = shape.COST_SCALE * narrow[..., POOLED:] * is_free + shape.MIN_COST + WALL * is_wall
+    layers = (layer.transpose(1, 2, 0, 3) for layer in (narrow[..., :POOLED] * (1 - is_wall), costs))
+    return _follow_paths(*layers).transpose(2, 0, 1, 3)
+
+
 def outputs_for(parameters: Any, batch: Batch) -> Any:
     trunk = batch["planes"].astype(jnp.float32) @ parameters["embedding"]
+    trunk += (batch["facts"] @ parameters["facts"])[:, None, None]
     enclosure = shape.ENCLOSURE_SCALE * batch[shape.ENCLOSURE_KEY]
     trunk = jax.nn.relu(trunk + enclosure @ parameters[shape.ENCLOSURE_KEY])
     for block in range(len(parameters["narrow"])):
         narrow = _narrow(trunk, parameters["narrow"][block]) + parameters["narrow_bias"][block]
         narrow = jax.nn.relu(narrow)
-        own = narrow[..., :POOLED]
-        pooled = _pool(own.reshape(-1, POOLED), batch["string"]).reshape(own.shape)
+        if (block + 1) % shape.PATH_PERIOD:
+            own = narrow[..., :POOLED]
+            pooled = _pool(own.reshape(-1, POOLED), batch["string"]).reshape(own.shape)
+        else:
+            pooled = _pool_paths(narrow, batch)
         narrow = jnp.concatenate([pooled, narrow[..., POOLED:]], -1)
         change = _convolve(narrow, parameters["widen"][block]) + parameters["widen_bias"][block]
         trunk = jax.nn.relu(trunk + change)
@@ -109,13 +171,14 @@ def _logits_of_points(outputs: Any, batch: Batch) -> Any:
 
 
 def evaluation_of(outputs: Any, batch: Batch) -> tuple[Any, Any, Any]:
-    """The margin less the present lead, and its two standard deviations."""
+    """The expected margin, and its two standard deviations."""
     unsettled = 1 - batch["planes"][..., SETTLED, None]
     counted = outputs * unsettled
     points = jax.nn.sigmoid(_logits_of_points(outputs, batch))
     gains = (unsettled * (points - batch["points_now"])).sum((1, 2))
     stdevs = jnp.sqrt((counted**2).sum((1, 2)) + shape.MIN_VARIANCE)
-    return gains[:, 0] - gains[:, 1], stdevs[:, shape.SHORT_STDEV], stdevs[:, shape.FINAL_STDEV]
+    margin = batch["margin_now"] + gains[:, 0] - gains[:, 1] / batch["rivals"]
+    return margin, stdevs[:, shape.SHORT_STDEV], stdevs[:, shape.FINAL_STDEV]
 
 
 def losses_on(parameters: Any, batch: Batch) -> Losses:
@@ -137,12 +200,11 @@ def losses_on(parameters: Any, batch: Batch) -> Losses:
     slack = jax.lax.stop_gradient(short_stdev) + 0.5
     miss = optax.huber_loss((margin - batch["margin"]) / slack, delta=6.0)
     held = jax.lax.stop_gradient(margin)
-    stdevs = ((short_stdev, batch["margin"]), (final_stdev, batch["final_margin"]))
-    calibration = sum(
-        jnp.log(stdev) + optax.huber_loss((held - target) / stdev, delta=3.0)
-        for stdev, target in stdevs
-    )
-    return Losses(policy.mean(), owners.mean(), points.mean(), miss.mean(), jnp.mean(calibration))
+    error = (held - batch["margin"]) / short_stdev
+    stdev = jnp.log(short_stdev) + optax.huber_loss(error, delta=3.0)
+    odds = held * shape.LOGITS_PER_STDEV / final_stdev - jnp.log(batch["rivals"])
+    win = optax.sigmoid_binary_cross_entropy(odds, batch["win"])
+    return Losses(*(loss.mean() for loss in (policy, owners, points, miss, stdev, win)))
 
 
 def total_loss(parameters: Any, batch: Batch) -> tuple[Any, Losses]:

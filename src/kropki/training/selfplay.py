@@ -1,112 +1,174 @@
-"""The network's games, against itself and against the classic engine, its teacher.
+"""The network's games: against itself, and now and then against a rival that plays otherwise.
 
-In pure self-play the network never learns of the large enclosures that it cannot see coming:
-neither side aims for them, so its games confirm its view. The classic engine makes them.
+In pure self-play neither side aims for what the network cannot see, so its games would confirm its
+view. The classic engine and the `plans` show it other play.
 """
 
+import math
 from functools import partial
 from random import Random
 
 import numpy as np
 
-from kropki.engine.board.maps import SCORES, map_of
 from kropki.engine.board.position import position_of, set_rules
+from kropki.engine.board.scores import loose_dots, score_of
 from kropki.engine.board.state import Board
-from kropki.engine.eval.network import expected_scores, network_of
+from kropki.engine.eval.network import network_of
 from kropki.engine.eval.network_weights import Weights
-from kropki.engine.eval.planes import SETTLED
-from kropki.engine.record import Float32s
+from kropki.engine.eval.planes import encode_view
+from kropki.engine.record import Float64s
+from kropki.engine.search.classic import ClassicSearch
+from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
-from kropki.engine.search.learned_simulation import LearnedWorker, simulate
+from kropki.engine.search.learned_simulation import set_win_weight, simulate
+from kropki.engine.search.mcts import Limit
 from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span
+from kropki.engine.search.worker import clear_stats, count_owners
 from kropki.engine.tactics.threats import advance, find_threats
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.rules.settings import Settings
 from kropki.training import gumbel
-from kropki.training.samples import Estimate, Samples, Step, observe, samples_of
-from kropki.training.teacher import Label, Teacher
+from kropki.training.plans import random_plan
+from kropki.training.samples import (
+    NO_CANDIDATE,
+    Estimate,
+    Samples,
+    Step,
+    observe,
+    samples_of,
+    sheet_of,
+)
 
-FULL = gumbel.Effort(visits=36, moves=8, noise=1)
-CHEAP = gumbel.Effort(visits=8, moves=4, noise=0.4)
+FULL = gumbel.Effort(visits=96, moves=16, noise=1)
+CHEAP = gumbel.Effort(visits=16, moves=4, noise=0.4)
 MINIMAL = gumbel.Effort(visits=2, moves=2, noise=0.4)
 FULL_SHARE, FULL_SHARE_IF_CALM = 0.4, 0.1
 """Playout cap randomisation, as in KataGo: only the full searches become samples."""
-CALM_STDEV = 0.7
-"""A position whose final margin is surer than this has little to teach."""
+CALM_STDEV = 0.5
+"""A position whose margin is surer than this has little to teach."""
+WIN_WEIGHT = 1.0
+"""Less than in real play, so that both sides fight for points until the end."""
 SAMPLED_MOVES = 6
 """A game's first moves are drawn from the priors alone, for variety."""
-TEACHER_GAME_SHARE = 0.7
-"""Of the games, those in which the teacher takes one side."""
-TEACHER_EFFORT, MOVES_PER_LABEL = 200, 7
-"""In the others it only labels a position now and then."""
-FIGHTING_STDEV = 2
-"""Where its playouts' margins vary less than this, the teacher has nothing to add."""
-TEACHER_POLICY_SHARE = 0.3
+PLAN_SHARE, MAX_GAP = 0.1, 12
+"""Of the games, those that begin with a plan. It stops up to this many dots short of its ring."""
+CLASSIC_SHARE, CLASSIC_EFFORT = 0.07, 300
+GROUNDING_CHANCE = 0.15
+"""On each turn at which a player could win so. Fights under way get time to settle the score."""
 
 
 class SelfPlay:
     def __init__(self, weights: Weights, random: Random) -> None:
         self._root, self._tree, self._worker = Board(), Tree(), LearnedWorker()
-        self._random = np.random.default_rng(random.getrandbits(63))
-        self._teacher = Teacher(1, random)
+        self._random, self._noise = random, np.random.default_rng(random.getrandbits(63))
         self._tree.c_puct, self._tree.fpu_reduction, self._tree.policy_power = 1.0, 0.3, 1
         self._worker.candidates.in_zone[:] = 1
         self._worker.stats.last_node = NODES
         network = network_of(weights.parameters)
         self._visit = partial(simulate, self._tree, self._root, network, self._worker)
 
-    def samples(self, settings: Settings) -> Samples:
-        referee, root, steps = Referee(settings), self._root, list[Step]()
+    def samples(self, settings: Settings) -> list[Samples]:
+        referee, root, random, steps = Referee(settings), self._root, self._random, list[Step]()
         find_threats(position_of(referee, root))
         set_rules(self._worker.board, referee)
-        teacher_plays = self._random.random() < TEACHER_GAME_SHARE
-        teacher_seat = int(self._random.integers(2)) if teacher_plays else None
-        is_fight = True
-        while self._expand_root(is_first=not steps):
-            teacher_moves = is_fight and referee.turn == teacher_seat
-            is_due = not (teacher_plays and is_fight) and len(steps) % MOVES_PER_LABEL == 0
-            label = None
-            if teacher_moves or is_due:
-                label = self._teacher.label(referee, TEACHER_EFFORT // (1 if is_fight else 8))
-                is_fight = self._teacher.summary().stdev > FIGHTING_STDEV
-            cell, step = self._search(label, is_sampled=len(steps) < SAMPLED_MOVES)
-            if label and teacher_moves and len(steps) >= SAMPLED_MOVES:
-                cell = int(label.cells[0])
+        decay_history(self._worker.history, root, game_goes_on=False)
+        seat, classic, winner = random.randint(1, settings.players), None, None
+        if (draw := random.random()) < PLAN_SHARE:
+            self._follow_plan(referee, seat)
+        elif draw < PLAN_SHARE + CLASSIC_SHARE and not settings.rules.by_hand:
+            classic = ClassicSearch(1, random)
+        while self._expand_root():
+            if self._worker.wins_by_grounding:
+                winner = winner or int(root.turn)
+                if random.random() < GROUNDING_CHANCE or not loose_dots(root, root.turn):
+                    break
+            is_calm = self._worker.short_stdev < CALM_STDEV
+            cell, step = self._search(is_calm=is_calm, is_sampled=len(steps) < SAMPLED_MOVES)
+            if winner:
+                step.estimate.wins[:] = np.arange(1, 3) == winner
+            if classic:
+                if root.turn == seat and not is_calm:
+                    classic.think(referee, Limit(math.inf, CLASSIC_EFFORT))
+                    cell = int(classic.tree.cell[classic.ranked()[0]])
+                referee.play(Move(referee.sheet.point(cell)))
             steps.append(step)
             advance(root, cell)
-            referee.play(Move(referee.sheet.point(cell)))
-        return samples_of(steps, map_of(root), settings.width)
+        return samples_of(steps, self._result(winner))
 
-    def _expand_root(self, *, is_first: bool) -> bool:
+    def _follow_plan(self, referee: Referee, seat: int) -> None:
+        """These moves give no samples, as values learned from them would count on a weak rival."""
+        root, settings = self._root, referee.settings
+        plan = random_plan(settings.width, settings.height, self._random)
+        cells = list(map(referee.sheet.cell, plan[self._random.randint(1, MAX_GAP) :]))
+        while cells := [cell for cell in cells if not root.control[cell] | root.house[cell]]:
+            if root.turn == seat:
+                advance(root, cells.pop())
+            elif self._expand_root():
+                advance(root, gumbel.search(self._tree, self._visit, MINIMAL, self._noise).cell)
+
+    def _expand_root(self) -> bool:
         """Returns whether any move is left."""
-        decay_history(self._worker.history, game_goes_on=not is_first)
-        self._tree.children[ROOT], self._worker.stats.next_node = 0, ROOT + 1
+        worker, tree = self._worker, self._tree
+        decay_history(worker.history, self._root, game_goes_on=True)
+        clear_stats(worker, {}, counts_owners=True)
+        tree.children[ROOT], worker.stats.next_node = 0, ROOT + 1
         self._visit(1, 0)
-        return bool(child_range(self._tree, ROOT))
+        worker.stats.counts_owners = False
+        set_win_weight(tree, worker.final_stdev, WIN_WEIGHT)
+        return bool(child_range(tree, ROOT))
 
-    def _search(self, label: Label | None, *, is_sampled: bool) -> tuple[int, Step]:
-        root, tree, random = self._root, self._tree, self._random
-        # The worker holds the root's inputs and evaluation only until the search begins.
-        forecast, is_calm = self._forecast(), self._worker.layers.final_stdev < CALM_STDEV
-        is_full = random.random() < (FULL_SHARE_IF_CALM if is_calm else FULL_SHARE)
-        seen = observe(root, self._worker.inputs) if is_full else None
-        effort = FULL if is_full else MINIMAL if is_calm or label else CHEAP
-        cell, margin, cells, policy = gumbel.search(tree, self._visit, effort, random)
-        if seen:
-            share = TEACHER_POLICY_SHARE if label and label.stdev > FIGHTING_STDEV else 0
-            seen.policy[cells] = (1 - share) * policy
-            if label:
-                seen.policy[label.cells] = seen.policy[label.cells].clip(0) + share * label.policy
+    def _search(self, *, is_calm: bool, is_sampled: bool) -> tuple[int, Step]:
+        root, tree, stats = self._root, self._tree, self._worker.stats
+        mover, players = root.turn - 1, slice(1, root.players + 1)
+        is_full = self._random.random() < (FULL_SHARE_IF_CALM if is_calm else FULL_SHARE)
+        # The worker holds the root's position and evaluation only until the search begins.
+        samples = self._observe() if is_full else {}
+        estimate = self._estimate(stats.scores[players], stats.wins[players].copy())
+        effort = FULL if is_full else MINIMAL if is_calm else CHEAP
+        cell, margin, win, cells, policy = gumbel.search(tree, self._visit, effort, self._noise)
+        if root.players == 2:
+            estimate.margins[[mover, 1 - mover]] = margin, -margin
+            estimate.wins[[mover, 1 - mover]] = win, 1 - win
+        if samples:
+            rows, columns = np.divmod(cells, root.stride)
+            samples[mover]["policy"][0, rows - 1, columns - 1] = policy
         if is_sampled:
             logits = np.log(tree.prior[child_span(tree, ROOT)] + 1e-12)
-            cell = int(cells[np.argmax(logits + 1.5 * random.gumbel(size=len(logits)))])
-        own = Estimate(margin if root.turn == 1 else -margin, forecast)
-        return cell, Step(own, label.estimate if label else None, seen)
+            cell = int(cells[np.argmax(logits + 1.5 * self._noise.gumbel(size=len(logits)))])
+        return cell, Step(estimate, samples)
 
-    def _forecast(self) -> Float32s:
-        """The root's map, with the scores that the network expects at the end."""
-        forecast = map_of(self._root)
-        is_open = self._worker.inputs.planes[: len(forecast)] >> SETTLED & 1 == 0
-        forecast[is_open, SCORES] = expected_scores(self._root, self._worker.layers)[is_open]
-        return forecast
+    def _observe(self) -> dict[int, Samples]:
+        """Each view that the evaluator takes. Only that of the player on turn has a policy."""
+        board, inputs, samples = self._worker.board, self._worker.inputs, {}
+        margins = _margins(self._scores())
+        for viewer in range(board.players) if board.players > 2 else [board.turn - 1]:
+            encode_view(board, inputs, viewer + 1)
+            samples[viewer] = observe(board, inputs, margins[viewer])
+            if viewer != board.turn - 1:
+                samples[viewer]["policy"] = NO_CANDIDATE
+        return samples
+
+    def _scores(self) -> Float64s:
+        return np.array([score_of(self._root, mark + 1) for mark in range(self._root.players)])
+
+    def _estimate(self, scores: Float64s, wins: Float64s) -> Estimate:
+        root, stats = self._root, self._worker.stats
+        owners, points = (
+            sheet_of(root, sums[1 : root.players + 1].T).transpose(2, 0, 1).copy()
+            for sums in (stats.owners, stats.points)
+        )
+        return Estimate(_margins(scores), wins, owners, points)
+
+    def _result(self, winner: int | None) -> Estimate:
+        """The sheet as it stands. `winner` is whoever first could have won by grounding."""
+        clear_stats(self._worker, {}, counts_owners=True)
+        count_owners(self._root, self._worker.stats)
+        scores = self._scores()
+        winners = np.arange(1, 3) == winner if winner else scores == scores.max()
+        return self._estimate(scores, winners / winners.sum())
+
+
+def _margins(scores: Float64s) -> Float64s:
+    """Each player's, over the mean of the others."""
+    return np.asarray(scores - (scores.sum() - scores) / (len(scores) - 1))

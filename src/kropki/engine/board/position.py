@@ -4,6 +4,7 @@ import numpy as np
 
 from kropki.engine.board.captures import claim_pockets
 from kropki.engine.board.neighbours import DIRECTIONS, SIDES
+from kropki.engine.board.scores import ground_lead
 from kropki.engine.board.state import ENCLOSED_EMPTY, Board, put_dot
 from kropki.engine.board.strings import find_grounded
 from kropki.engine.jit import entry, i64
@@ -19,6 +20,7 @@ def set_rules(board: Board, referee: Referee) -> None:
     board.steps[:] = [dx + dy * sheet.stride for dx, dy in DIRECTIONS]
     board.needs_captive, board.scores_area = rules.tournament, rules.scoring == "area"
     board.scores_pools, board.extra_turn = rules.pools, rules.extra_turn
+    board.grounding = rules.grounding
     marks = [player + 1 for player in range(players) if player not in referee.out]
     board.playing[:] = [mark in marks for mark in range(len(board.playing))]
     board.next_mark[marks] = marks[1:] + marks[:1]
@@ -76,9 +78,7 @@ def lead_after_grounding(referee: Referee, scratch: Board) -> float:
     mark = referee.turn + 1
     load(scratch, referee)
     close_rings(scratch, mark, 0)
-    loose = (scratch.control[: scratch.cells] == mark) & (scratch.grounded[: scratch.cells] == 0)
-    scores, dots = referee.scores, np.frombuffer(referee.sheet.dots, np.uint8)
-    return float(scores[mark - 1] - scores[2 - mark] - np.count_nonzero(dots[loose]))
+    return ground_lead(scratch, mark)
 
 
 def position_of(referee: Referee, board: Board | None = None) -> Board:

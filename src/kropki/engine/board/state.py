@@ -36,6 +36,7 @@ class Board(Record):
     scores_area: bool
     scores_pools: bool
     extra_turn: bool
+    grounding: bool
     next_mark: Annotated[Int64s, MARKS]
     playing: Annotated[Uint8s, MARKS]
     bonus: Annotated[Int64s, MARKS]  # Half points that are not on the sheet, such as komi.
@@ -316,14 +317,3 @@ def copy_threat(source: Board, index: int, target: Board, place: int) -> None:
 @inlined
 def owner_of(board: Board, cell: int) -> int:
     return i64(board.control[at(cell)] or board.house[at(cell)])
-
-
-@entry
-def score_of(board: Board, mark: int) -> float:
-    """A player's points, if the game ended here."""
-    halves: int = board.bonus[mark]
-    halves += board.halves[mark] if board.scores_area else 2 * board.captured[mark]
-    if board.scores_pools:
-        for cell in range(board.cells):
-            halves += (board.dots[at(cell)] == 0) & (owner_of(board, cell) == mark)
-    return i64(halves) / 2

@@ -1,148 +1,125 @@
-"""A 3×3 convolution with a quarter of the multiplications, by Winograd's method.
+"""Convolutions in 8-bit arithmetic, by dynamic quantisation.
 
-After Lavin and Gray, arXiv 1509.09308. The sheet is cut into *tiles* of 4×4 points. The 6×6 points
-that a tile depends on are transformed into 36 rows, each row is multiplied by its own matrix, and
-the products are transformed back into the tile. A layer holds a row of channels for each cell.
+A layer holds a row of channels for each cell, in floats. Before a convolution reads it, it is
+rounded to *levels* from 0 to 255, where 255 stands for its largest number, its *peak*. Weights are
+rounded once. The sums of products are exact, so they are the same on every processor.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kropki.engine.board.state import Board
-from kropki.engine.eval.shape import TRUNK
-from kropki.engine.eval.vectors import LANES, Value, instruction, multiplier
-from kropki.engine.jit import at, compiled, i64
-from kropki.engine.record import Float32s, Float64s, Record, Uint8s, Uint16s
-from kropki.rules.settings import MAX_SIDE
+from kropki.engine.board.state import CELLS, Board
+from kropki.engine.eval.shape import BOTTLENECK, MAX_BLOCKS, TRUNK
+from kropki.engine.eval.vectors import LANES, PACKED, Value, Variable, instruction
+from kropki.engine.jit import at, compiled
+from kropki.engine.record import Float32s, Record
 
-Line: TypeAlias = Sequence[Value]
-
-TILE, WINDOW = 4, 6
-TERMS = WINDOW * WINDOW
-BATCH = 16
-"""The tiles worked on together: a multiple of MAX_ROWS_AT_ONCE that fits the cache."""
-STEP = (BATCH + 1) * TRUNK
-"""From one of the 36 rows to the next. A power of two would crowd a few sets of the cache."""
-OVERHANG = TILE * (MAX_SIDE + 4)
-"""The last tiles read up to this many rows past a layer's end, to no effect."""
-
-_IN_ORDER = np.arange(BATCH, dtype=np.uint16)
-_KERNEL_ROWS = np.array([[6, -4, -4, 1, 1, 0], [0, -4, 4, 2, -2, 0], [0, -4, -4, 4, 4, 24]]) / 24
+MAX_LEVEL, MAX_WEIGHT = 255, 127
+MAX_KERNELS = 2 * MAX_BLOCKS + 1
+GROUP = 16 if LANES == 16 else 8
+"""The cells worked on together, whose sums fill half of the processor's registers."""
+ROWS = CELLS + GROUP
+"""Of a layer. The last group may reach past the sheet."""
+_LEVEL, _WEIGHT = (np.uint8, np.int8) if PACKED == 4 else (np.int16, np.int16)
 
 
-class Tiles(Record):
-    transformed: Annotated[Float32s, TERMS * STEP]
-    products: Annotated[Float32s, TERMS * STEP]
-    waste: Annotated[Float32s, TRUNK]  # Takes the results for points that are not to be written.
-    corners: Annotated[Uint16s, (MAX_SIDE // TILE + 1) ** 2]
+class Kernels(Record):
+    weights: Annotated[Annotated[NDArray[Any], _WEIGHT], MAX_KERNELS, 9 * TRUNK * BOTTLENECK]
+    scales: Annotated[Float32s, MAX_KERNELS, TRUNK]  # By output, what a weight of 1 stands for.
+    biases: Annotated[Float32s, MAX_KERNELS, TRUNK]
 
 
-def transform_kernel(kernel: Float32s) -> Float64s:
-    """The matrices for a kernel of [3, 3, inputs, outputs]."""
-    return np.ravel(np.einsum("ya,xb,yxio->abio", _KERNEL_ROWS, _KERNEL_ROWS, kernel))
+class Scratch(Record):
+    levels: Annotated[Annotated[NDArray[Any], _LEVEL], ROWS * TRUNK]
+    peaks: Annotated[Float32s, LANES]  # Of the layer that was written last, lane by lane.
+    steps: Annotated[Float32s, 2]  # What a level of 1 stands for, and the inverse of that.
+    inside: Annotated[Float32s, ROWS]  # 1 for a point of the sheet, and otherwise 0.
 
 
-def _input_transform(line: Line) -> Line:
-    a, b, c, d, e, f = line
-    even, odd, near_even, near_odd = e - c * 4, d - b * 4, e - c, d - b
-    first, last = near_even + (a - c) * 4, f - d - near_odd * 4
-    return first, even + odd, even - odd, near_even + near_odd * 2, near_even - near_odd * 2, last
+def fill_kernel(kernels: Kernels, number: int, weights: Float32s, biases: Float32s) -> None:
+    """From weights of [size, size, inputs, outputs]."""
+    size, _, inputs, outputs = weights.shape
+    scales = np.abs(weights).max((0, 1, 2)).clip(1e-12) / MAX_WEIGHT
+    rounded = np.rint(weights / scales).reshape(size, size, inputs // PACKED, PACKED, outputs)
+    kernels.weights[number, : weights.size] = rounded.transpose(0, 2, 1, 4, 3).ravel()
+    kernels.scales[number, :outputs], kernels.biases[number, :outputs] = scales, biases
 
 
-def _output_transform(line: Line) -> Line:
-    a, b, c, d, e, f = line
-    even, odd, far_even, far_odd = b + c, b - c, d + e, d - e
-    return a + even + far_even, odd + far_odd * 2, even + far_even * 4, odd + far_odd * 8 + f
-
-
-def _both_ways(transform: Callable[[Line], Line], load: Callable[[int, int], Value]) -> Any:
-    """Yields y, x and the row there."""
-    lines = [transform([load(y, x) for x in range(WINDOW)]) for y in range(WINDOW)]
-    for x, column in enumerate(zip(*lines, strict=True)):
-        for y, row in enumerate(transform(column)):
-            yield y, x, row
-
-
-def _window_reader(width: int) -> Any:
-    def transform(window: Value, transformed: Value, stride: Value) -> None:
-        def load(y: int, x: int) -> Value:
-            return (window + stride * (y * width) + x * width).row(LANES)
-
-        for y, x, row in _both_ways(_input_transform, load):
-            (transformed + (y * WINDOW + x) * STEP).store(row)
-
-    return instruction(transform)
-
-
-def _tile_writer(width: int, *, skips: bool) -> Any:
-    def transform(
-        products: Value,
-        bias: Value,
-        skip: Value,
-        tile: Value,
-        is_stale: Value,
-        waste: Value,
-        stride: Value,
-    ) -> None:
-        def load(y: int, x: int) -> Value:
-            row = (products + (y * WINDOW + x) * STEP).row(LANES)
-            # The output transform adds this one product to every point, so it carries the bias.
-            return row + bias.row(LANES) if y == x == 1 else row
-
-        for y, x, row in _both_ways(_output_transform, load):
-            place = stride * (y * width) + x * width
-            total = row + (skip + place).row(LANES) if skips else row
-            (is_stale + stride * y + x).unsigned().choose(tile + place, waste).store(total.larger())
-
-    return instruction(transform)
+@instruction
+def _round(layer: Value, levels: Value, steps: Value, first: Value, count: Value) -> None:
+    factor = (steps + 1).repeated(LANES)
+    with count.loop() as index:
+        place = first + index * LANES
+        (levels + place).store(((layer + place).row(LANES) * factor).rounded())
 
 
 @compiled
-def _list_tiles(board: Board, tiles: Tiles, is_stale: Uint8s) -> int:
-    count = 0
-    for top in range(1, board.height + 1, TILE):
-        for left in range(1, board.width + 1, TILE):
-            corner, is_wanted = top * board.stride + left, 0
-            for y in range(TILE):
-                for x in range(TILE):
-                    is_wanted |= is_stale[at(corner + y * board.stride + x)]
-            tiles.corners[at(count)] = corner
-            count += is_wanted
-    return count
+def _quantise(board: Board, scratch: Scratch, layer: Float32s, width: int) -> None:
+    peak = np.float32(1e-6)
+    for lane in range(LANES):
+        peak, scratch.peaks[lane] = max(peak, scratch.peaks[lane]), 0
+    scratch.steps[0], scratch.steps[1] = peak / MAX_LEVEL, MAX_LEVEL / peak
+    first, end = (board.stride + 1) * width, (board.cells - board.stride - 1) * width
+    _round(layer, scratch.levels, scratch.steps, first, (end - first) // LANES)
+    for index in range(first):
+        scratch.levels[at(index)] = scratch.levels[at(end + index)] = 0
 
 
-def convolution(inputs: int, outputs: int, *, skips: bool) -> Any:
-    """Writes the stale points of `target`, rectified. With `skips`, `skip` is added before that.
+def convolution(size: int, inputs: int, outputs: int, *, skips: bool, rectifies: bool) -> Any:
+    """A function from the layer that was written last to the next. `skips` adds to the target."""
+    lanes, words = min(LANES, outputs), inputs // PACKED
 
-    The kernel is the matrices from `transform_kernel`, and then a row of biases.
-    """
-    read_window, write_tile = _window_reader(inputs), _tile_writer(outputs, skips=skips)
-    multiply = multiplier(inputs, outputs)
+    def sum_products(levels: Value, weights: Value, stride: Value) -> list[Variable]:
+        """For a group of cells. Each level is loaded once for all the cells that it touches."""
+        sums = [Variable(levels.zeros(lanes)) for _ in range(GROUP)]
+        with stride.loop(size) as y, stride.loop(words) as word:
+            row = levels + y * stride * inputs + word * PACKED
+            taps = weights + (y * words + word) * (size * outputs * PACKED)
+            for cell, total in enumerate(sums):
+                for x in range(size):
+                    factors = row + (cell + x) * inputs, taps + x * outputs * PACKED
+                    total.value = total.value.add_products(*factors)
+        return sums
+
+    @instruction
+    def convolve_group(
+        levels: Value,
+        steps: Value,
+        inside: Value,
+        peaks: Value,
+        weights: Value,
+        scales: Value,
+        biases: Value,
+        target: Value,
+        first: Value,
+        lane: Value,
+        stride: Value,
+    ) -> None:
+        corner = first - (stride + 1) * (size // 2)
+        sums = sum_products(levels + corner * inputs, weights + lane * PACKED, stride)
+        scale, bias = (scales + lane).row(lanes) * steps.repeated(lanes), (biases + lane).row(lanes)
+        peak, rows = peaks.row(lanes), target + first * outputs + lane
+        for cell, total in enumerate(sums):
+            row, place = total.value.as_floats() * scale + bias, rows + cell * outputs
+            if skips:
+                row += place.row(lanes)
+            if rectifies:
+                row = row.larger(0) * (inside + first + cell).repeated(lanes)
+                peak = peak.larger(row)
+            place.store(row)
+        peaks.store(peak)
 
     @compiled
-    def convolve(
-        board: Board, tiles: Tiles, is_stale: Any, source: Any, kernel: Any, skip: Any, target: Any
-    ) -> None:
-        count, stride = _list_tiles(board, tiles, is_stale), board.stride
-        for first in range(0, count, BATCH):
-            batch = min(BATCH, count - first)
-            for tile in range(batch):
-                window = (i64(tiles.corners[at(first + tile)]) - stride - 1) * inputs
-                for lane in range(0, inputs, LANES):
-                    transformed = tiles.transformed[tile * inputs + lane :]
-                    read_window(source[window + lane :], transformed, stride)
-            for row in range(TERMS):
-                rows, products = tiles.transformed[row * STEP :], tiles.products[row * STEP :]
-                multiply(rows, kernel[row * inputs * outputs :], products, _IN_ORDER, batch)
-            for tile in range(batch):
-                corner = i64(tiles.corners[at(first + tile)])
-                for lane in range(0, outputs, LANES):
-                    products = tiles.products[tile * outputs + lane :]
-                    place = corner * outputs + lane
-                    bias, wanted = kernel[TERMS * inputs * outputs + lane :], is_stale[corner:]
-                    added, written = skip[place:], target[place:]
-                    write_tile(products, bias, added, written, wanted, tiles.waste, stride)
+    def convolve(board: Board, scratch: Scratch, kernels: Kernels, number: int, source: Any, target: Any) -> None:
+        _quantise(board, scratch, source, np.int64(inputs))
+        levels, steps, inside, peaks = scratch.levels, scratch.steps, scratch.inside, scratch.peaks
+        weights, scales, biases, stride = kernels.weights[number], kernels.scales[number], kernels.biases[number], board.stride
+        for cell in range(stride + 1, board.cells - stride - 1, GROUP):
+            for lane in range(0, outputs, lanes):
+                convolve_group(
+                    levels, steps, inside, peaks, weights, scales, biases, target, cell, lane, stride
+                )
 
     return convolve

@@ -10,14 +10,14 @@ from typing import Annotated
 import numpy as np
 
 from kropki.engine.board.state import CELLS, Board
+from kropki.engine.eval.flood import Lines, flood_fill
 from kropki.engine.eval.shape import ENCLOSURE_FEATURES, MAX_ENCLOSURE
+from kropki.engine.eval.vectors import Value
 from kropki.engine.jit import at, compiled, i64, inlined
 from kropki.engine.record import Int64s, Record, Uint32s
 
 FILL_RATES = (0.22, 0.42)
-"""The rival's share of the free points. Each gives a feature for each player, the mover first."""
-MAX_SWEEPS = 12
-"""A way out that doubles back more often than this counts as none."""
+"""The rival's share of the free points. Each gives a feature for each side, the viewer first."""
 PERIOD = 1021
 
 
@@ -36,6 +36,11 @@ _LEVELS = np.rint(MAX_ENCLOSURE * np.sqrt(np.arange(65) / 64)).astype(np.int64)
 class Trials(Record):
     is_open: Annotated[Int64s, CELLS * ENCLOSURE_FEATURES]
     escapes: Annotated[Int64s, CELLS * ENCLOSURE_FEATURES]
+    changes: Annotated[Int64s, ENCLOSURE_FEATURES]
+    lines: Lines
+
+
+_escape = flood_fill(ENCLOSURE_FEATURES, Value.__or__, Value.__and__)
 
 
 @inlined
@@ -52,30 +57,20 @@ def _count_bits(word: int) -> int:
 
 
 @compiled
-def find_enclosure(board: Board, trials: Trials, enclosure: Uint32s) -> None:
+def find_enclosure(board: Board, viewer: int, trials: Trials, enclosure: Uint32s) -> None:
     """Give each cell its ENCLOSURE_FEATURES, a byte each, from 0 to MAX_ENCLOSURE."""
     is_open, escapes, line = trials.is_open, trials.escapes, board.stride * ENCLOSURE_FEATURES
     for cell in range(board.cells):
-        control = i64(board.control[cell])
+        control, draws = i64(board.control[at(cell)]), at(cell) % at(PERIOD)
+        is_free, is_outside = -i64(control == 0), -i64(control > board.players)
+        is_viewers, is_grounded = -i64(control == viewer), -i64(board.grounded[at(cell)] != 0)
         for feature in range(ENCLOSURE_FEATURES):
-            mark = board.turn if feature < len(FILL_RATES) else 3 - board.turn
-            is_own = -i64(control == mark)
-            place = cell * ENCLOSURE_FEATURES + feature
-            is_open[place] = is_own if control else _STAYS_FREE[cell % PERIOD, feature]
-            is_safe = (control > board.players) | (is_own & board.grounded[cell])
-            escapes[place] = -i64(is_safe != 0)
+            is_own = is_viewers if feature < len(FILL_RATES) else ~(is_viewers | is_free)
+            place = at(cell * ENCLOSURE_FEATURES + feature)
+            is_open[place] = is_own | (is_free & _STAYS_FREE[draws, feature])
+            escapes[place] = is_outside | (is_own & is_grounded)
+    _escape(board, trials.lines, escapes, is_open, trials.changes)
     first, last = board.stride + 1, board.cells - board.stride - 2
-    for sweep in range(2 * MAX_SWEEPS):
-        changed = 0
-        for step in range(last - first + 1):
-            start = (last - step if sweep & 1 else first + step) * ENCLOSURE_FEATURES
-            for feature in range(ENCLOSURE_FEATURES):
-                place = start + feature
-                more = is_open[at(place)] & _beside(escapes, place, line) & ~escapes[at(place)]
-                escapes[at(place)] |= more
-                changed |= more
-        if not changed:
-            break
     for cell in range(first, last + 1):
         packed = 0
         for feature in range(ENCLOSURE_FEATURES):

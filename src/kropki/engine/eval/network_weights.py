@@ -13,10 +13,14 @@ from typing import Any
 import numpy as np
 
 from kropki.engine.errors import WeightsError
-from kropki.engine.eval.shape import MAX_BLOCKS, Parameters, shapes
+from kropki.engine.eval.shape import MAX_BLOCKS, PATH_PERIOD, Parameters, shapes, with_blocks_at
+from kropki.rules.settings import Settings
 
-FORMAT = 1
-LEARNED_RULES = ("paper", "sport")
+FORMAT = 2
+ALL_RULES = "all"
+LEARNED_RULES = (ALL_RULES, "paper", "sport")
+"""What weights may have been trained for: any game, or one rule set between two players."""
+FORMAT_1_BLOCKS = 16
 MAX_BYTES = 5_000_000
 MAX_WEIGHT = 1000
 FOLDER = Path(__file__).parent.parent / "data"
@@ -32,8 +36,16 @@ class Weights:
 
 
 @cache
-def shipped_weights(rules: str) -> Weights:
-    return read_weights(FOLDER / f"learned-{rules}.npz", rules)
+def shipped_weights() -> Weights:
+    return read_weights(FOLDER / "network.npz")
+
+
+def rules_to_learn(settings: Settings) -> str:
+    """The narrowest of LEARNED_RULES that covers such a game."""
+    rules = settings.rules
+    if settings.players != 2 or rules.pools or rules.extra_turn:
+        return ALL_RULES
+    return "sport" if rules.tournament else "paper" if rules.scoring == "area" else ALL_RULES
 
 
 def pack_weights(weights: Weights) -> bytes:
@@ -49,8 +61,9 @@ def read_weights(path: Path, rules: str | None = None) -> Weights:
     try:
         with path.open("rb") as file:
             weights = _weights_in(_arrays_in(file.read(MAX_BYTES + 1)))
-        if rules not in (None, weights.rules):
-            raise WeightsError(f"they are for the {weights.rules} rules, not {rules}")
+        if rules and weights.rules not in (ALL_RULES, rules):
+            wanted = "such a game" if rules == ALL_RULES else rules
+            raise WeightsError(f"they are for the {weights.rules} rules, not {wanted}")
         return weights
     except OSError as error:
         raise WeightsError(f"cannot read the weights in {path}: {error.strerror}") from None
@@ -89,11 +102,14 @@ def _weights_in(arrays: dict[str, Any]) -> Weights:
             raise WeightsError(f"{name!r} holds values of the wrong type, {arrays[name].dtype}")
         return arrays[name]
 
-    if (found := int(field("format", "iu"))) != FORMAT:
-        raise WeightsError(f"it has format {found}, and this version of Kropki reads {FORMAT}")
+    if (found := int(field("format", "iu"))) not in (1, FORMAT):
+        raise WeightsError(f"it has format {found}, and this version of Kropki reads 1 and {FORMAT}")
     if (rules := str(field("rules", "U"))) not in LEARNED_RULES:
         raise WeightsError(f"it is for the unknown rules {rules!r:.40}")
-    blocks = min(max((*np.shape(arrays.get("narrow", ())), 1)[0], 1), MAX_BLOCKS)
+    most = FORMAT_1_BLOCKS if found == 1 else MAX_BLOCKS
+    blocks = min(max((*np.shape(arrays.get("narrow", ())), 1)[0], 1), most)
+    if found == 1:
+        arrays["facts"] = np.zeros(shapes(blocks)["facts"])
     parameters = {}
     for name, shape in shapes(blocks).items():
         if not (np.abs(field(name, "f", shape)) <= MAX_WEIGHT).all():
@@ -102,4 +118,8 @@ def _weights_in(arrays: dict[str, Any]) -> Weights:
     games, seconds = int(field("games", "iu")), float(field("core_seconds", "f"))
     if games < 0 or not 0 <= seconds < np.inf:
         raise WeightsError("its count of games or of seconds is out of range")
+    if found == 1:
+        # It had no blocks that pool along paths, so their places get blocks that change nothing.
+        places = [block + block // (PATH_PERIOD - 1) for block in range(blocks)]
+        parameters = with_blocks_at(parameters, places, places[-1] + 1, seed=0)
     return Weights(rules, parameters, games, seconds)

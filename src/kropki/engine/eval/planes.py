@@ -1,7 +1,8 @@
-"""The network's input planes for a two-player position: a bit for each fact about a point.
+"""The network's inputs: planes with a bit for each fact about a point, and facts about the game.
 
 Convolutions see only a few steps, so the facts that depend on far points are worked out here:
-liberties, the way to the edge, and exact reading. docs/learning.md says how to add an input.
+liberties, the way to the edge, and exact reading. The network sees a position from the side of one
+player, the *viewer*, with all the rivals as the other side. docs/learning.md says how to add an input.
 """
 
 from typing import Annotated
@@ -9,16 +10,29 @@ from typing import Annotated
 import numpy as np
 
 from kropki.engine.board.captures import find_pockets, gain_of
-from kropki.engine.board.state import CELLS, Board, dots_joined, mask_of, regroup, rings_closed
+from kropki.engine.board.scores import ground_lead, is_dot, points_at, score_of
+from kropki.engine.board.state import (
+    CELLS,
+    MARKS,
+    Board,
+    dots_joined,
+    mask_of,
+    owner_of,
+    regroup,
+    rings_closed,
+)
 from kropki.engine.board.strings import list_string
 from kropki.engine.eval.enclosure import Trials, find_enclosure
+from kropki.engine.eval.shape import FACTS
 from kropki.engine.jit import at, compiled, entry, i64, inlined
-from kropki.engine.record import Int64s, Record, Uint8s, Uint16s, Uint32s
+from kropki.engine.record import Float32s, Int64s, Record, Uint8s, Uint16s, Uint32s
 from kropki.engine.tactics.ladders import READING_BUDGET, LadderReader, read_ladder
 
 ON_SHEET, GROUNDED, SETTLED, EMPTY_INSIDE, LAST_DOT = range(5)
 """A *settled* point can no longer change what it scores."""
-MOVERS, RIVALS = 5, 34
+NEXT_RIVALS = 63
+"""Among several rivals, the points held by the one who moves after the viewer."""
+VIEWERS, RIVALS = 5, 34
 """Where each side's planes begin. The planes below count from there."""
 HELD, CAPTIVE, HOUSE, IN_REACH, CLOSES = range(5)
 
@@ -41,16 +55,24 @@ THREAT = _thermometer(24, 1, 5)
 EXPOSED = _thermometer(26, 1)
 JOINS = _thermometer(27, 1, 4)
 NO_WAY = 255
+LEAD_SCALE = 8
+"""A lead of this many points is half of the largest input that a lead can be."""
 
 
 class Inputs(Record):
+    # Of the last view.
     planes: Annotated[Int64s, CELLS]
     enclosure: Annotated[Uint32s, CELLS]
-    trials: Trials
+    points: Annotated[Float32s, CELLS, 2]  # What each cell scores now, for each side.
+    facts: Annotated[Float32s, FACTS]
+    # Of the position.
+    by_mark: Annotated[Uint32s, MARKS, CELLS]  # Each player's planes, and at 0 those of no side.
     # The points of the *loose* strings, which are not grounded, and each one's first point.
     loose_count: int
     loose: Annotated[Uint16s, CELLS]
     string: Annotated[Uint16s, CELLS]
+    # Scratch space.
+    trials: Trials
     way: Annotated[Uint8s, CELLS]
     waiting: Annotated[Uint16s, 2, CELLS]
 
@@ -60,31 +82,30 @@ def _encode(thermometer: Int64s, amount: int) -> int:
     return i64(thermometer[at(min(max(amount, 0), 63))])
 
 
-@inlined
-def _side(board: Board, mark: int) -> int:
-    return MOVERS if mark == board.turn else RIVALS
-
-
 @compiled
 def _encode_points(board: Board, inputs: Inputs) -> None:
     board.stamp += 1
-    stamp, inputs.loose_count = board.stamp, 0
+    stamp, inputs.loose_count, by_mark = board.stamp, 0, inputs.by_mark
+    for mark in range(1, board.players + 1):
+        for cell in range(board.cells):
+            by_mark[at(mark), at(cell)] = 0
     for cell in range(board.cells):
-        control, dot, house = i64(board.control[cell]), board.dots[cell], board.house[cell]
+        control, house = i64(board.control[cell]), board.house[cell]
         planes = 1 << ON_SHEET
         if control > board.players:
             planes = 0
         elif control:
-            planes |= (1 << HELD | (dot == 3 - control) << CAPTIVE) << _side(board, control)
-            planes |= (dot != control and dot != 3 - control) << EMPTY_INSIDE
+            is_captive = is_dot(board, cell) & (board.dots[cell] != control)
+            by_mark[at(control), cell] = 1 << HELD | is_captive << CAPTIVE
+            planes |= (not is_dot(board, cell)) << EMPTY_INSIDE
             if board.grounded[cell]:
                 hemmed_in = board.grounded_around[cell] | board.edge[cell] == 255
                 planes |= 1 << GROUNDED | (hemmed_in or not board.scores_area) << SETTLED
         elif house:
-            planes |= 1 << (HOUSE + _side(board, i64(house)))
-        inputs.planes[cell] = planes
+            by_mark[house, cell] = 1 << HOUSE
+        by_mark[0, cell] = planes
     if board.dots[board.last]:
-        inputs.planes[board.last] |= 1 << LAST_DOT
+        by_mark[0, board.last] |= 1 << LAST_DOT
     for cell in range(board.cells):
         is_loose = (0 < board.control[cell] <= board.players) & (board.grounded[cell] == 0)
         if is_loose and board.seen[cell] < stamp:
@@ -95,9 +116,9 @@ def _encode_points(board: Board, inputs: Inputs) -> None:
 def _encode_string(board: Board, inputs: Inputs, first: int) -> None:
     mark, string, begin = i64(board.control[at(first)]), inputs.loose, inputs.loose_count
     end, liberties = list_string(board, first, string, begin)
-    planes = (_encode(LIBERTIES, liberties) | _encode(LENGTH, end - begin)) << _side(board, mark)
+    planes = _encode(LIBERTIES, liberties) | _encode(LENGTH, end - begin)
     for index in range(begin, end):
-        inputs.planes[string[at(index)]] |= planes
+        inputs.by_mark[at(mark), string[at(index)]] |= planes
         inputs.string[string[at(index)]] = first
     inputs.loose_count = end
 
@@ -128,7 +149,6 @@ def _encode_distances(board: Board, inputs: Inputs, mark: int) -> None:
         if not later_count:
             break
         now, later, count, later_count = later, now, later_count, 0
-    side = _side(board, mark)
     for y in range(board.height):
         for x in range(board.width):
             cell = (y + 1) * stride + x + 1
@@ -136,7 +156,7 @@ def _encode_distances(board: Board, inputs: Inputs, mark: int) -> None:
             dots = i64(way[at(cell)])
             needed = dots * (control[at(cell)] == mark)
             planes = _encode(DETOUR, dots - straight) | _encode(WAY_OUT, needed)
-            inputs.planes[at(cell)] |= planes << side
+            inputs.by_mark[at(mark), at(cell)] |= planes
 
 
 @inlined
@@ -145,13 +165,13 @@ def _mark_pockets(board: Board, inputs: Inputs, cell: int, mark: int, rings: int
     end = board.pocket_ends[at(find_pockets(board, cell, mark, rings))]
     board.control[at(cell)] = 0
     for index in range(end):
-        inputs.planes[board.found[at(index)]] |= 1 << (IN_REACH + _side(board, mark))
+        inputs.by_mark[at(mark), board.found[at(index)]] |= 1 << IN_REACH
 
 
 @inlined
 def _encode_tactics(board: Board, inputs: Inputs, reader: LadderReader, mark: int) -> None:
     """What a player's dot on each free point would take, threaten and risk."""
-    budget = board.flooded + READING_BUDGET // 2
+    budget, rival = board.flooded + READING_BUDGET // board.players, board.next_mark[mark]
     for cell in range(board.cells):
         if board.control[at(cell)] or not mask_of(board, cell, mark):
             continue
@@ -164,16 +184,60 @@ def _encode_tactics(board: Board, inputs: Inputs, reader: LadderReader, mark: in
         else:
             planes = _encode(JOINS, dots_joined(board, cell, mark))
         if board.flooded < budget and not takes_dot:
-            planes |= _encode(LADDER, read_ladder(board, reader, cell, mark, 3 - mark))
+            planes |= _encode(LADDER, read_ladder(board, reader, cell, mark, rival))
             planes |= _encode(THREAT, reader.threat) | _encode(EXPOSED, reader.exposed)
-        inputs.planes[at(cell)] |= planes << _side(board, mark)
+        inputs.by_mark[at(mark), at(cell)] |= planes
 
 
 @entry
 def encode_position(board: Board, inputs: Inputs, reader: LadderReader) -> None:
+    """All that is the same for every viewer."""
     regroup(board)  # Otherwise the planes would depend on the order of the moves.
     _encode_points(board, inputs)
-    find_enclosure(board, inputs.trials, inputs.enclosure)
-    for mark in range(1, 3):
-        _encode_distances(board, inputs, mark)
-        _encode_tactics(board, inputs, reader, mark)
+    for mark in range(1, board.players + 1):
+        if board.playing[mark]:
+            _encode_distances(board, inputs, mark)
+            _encode_tactics(board, inputs, reader, mark)
+
+
+@inlined
+def _bounded(lead: float) -> float:
+    return lead / (abs(lead) + LEAD_SCALE)
+
+
+@inlined
+def _encode_facts(board: Board, facts: Float32s, viewer: int) -> None:
+    """They are all 0 between two players under the paper rules."""
+    facts[0], facts[1], facts[2] = not board.scores_area, board.needs_captive, board.scores_pools
+    facts[3], facts[4] = board.grounding, board.extra_turn
+    facts[5], facts[6] = board.players > 2, board.players > 3
+    facts[7] = viewer != board.turn
+    facts[8] = viewer != board.turn and viewer != board.next_mark[board.turn]
+    facts[9] = facts[10] = facts[11] = facts[12] = 0
+    if board.grounding:
+        # Only here does the lead decide how much more will be played.
+        lead = score_of(board, viewer) - score_of(board, 3 - viewer)
+        facts[9], facts[10] = (lead > 0) - (lead < 0), _bounded(lead)
+        facts[11] = _bounded(ground_lead(board, viewer))
+        facts[12] = _bounded(ground_lead(board, 3 - viewer))
+
+
+@entry
+def encode_view(board: Board, inputs: Inputs, viewer: int) -> None:
+    """After `encode_position`."""
+    planes, by_mark = inputs.planes, inputs.by_mark
+    next_rival = board.next_mark[viewer] if board.players > 2 else -1
+    for cell in range(board.cells):
+        planes[at(cell)] = i64(by_mark[0, at(cell)])
+        planes[at(cell)] |= i64(board.control[at(cell)] == next_rival) << NEXT_RIVALS
+        inputs.points[at(cell), 0] = inputs.points[at(cell), 1] = 0
+    for mark in range(1, board.players + 1):
+        side = VIEWERS if mark == viewer else RIVALS
+        for cell in range(board.cells):
+            planes[at(cell)] |= i64(by_mark[at(mark), at(cell)]) << side
+    for cell in range(board.cells):
+        owner = owner_of(board, cell)
+        if 0 < owner <= board.players:
+            inputs.points[at(cell), at(owner != viewer)] = points_at(board, cell, owner)
+    find_enclosure(board, viewer, inputs.trials, inputs.enclosure)
+    _encode_facts(board, inputs.facts, viewer)

@@ -1,33 +1,37 @@
-"""Arithmetic on short rows of float32, in vector instructions that Numba would not choose.
+"""Arithmetic on short rows of numbers, in vector instructions that Numba would not choose.
 
-They are written in LLVM's portable vectors, which it fits to the processor at hand.
+They are written in LLVM's portable vectors, which it fits to the processor at hand. Only the
+product of bytes names an instruction, VNNI's, as LLVM does not find that one by itself.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from inspect import signature
 from typing import Any
 
-from llvmlite import binding, ir  # type: ignore[import-untyped]
+import numba
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils as _cgutils
+from numba.core import codegen
 
-from kropki.engine.eval.shape import MAX_ROWS_AT_ONCE
 from kropki.engine.target import FIXED_LANES
 
 cgutils: Any = _cgutils
 _FLOAT, _INT32, _INT64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 
 
-def _has_wide_registers() -> bool:
-    try:
-        return bool(binding.get_host_cpu_features().get("avx512f", False))
-    except RuntimeError:
-        return False
+def _has(feature: str) -> bool:
+    """Whether Numba compiles for a processor with it. A build for other machines assumes none."""
+    chosen = getattr(numba.config, "CPU_FEATURES")  # noqa: B009
+    features = getattr(codegen, "get_host_cpu_features")() if chosen is None else chosen  # noqa: B009
+    return not FIXED_LANES and f"+{feature}" in features.split(",")
 
 
-LANES = FIXED_LANES or (16 if _has_wide_registers() else 8)
-"""The floats in one register."""
-MAX_SUMS_AT_ONCE = 8 * LANES
+LANES = FIXED_LANES or (16 if _has("avx512f") else 8)
+"""The 32-bit numbers in one register."""
+PACKED = 4 if _has("avx512vnni") else 2
+"""How many factors of `add_products` share a lane: bytes, or else 16-bit numbers."""
 
 
 class Value:
@@ -36,60 +40,129 @@ class Value:
     def __init__(self, builder: Any, raw: Any) -> None:
         self.builder, self.raw = builder, raw
 
-    def _apply(self, operation: str, other: "Value | int") -> "Value":
-        builder, kind = self.builder, self.raw.type
-        is_row = isinstance(kind, ir.VectorType)
-        if isinstance(other, Value):
-            raw = other.raw
-        else:
-            raw = kind([float(other)] * kind.count) if is_row else _INT64(other)
-        if is_row:
-            result = getattr(builder, f"f{operation}")(self.raw, raw, flags=["contract"])
-        elif kind.is_pointer:
-            result = builder.gep(self.raw, [raw])
-        else:
-            result = getattr(builder, operation)(self.raw, raw)
-        return Value(builder, result)
+    def _new(self, raw: Any) -> "Value":
+        return Value(self.builder, raw)
 
-    def __add__(self, other: "Value | int") -> "Value":
+    @property
+    def _is_float(self) -> bool:
+        return bool(getattr(self.raw.type, "element", self.raw.type) == _FLOAT)
+
+    def _operand(self, other: "Operand") -> Any:
+        if isinstance(other, Value):
+            return other.raw
+        kind = self.raw.type
+        return kind([other] * kind.count) if isinstance(kind, ir.VectorType) else _INT64(other)
+
+    def _apply(self, operation: str, other: "Operand") -> "Value":
+        builder, raw = self.builder, self._operand(other)
+        if self._is_float:
+            return self._new(getattr(builder, f"f{operation}")(self.raw, raw, flags=["contract"]))
+        if self.raw.type.is_pointer:
+            return self._new(builder.gep(self.raw, [raw]))
+        return self._new(getattr(builder, operation)(self.raw, raw))
+
+    def __add__(self, other: "Operand") -> "Value":
         return self._apply("add", other)
 
-    def __sub__(self, other: "Value") -> "Value":
+    def __sub__(self, other: "Operand") -> "Value":
         return self._apply("sub", other)
 
-    def __mul__(self, other: "Value | int") -> "Value":
+    def __mul__(self, other: "Operand") -> "Value":
         return self._apply("mul", other)
 
-    def larger(self, other: "Value | None" = None) -> "Value":
-        """Of two rows, or of this one and zeros."""
-        builder, raw = self.builder, other.raw if other else self.raw.type(None)
-        return Value(
-            builder, builder.select(builder.fcmp_ordered(">", self.raw, raw), self.raw, raw)
+    def __and__(self, other: "Operand") -> "Value":
+        return self._apply("and_", other)
+
+    def __or__(self, other: "Operand") -> "Value":
+        return self._apply("or_", other)
+
+    def __xor__(self, other: "Operand") -> "Value":
+        return self._apply("xor", other)
+
+    def __rshift__(self, other: "Operand") -> "Value":
+        return self._apply("lshr", other)
+
+    def larger(self, other: "Operand") -> "Value":
+        builder, raw = self.builder, self._operand(other)
+        compare = builder.fcmp_ordered if self._is_float else builder.icmp_signed
+        return self._new(builder.select(compare(">", self.raw, raw), self.raw, raw))
+
+    def as_floats(self) -> "Value":
+        return self._new(self.builder.sitofp(self.raw, ir.VectorType(_FLOAT, self.raw.type.count)))
+
+    def rounded(self) -> "Value":
+        """Floats that are not negative, as 32-bit integers."""
+        kind = ir.VectorType(_INT32, self.raw.type.count)
+        return self._new(self.builder.fptosi((self + 0.5).raw, kind))
+
+    def add_products(self, levels: "Value", weights: "Value") -> "Value":
+        """Add to each lane the products of PACKED levels, the same for all, and its own weights.
+
+        Both are addresses. Levels are from 0 to 255, and weights from -127 to 127.
+        """
+        builder, kind = self.builder, self.raw.type
+        right = weights.row(kind.count * PACKED).raw
+        word = levels._new(builder.bitcast(levels.raw, _INT32.as_pointer()))
+        left = builder.bitcast(word.repeated(kind.count).raw, right.type)
+        if PACKED == 4:
+            form = ir.FunctionType(kind, [kind, right.type, right.type])
+            name = f"llvm.x86.avx512.vpdpbusd.{32 * kind.count}"
+            function = cgutils.get_or_insert_function(builder.module, form, name)
+            return self._new(builder.call(function, [self.raw, left, right]))
+        # LLVM knows this pattern as one instruction: pmaddwd, or WebAssembly's dot.
+        wide = ir.VectorType(_INT32, 2 * kind.count)
+        products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+        even, odd = (
+            self._new(builder.shuffle_vector(products, products, kind(list(lanes))))
+            for lanes in (range(0, wide.count, 2), range(1, wide.count, 2))
         )
-
-    def choose(self, yes: "Value", no: "Value") -> "Value":
-        is_set = cgutils.is_true(self.builder, self.raw)
-        return Value(self.builder, self.builder.select(is_set, yes.raw, no.raw))
-
-    def unsigned(self) -> "Value":
-        """The unsigned number at this address."""
-        return Value(self.builder, self.builder.zext(self.builder.load(self.raw), _INT64))
+        return self + (even + odd)
 
     def row(self, width: int) -> "Value":
-        """The floats from this address on."""
-        place = self.builder.bitcast(self.raw, ir.VectorType(_FLOAT, width).as_pointer())
-        return Value(self.builder, self.builder.load(place, align=4))
+        """The numbers from this address on."""
+        kind = ir.VectorType(self.raw.type.pointee, width)
+        place = self.builder.bitcast(self.raw, kind.as_pointer())
+        return self._new(self.builder.load(place, align=1))
 
     def repeated(self, width: int) -> "Value":
-        """The float at this address, all along a row."""
-        builder, empty = self.builder, ir.VectorType(_FLOAT, width)(None)
-        first = builder.insert_element(empty, builder.load(self.raw), _INT32(0))
-        lanes = ir.VectorType(_INT32, width)(None)
-        return Value(builder, builder.shuffle_vector(first, first, lanes))
+        """The number at this address, all along a row."""
+        one, lanes = self.row(1).raw, ir.VectorType(_INT32, width)(None)
+        return self._new(self.builder.shuffle_vector(one, one, lanes))
 
     def store(self, row: "Value") -> None:
-        place = self.builder.bitcast(self.raw, row.raw.type.as_pointer())
-        self.builder.store(row.raw, place, align=4)
+        """Integers are cut to the size of those at this address."""
+        kind = ir.VectorType(self.raw.type.pointee, row.raw.type.count)
+        raw = self.builder.trunc(row.raw, kind)
+        self.builder.store(raw, self.builder.bitcast(self.raw, kind.as_pointer()), align=1)
+
+    def zeros(self, width: int) -> "Value":
+        """A row of 32-bit integers."""
+        return self._new(ir.VectorType(_INT32, width)(None))
+
+    @contextmanager
+    def loop(self, times: int | None = None) -> Iterator["Value"]:
+        """What is written inside runs this number of times, or else `times`, and gets its index."""
+        with cgutils.for_range(self.builder, self.raw if times is None else _INT64(times)) as loop:
+            yield self._new(loop.index)
+
+
+Operand = Value | float
+
+
+class Variable:
+    """A value that changes within a loop."""
+
+    def __init__(self, first: Value) -> None:
+        self._builder = first.builder
+        self._place = cgutils.alloca_once_value(first.builder, first.raw)
+
+    @property
+    def value(self) -> Value:
+        return Value(self._builder, self._builder.load(self._place))
+
+    @value.setter
+    def value(self, new: Value) -> None:
+        self._builder.store(new.raw, self._place)
 
 
 def instruction(write: Callable[..., None]) -> Any:
@@ -116,29 +189,3 @@ def instruction(write: Callable[..., None]) -> Any:
 def row_updater(width: int, combine: Callable[[Value, Value], Value]) -> Any:
     """`target[:width] = combine(target[:width], row[:width])`"""
     return instruction(lambda target, row: target.store(combine(target.row(width), row.row(width))))
-
-
-def multiplier(inputs: int, outputs: int) -> Any:
-    """`target[rows] = source[rows] @ matrix`, for the first `count` of the listed rows."""
-    group = min(MAX_ROWS_AT_ONCE, MAX_SUMS_AT_ONCE // outputs)
-    kind, unrolled = ir.VectorType(_FLOAT, outputs), 4
-
-    def multiply(source: Value, matrix: Value, target: Value, listed: Value, count: Value) -> None:
-        builder = source.builder
-        sums = [cgutils.alloca_once(builder, kind) for _ in range(group)]
-        with cgutils.for_range_slice(builder, _INT64(0), count.raw, _INT64(group)) as (first, _):
-            rows = [(listed + Value(builder, first) + n).unsigned() for n in range(group)]
-            starts = [source + row * inputs for row in rows]
-            for total in sums:
-                builder.store(kind(None), total)
-            with cgutils.for_range(builder, _INT64(inputs // unrolled)) as loop:
-                for part in range(unrolled):
-                    step = Value(builder, loop.index) * unrolled + part
-                    weights = (matrix + step * outputs).row(outputs)
-                    for start, total in zip(starts, sums, strict=True):
-                        product = (start + step).repeated(outputs) * weights
-                        builder.store((product + Value(builder, builder.load(total))).raw, total)
-            for row, total in zip(rows, sums, strict=True):
-                (target + row * outputs).store(Value(builder, builder.load(total)))
-
-    return instruction(multiply)

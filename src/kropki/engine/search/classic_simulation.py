@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from kropki.engine.board.maps import add_map
-from kropki.engine.board.state import MARKS, Board, copy_cells, copy_position, owner_of, score_of
+from kropki.engine.board.scores import score_of
+from kropki.engine.board.state import Board, copy_cells, copy_position
 from kropki.engine.eval.playout import Playout, Policy, adapt, play_out
 from kropki.engine.eval.priors import FeatureMap, Priors, rate_candidates
 from kropki.engine.jit import at, compiled, entry, i64, inlined
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children, squash
-from kropki.engine.search.worker import MAX_DEPTH, Stats, Worker, add_result
+from kropki.engine.search.worker import MAX_DEPTH, Stats, Worker, add_result, count_owners, leads_of
 from kropki.engine.tactics.threats import advance
 
 WIDTH = 28
@@ -52,26 +52,17 @@ def _evaluate(board: Board, playout: Playout, stats: Stats, policy: Policy) -> N
     play_out(board, playout, policy)
     for mark in range(1, board.players + 1):
         stats.scores[mark] = score_of(board, mark)
-    if stats.counts_maps:
-        add_map(board, stats.maps)
     if stats.counts_owners:
-        for cell in range(board.cells):
-            if board.control[cell] < MARKS:
-                stats.owners[owner_of(board, cell), cell] += 1
+        count_owners(board, stats)
 
 
 @compiled
 def _count_leaf(board: Board, stats: Stats) -> None:
-    """Among several rivals, a margin is over the best of them and their mean, half and half."""
     stats.leaves += 1
     for mark in range(1, board.players + 1):
-        best, total, rivals = -np.inf, 0.0, 0
-        for rival in range(1, board.players + 1):
-            if rival != mark and board.playing[rival]:
-                best, total = max(best, stats.scores[rival]), total + stats.scores[rival]
-                rivals += 1
-        margin = stats.scores[mark] - (best + total / rivals) / 2
-        add_result(stats, mark, margin, 0.0, 1.0 if stats.scores[mark] >= best else 0.0)
+        lead, margin = leads_of(board, stats, mark)
+        stats.wins[mark] = board.playing[mark] * ((lead > 0) + (lead == 0) / 2)
+        add_result(stats, mark, margin, 0.0, 1.0 if lead >= 0 else 0.0)
 
 
 @inlined

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.state import Board
-from kropki.engine.record import Float32s
 from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span, reuse_subtree
 from kropki.engine.search.worker import Stats, Worker, clear_stats
 from kropki.engine.tactics.circuits import pool_savers
@@ -47,6 +46,7 @@ class Summary(NamedTuple):
     margin: float
     stdev: float
     not_losing: float
+    win: float
 
 
 AnyWorker = TypeVar("AnyWorker", bound=Worker)
@@ -84,7 +84,7 @@ class Search(ABC, Generic[AnyWorker]):
         find_threats(position_of(referee, self.root))
         for worker in self.workers:
             set_rules(worker.board, referee)
-            clear_stats(worker.stats, savings, counts_owners=thorough)
+            clear_stats(worker, savings, counts_owners=thorough)
         self._prepare(referee, is_new_game=since is None)
         self._start_tree(reused, limit)
         self._adjust_root_priors(savings)
@@ -98,14 +98,19 @@ class Search(ABC, Generic[AnyWorker]):
 
     def summary(self, mark: int | None = None) -> Summary:
         """By default, for the player on turn."""
-        score, margin, square, not_losing = self._mean(
-            lambda s: np.array([s.score_sums, s.margin_sums, s.margin_squares, s.not_losing_sums])
+        score, margin, square, not_losing, win = self._mean(
+            lambda s: np.array(
+                [s.score_sums, s.margin_sums, s.margin_squares, s.not_losing_sums, s.win_sums]
+            )
         )[:, mark or self.root.turn].tolist()
-        return Summary(score, margin, math.sqrt(max(square - margin**2, 0)), not_losing)
+        return Summary(score, margin, math.sqrt(max(square - margin**2, 0)), not_losing, win)
 
     def ownership(self) -> NDArray[Any]:
         """By mark, then cell: the chance of ending with the point. Mark 0 is nobody."""
-        return self._mean(lambda stats: stats.owners[:, : self.root.cells])
+        owners = self._mean(lambda stats: stats.owners[: self.root.players + 1, : self.root.cells])
+        owners[1:] /= np.maximum(1, owners[1:].sum(0))
+        owners[0] = 1 - owners[1:].sum(0)
+        return owners
 
     def ranked(self, node: int = ROOT) -> list[int]:
         """A node's children, best first."""
@@ -113,16 +118,6 @@ class Search(ABC, Generic[AnyWorker]):
         span = child_span(tree, node)
         scores = tree.visits[span] + tree.value[span] + tree.prior[span]
         return [children[index] for index in np.argsort(-scores, kind="stable")]
-
-    def by_cell(self, numbers: NDArray[Any]) -> Float32s:
-        """A number for each of the root's children, laid out on a sheet of zeros."""
-        sheet = np.zeros(self.root.cells, np.float32)
-        sheet[self.tree.cell[child_span(self.tree, ROOT)]] = numbers
-        return sheet
-
-    def mix_priors(self, by_cell: Float32s, share: float) -> None:
-        span, tree = child_span(self.tree, ROOT), self.tree
-        tree.prior[span] += share * (by_cell[tree.cell[span]] - tree.prior[span])
 
     def _mean(self, sums: Callable[[Stats], NDArray[Any]]) -> NDArray[Any]:
         stats = [worker.stats for worker in self.workers]

@@ -35,7 +35,6 @@ class Tree(Record):
     policy_power: float
     win_weight: float  # Learned: the points of utility that a value of 1 adds to the margin.
     win_slope: float  # Learned: the utility that a point of margin adds by way of the value.
-    bonus: Annotated[Float32s, ROOT_WIDTH + 1]  # Learned: further utility for the root's children.
     rave_equivalence: float
     expansion_threshold: int
     dynamic_komi: Annotated[Float64s, MARKS]  # Classic: the margin that has a value of 0.5.
@@ -84,13 +83,14 @@ def expand(
     """Make the best candidates a node's children, with the softmax of their logits as priors."""
     cells, logits = candidates.cell, candidates.logit
     first, width, total = stats.next_node, min(width, count), 0.0
+    for index in range(1, count):
+        # An insertion sort of the best `width`, which most candidates fail to enter.
+        cell, logit, rank = cells[at(index)], logits[at(index)], min(index, width)
+        while rank and logits[at(rank - 1)] < logit:
+            cells[at(rank)], logits[at(rank)] = cells[at(rank - 1)], logits[at(rank - 1)]
+            rank -= 1
+        cells[at(rank)], logits[at(rank)] = cell, logit
     for rank in range(width):
-        best, highest = rank, logits[rank]
-        for index in range(rank + 1, count):
-            if logits[at(index)] > highest:
-                best, highest = index, logits[at(index)]
-        cells[rank], cells[best] = cells[best], cells[rank]
-        logits[rank], logits[best] = logits[best], logits[rank]
         child = first + rank
         tree.cell[child], tree.mover[child] = cells[rank], mover
         tree.prior[child] = np.exp(logits[rank] - logits[0])

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from kropki.engine.board.captures import capturing_cells, try_dot
 from kropki.engine.board.position import close_rings, load
-from kropki.engine.board.state import Board, score_of, unmake
+from kropki.engine.board.scores import score_of
+from kropki.engine.board.state import Board, unmake
 from kropki.rules.move import Move
 from kropki.rules.outlines import rings_along
 from kropki.rules.pockets import pocket_at, ring_around
