@@ -29,7 +29,7 @@ from kropki import Game
 from kropki.engine import bench
 from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.player import Player
-from kropki.engine.search.classic import ClassicSearch
+from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.search.learned import LearnedParams, LearnedSearch
 from kropki.engine.search.mcts import Limit
 from kropki.rules.game import referee_of

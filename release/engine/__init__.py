@@ -24,7 +24,7 @@ _NO_BYTECODE = shutil.ignore_patterns("__pycache__")
 _DESKTOP_SIZES = {"FIXED_LANES": 8}
 SIZES = {
     # WebAssembly pays for all the memory of a record, and not only for the pages that it uses.
-    "wasm": {"FIXED_LANES": 4, "NODES": 120_000, "MAX_BLOCKS": 6, "MAX_NETWORK_POINTS": 60 * 40},
+    "wasm": {"FIXED_LANES": 4, "NODES": 120_000},
     "linux": _DESKTOP_SIZES,
     "windows": _DESKTOP_SIZES,
 }

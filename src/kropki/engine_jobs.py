@@ -42,8 +42,7 @@ def analyse_live(caller: str, question: bytes, seconds: float, stop: Any) -> Jso
         return None
     if referee.outcome:
         return findings(referee, None)
-    # The network is no stronger in a long search, and its figures would jump from slice to slice.
-    player = _kept(("analysis", caller), lambda: Player(8, evaluator="classic"))
+    player = _kept(("analysis", caller), lambda: Player(8))
     analysis = player.analyse(referee, seconds, stop=stop)
     # The tree keeps a stopped slice's work, but its scores may rest on a handful of playouts.
     return None if stop.is_set() else findings(referee, analysis)

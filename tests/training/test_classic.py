@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from kropki.engine.eval.classic_weights import read_classic_weights, shipped_classic_weights
-from kropki.engine.eval.patterns import THREAT_WEIGHTS, shared_weights
-from kropki.engine.eval.priors import Priors
+from kropki.engine.classic.weights import read_classic_weights, shipped_classic_weights
+from kropki.engine.classic.patterns import THREAT_WEIGHTS, shared_weights
+from kropki.engine.classic.priors import Priors
 from kropki.rules.referee import Referee
 from kropki.training.classic.__main__ import main
 from kropki.training.classic.playouts import improve_playouts

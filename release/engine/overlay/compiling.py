@@ -20,5 +20,4 @@ def warm_up_aloud(say: Callable[[str], None]) -> None:
 def _load() -> None:
     from kropki.engine import warmup
 
-    warmup.run_classic()
-    warmup.run_learned()
+    warmup.warm_up_levels()

@@ -5,11 +5,10 @@ from secrets import randbits
 
 from kropki.arena.errors import ForfeitError, MatchError, ProtocolError
 from kropki.arena.plan import Plan
-from kropki.arena.sides import EXTERNAL_ENGINES, check_sides, is_learned, new_agent, read_networks
+from kropki.arena.sides import EXTERNAL_ENGINES, check_sides, new_agent, read_networks
 from kropki.arena.sides.agent import Agent
 from kropki.arena.sides.external import ExternalEngine
 from kropki.engine.errors import WeightsError
-from kropki.engine.eval.scope import rules_to_learn
 from kropki.rules.errors import IllegalMoveError
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
@@ -38,8 +37,6 @@ class Side:
         check_sides(plan)
         if self._protocol:
             self._protocol.check_options(rules)
-        if is_learned(self.name) and not rules_to_learn(rules, settings.players):
-            raise MatchError("the learned engine has no network for such a game")
         return plan
 
     def try_out(self) -> None:

@@ -21,9 +21,11 @@ MAX_LINE_MOVES = 8
 class Effort(NamedTuple):
     seconds: float
     playouts: int | None = None
-    share: float = 1
-    """The part of that which one search gets. The evaluator is chosen by the whole effort, since
-    leads from different evaluators cannot be compared."""
+
+    def times(self, factor: float) -> "Effort":
+        return Effort(
+            self.seconds * factor, self.playouts and max(1, round(self.playouts * factor))
+        )
 
 
 Analyser = Callable[[Referee, Effort, int], Analysis]

@@ -158,7 +158,7 @@ class _Review:
         look: Json = {"round": stage, "cost": 0, "difference": 0, "noise": 0}
         if referee.outcome:
             return move, look
-        effort = self._effort._replace(share=ROUNDS[stage].effort)
+        effort = self._effort.times(ROUNDS[stage].effort)
         seed = 2 * (index * len(ROUNDS) + stage)
         before = None if stage else self._last_analysis.get((turn.played, referee.turn))
         before = before or self._analyse(referee, effort, seed)

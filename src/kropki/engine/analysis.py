@@ -11,6 +11,8 @@ class Choice(NamedTuple):
     visits: int
     margin: float
     """The mover's expected lead at the end."""
+    win: float
+    """The mover's chance to win."""
     line: tuple[Point, ...]
     """The likeliest continuation, from this dot on."""
     players: tuple[int, ...] = ()
@@ -23,11 +25,11 @@ class Analysis(NamedTuple):
     choices: tuple[Choice, ...]
     """Best first. Empty if no dot is worth playing."""
     scores: tuple[float, ...]
-    """Each player's expected score, once the points near the dots are played out."""
+    """Each player's expected score at the end."""
+    win: tuple[float, ...]
+    """Each player's chance to win, by the search alone. `chances` adds what the rules settle."""
     owners: tuple[tuple[int | None, ...], ...]
     """By row, then column: the player most likely to end with the point, or None for nobody."""
     certainty: tuple[tuple[float, ...], ...]
     """Likewise: the chance of that."""
     playouts: int
-    stdev: float = 0
-    """The standard deviation of the mover's final margin."""

@@ -11,14 +11,13 @@ from typing import Any
 from kropki.engine.board.captures import make
 from kropki.engine.board.position import position_of
 from kropki.engine.board.state import Board, copy_position
+from kropki.engine.classic.playout import Playout, random_bits
+from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.eval.network_weights import shipped_weights
-from kropki.engine.eval.playout import Playout, random_bits
-from kropki.engine.eval.scope import rules_to_learn
 from kropki.engine.jit import at, entry, i64
 from kropki.engine.levels import LEVELS
 from kropki.engine.player import Evaluator, Player
-from kropki.engine.search.classic import ClassicSearch
-from kropki.engine.search.learned import LearnedParams, LearnedSearch
+from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS, rules_named
@@ -31,31 +30,28 @@ SIGNATURE_GAMES = [
     new_settings(8, 7, rules_named("paper", lines="by-hand"), 3),
     new_settings(8, 7, rules_named("sport", extra_turn=True, komi=0.5), 2, opening="cross"),
 ]
-HIGH_EFFORT, LOW_EFFORT = 100, 30
-"""On this sheet, the first is enough for the learned search to use playouts too."""
+EFFORT = 60
 
 
 def signature() -> int:
     """A checksum of seeded games on one thread with no clock, which a refactoring must keep."""
     trace: list[object] = []
     for settings in SIGNATURE_GAMES:
+        trace += _trace_game(settings, None)
         trace += _trace_game(settings, "classic")
-        if network := rules_to_learn(settings.rules, settings.players):
-            trace += _trace_game(settings, shipped_weights(network))
     return zlib.crc32(json.dumps(trace).encode())
 
 
-def _trace_game(settings: Settings, evaluator: Evaluator) -> Iterator[object]:
+def _trace_game(settings: Settings, evaluator: Evaluator | None) -> Iterator[object]:
     """The levels take turns to move, and level 8 analyses every third position. Yields no float."""
     referee, analyst = Referee(settings), Player(8, 1, 0, evaluator)
     players = [Player(level, 1, level, evaluator) for level in LEVELS]
     while not referee.outcome:
         number = len(referee.moves)
         if number % 3 == 0:
-            effort = LOW_EFFORT if number % 2 else HIGH_EFFORT
-            analysis = analyst.analyse(referee, math.inf, effort=effort)
+            analysis = analyst.analyse(referee, math.inf, effort=EFFORT)
             yield [(choice.visits, choice.line) for choice in analysis.choices]
-        move = players[number % len(players)].choose(referee, math.inf, effort=HIGH_EFFORT)
+        move = players[number % len(players)].choose(referee, math.inf, effort=EFFORT)
         yield move.action, move.point, move.circuits
         referee.play(move)
 
@@ -76,8 +72,7 @@ def playouts_per_second(seconds: float, threads: int) -> float:
 
 
 def evaluations_per_second(seconds: float, threads: int) -> float:
-    weights, alone = shipped_weights("sport"), LearnedParams(rollout_share=0)
-    return _leaves_per_second(LearnedSearch(weights, threads, Random(0), alone), seconds)
+    return _leaves_per_second(LearnedSearch(shipped_weights(), threads, Random(0)), seconds)
 
 
 def _leaves_per_second(search: Search[Any], seconds: float) -> float:

@@ -1,6 +1,5 @@
-"""Chances to win, estimated from the scores that a search expects. docs/engine.md has the fit."""
+"""Chances to win: those of a search, and exact ones where the rules settle the result."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,8 +7,7 @@ from kropki.engine.analysis import Analysis
 from kropki.rules.decided import cannot_win, sure_winners, wins_by_grounding
 from kropki.rules.referee import Referee
 
-SCALE, STDEV_OFFSET = 0.55, 0.25
-"""A lead of `SCALE * (stdev + STDEV_OFFSET)` points gives odds of e to 1."""
+MIN_CHANCE = 1e-6
 
 
 class Prospect(NamedTuple):
@@ -33,41 +31,31 @@ def win_chances(referee: Referee, analysis: Analysis | None) -> list[float]:
     if winners := settled_winners(referee):
         return _shares(winners, referee.settings.players)
     assert analysis
-    return softmax(analysis.scores, analysis.stdev, _contenders(referee))
+    # The least chance keeps the sum above 0 where the search favours one who cannot win.
+    chances = [
+        0 if cannot_win(referee, player) else max(chance, MIN_CHANCE)
+        for player, chance in enumerate(analysis.win)
+    ]
+    return [chance / sum(chances) for chance in chances]
 
 
 def prospects(referee: Referee, analysis: Analysis) -> list[Prospect]:
     """For each of the analysis's choices."""
-    mover, choices, scores = referee.turn, analysis.choices, list(analysis.scores)
+    mover, choices, scores = referee.turn, analysis.choices, analysis.scores
     rivals = [player for player in range(len(scores)) if player not in {mover, *referee.out}]
     best_rival, shift = max(scores[rival] for rival in rivals), 0.0
     if len(rivals) > 1 and choices:
         # Among several rivals a margin is not a lead, so only the choices' differences are used.
         mean = sum(c.visits * c.margin for c in choices) / sum(c.visits for c in choices)
         shift = scores[mover] - best_rival - mean
-    winners, contenders = settled_winners(referee), _contenders(referee)
+    winners = settled_winners(referee)
     # A win that the mover has by grounding can still be thrown away by a dot.
     is_settled = winners and (mover not in winners or sure_winners(referee))
-
-    def chance(lead: float) -> float:
-        if is_settled:
-            return _shares(winners, len(scores))[mover]
-        scores[mover] = best_rival + lead
-        return softmax(scores, analysis.stdev, contenders)[mover]
-
-    return [Prospect(c.margin + shift, chance(c.margin + shift)) for c in choices]
-
-
-def softmax(scores: Sequence[float], stdev: float, contenders: Sequence[int]) -> list[float]:
-    """Between two players, this is the logistic function of the lead."""
-    scale, best = SCALE * (stdev + STDEV_OFFSET), max(scores[player] for player in contenders)
-    weights = {player: math.exp((scores[player] - best) / scale) for player in contenders}
-    return [weights.get(player, 0) / sum(weights.values()) for player in range(len(scores))]
+    if is_settled or cannot_win(referee, mover):
+        exact = _shares(winners, len(scores))[mover] if winners else 0
+        return [Prospect(choice.margin + shift, exact) for choice in choices]
+    return [Prospect(choice.margin + shift, choice.win) for choice in choices]
 
 
 def _shares(winners: Sequence[int], players: int) -> list[float]:
     return [(player in winners) / len(winners) for player in range(players)]
-
-
-def _contenders(referee: Referee) -> list[int]:
-    return [player for player in range(referee.settings.players) if not cannot_win(referee, player)]

@@ -1,7 +1,7 @@
 """The computer at a table: it searches for a dot, or else grounds, passes or resigns."""
 
 import math
-from functools import lru_cache, partial
+from functools import cached_property
 from random import Random
 from threading import Event
 from time import perf_counter
@@ -12,13 +12,12 @@ import numpy as np
 from kropki.engine.analysis import Analysis, Choice
 from kropki.engine.beginner import beginners_reply
 from kropki.engine.board.position import lead_after_grounding, position_of
-from kropki.engine.board.state import MARKS, Board
+from kropki.engine.board.state import Board
+from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.compiling import warm_up
 from kropki.engine.eval.network_weights import Weights, shipped_weights
-from kropki.engine.eval.scope import strongest_network
-from kropki.engine.levels import Level, level_numbered
-from kropki.engine.search.classic import ClassicSearch
-from kropki.engine.search.learned import LearnedSearch
+from kropki.engine.levels import level_numbered
+from kropki.engine.search.learned import LearnedParams, LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
 from kropki.engine.tactics.circuits import move_on, ring_breaker
 from kropki.rules.decided import cannot_win, sure_winners
@@ -27,7 +26,6 @@ from kropki.rules.move import Move
 from kropki.rules.point import Circuit, Point
 from kropki.rules.pools import count_pools, propose_pools
 from kropki.rules.referee import Referee
-from kropki.rules.settings import Settings
 
 Evaluator: TypeAlias = Weights | Literal["classic"]
 """What evaluates positions: a network, or playouts."""
@@ -47,7 +45,7 @@ ACCEPT_LOSS_BELOW, ACCEPT_DRAW_BELOW = 0.03, 0.3
 class Player:
     """For one thread at a time. It may be shown any position, of any game.
 
-    The level chooses an evaluator for each search, unless one is given, which must suit the games.
+    It evaluates by the shipped network, unless it is given an evaluator, which must suit the games.
     """
 
     def __init__(
@@ -64,10 +62,15 @@ class Player:
             )
         self._random, self._scratch = Random(seed), Board()
         # A level of fixed effort gains nothing from threads, and would no longer repeat.
-        self._threads = threads = threads if self._level.effort is None else 1
-        self._evaluator = evaluator or (None if self._level.uses_network else "classic")
-        # Only the last search is kept, for the memory that its trees take.
-        self._search_by = lru_cache(1)(partial(_new_search, self._level, threads, self._random))
+        self._threads, self._evaluator = threads if self._level.effort is None else 1, evaluator
+
+    @cached_property
+    def _search(self) -> Search[Any]:
+        if self._evaluator == "classic":
+            return ClassicSearch(self._threads, self._random)
+        params = LearnedParams(root_noise=self._level.noise, sight=self._level.sight)
+        weights = self._evaluator or shipped_weights()
+        return LearnedSearch(weights, self._threads, self._random, params)
 
     def choose(
         self,
@@ -145,12 +148,10 @@ class Player:
     def _begin(
         self, referee: Referee, seconds: float, effort: int | None, stop: Event | None = None
     ) -> Limit:
-        """Check a request, choose its search, and start its clock once the engine is compiled."""
+        """Check a request, and start its clock once the engine is compiled."""
         _check_request(referee, seconds, effort)
         warm_up()
         started, level = perf_counter(), self._level
-        asked = referee.settings, seconds * self._threads, effort
-        self._search = self._search_by(self._evaluator or strongest_evaluator(*asked))
         if referee.rules.by_hand:
             seconds -= max(0, DRAWING_SECONDS * len(referee.sheet.control) - GRACE_SECONDS)
         efforts = [most for most in (effort, level.effort) if most is not None]
@@ -182,21 +183,18 @@ class Player:
                     line.append(best[0])
                 points = tuple(sheet.point(int(tree.cell[step])) for step in line)
                 players = tuple(int(tree.mover[step]) - 1 for step in line)
-                margin = float(tree.margin[node] / visits)
-                choices.append(Choice(points[0], visits, margin, points, players))
-        chances = search.ownership().reshape(MARKS, -1, sheet.stride)[:, 1:-1, 1:-1]
-        stdev = search.summary().stdev
-        if isinstance(search, LearnedSearch):
-            # On a tournament sheet the network's figure is several times that of playouts.
-            stdev = min(stdev, math.sqrt(sheet.free))
+                margin, win = float(tree.margin[node] / visits), float(tree.value[node] / visits)
+                choices.append(Choice(points[0], visits, margin, win, points, players))
+        summaries = [search.summary(player + 1) for player in range(referee.settings.players)]
+        chances = search.ownership().reshape(len(summaries) + 1, -1, sheet.stride)[:, 1:-1, 1:-1]
         return Analysis(
             self._best_move(referee, lead_after_grounding(referee, self._scratch), may_pass=True),
             tuple(choices),
-            tuple(search.summary(player + 1).score for player in range(referee.settings.players)),
+            tuple(summary.score for summary in summaries),
+            tuple(summary.win for summary in summaries),
             tuple(tuple(m - 1 if m else None for m in row) for row in chances.argmax(0).tolist()),
             tuple(map(tuple, chances.max(0).tolist())),
             search.leaves,
-            stdev,
         )
 
     def _is_hopeless(self) -> bool:
@@ -214,17 +212,6 @@ class Player:
         free = np.flatnonzero(np.frombuffer(referee.sheet.control, np.uint8) == 0)
         own = free[(root.house[free] == mark) | (root.control[free] == mark)]
         return int(self._random.choice(own if len(own) else free))
-
-
-def strongest_evaluator(settings: Settings, core_seconds: float, effort: int | None) -> Evaluator:
-    network = strongest_network(settings, core_seconds, effort)
-    return shipped_weights(network) if network else "classic"
-
-
-def _new_search(level: Level, threads: int, random: Random, evaluator: Evaluator) -> Search[Any]:
-    if evaluator == "classic":
-        return ClassicSearch(threads, random, level)
-    return LearnedSearch(evaluator, threads, random)
 
 
 def _check_request(referee: Referee, seconds: float, effort: int | None) -> None:

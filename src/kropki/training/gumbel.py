@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kropki.engine.record import Float64s, Uint16s
-from kropki.engine.search.tree import ROOT, Tree, child_range, child_span
+from kropki.engine.record import Float64s, Int64s, Uint16s
+from kropki.engine.search.tree import ROOT, Tree, child_span
 
 STDEVS_PER_LOGIT, POINTS_PER_LOGIT = 0.12, 0.03
 """A move that is better by the sum of these becomes e times as likely."""
@@ -38,10 +38,10 @@ class Result(NamedTuple):
 
 
 def search(
-    tree: Tree, visit: Callable[[int, int], None], effort: Effort, random: np.random.Generator
+    tree: Tree, visit: Callable[[Int64s, int], None], effort: Effort, random: np.random.Generator
 ) -> Result:
-    """The root is expanded. `visit(times, child)` simulates through one of its children."""
-    children, span = child_range(tree, ROOT), child_span(tree, ROOT)
+    """The root is expanded. `visit(children, times)` simulates through each of these children."""
+    span = child_span(tree, ROOT)
     visits, margins, wins = tree.visits[span], tree.margin[span], tree.value[span]
     priors = tree.prior[span] + 1e-12
     estimate = float(tree.net_margin[ROOT] + tree.win_weight * tree.net_value[ROOT])
@@ -55,8 +55,7 @@ def search(
     remaining = np.argsort(-noisy)[: effort.moves]
     rounds = max(1, int(math.log2(len(remaining))))
     for _ in range(rounds):
-        for child in remaining.tolist():
-            visit(max(1, effort.visits // rounds // len(remaining)), children[child])
+        visit(span.start + remaining, max(1, effort.visits // rounds // len(remaining)))
         shifts = utilities()[remaining] / unit
         remaining = remaining[np.argsort(-noisy[remaining] - shifts)[: max(1, len(remaining) // 2)]]
     best, tried = remaining[0], visits > 0

@@ -143,8 +143,22 @@ def _pool_paths(narrow: Any, batch: Batch) -> Any:
     held = batch["planes"][..., [RIVALS + HELD, VIEWERS + HELD]]
     is_wall, is_free = jnp.repeat(held, POOLED // 2, -1), 1 - held.max(-1, keepdims=True)
     costs = shape.COST_SCALE * narrow[..., POOLED:] * is_free + shape.MIN_COST + WALL * is_wall
-    layers = (layer.transpose(1, 2, 0, 3) for layer in (narrow[..., :POOLED] * (1 - is_wall), costs))
+    layers = (
+        layer.transpose(1, 2, 0, 3) for layer in (narrow[..., :POOLED] * (1 - is_wall), costs)
+    )
     return _follow_paths(*layers).transpose(2, 0, 1, 3)
+
+
+def _rounded(kernel: Any) -> Any:
+    """As the engine rounds it. The gradient passes straight through, so learning allows for that."""
+    step = jnp.abs(kernel).max(range(kernel.ndim - 1)).clip(1e-12) / shape.MAX_WEIGHT
+    return kernel + jax.lax.stop_gradient(jnp.rint(kernel / step) * step - kernel)
+
+
+def _layer(source: Any, kernel: Any, bias: Any, skip: Any = None) -> Any:
+    if skip is None:
+        return jax.nn.relu(_narrow(source, _rounded(kernel)) + bias)
+    return jax.nn.relu(_convolve(source, _rounded(kernel)) + bias + skip)
 
 
 def outputs_for(parameters: Any, batch: Batch) -> Any:
@@ -153,17 +167,15 @@ def outputs_for(parameters: Any, batch: Batch) -> Any:
     enclosure = shape.ENCLOSURE_SCALE * batch[shape.ENCLOSURE_KEY]
     trunk = jax.nn.relu(trunk + enclosure @ parameters[shape.ENCLOSURE_KEY])
     for block in range(len(parameters["narrow"])):
-        narrow = _narrow(trunk, parameters["narrow"][block]) + parameters["narrow_bias"][block]
-        narrow = jax.nn.relu(narrow)
+        narrow = _layer(trunk, parameters["narrow"][block], parameters["narrow_bias"][block])
         if (block + 1) % shape.PATH_PERIOD:
             own = narrow[..., :POOLED]
             pooled = _pool(own.reshape(-1, POOLED), batch["string"]).reshape(own.shape)
         else:
             pooled = _pool_paths(narrow, batch)
         narrow = jnp.concatenate([pooled, narrow[..., POOLED:]], -1)
-        change = _convolve(narrow, parameters["widen"][block]) + parameters["widen_bias"][block]
-        trunk = jax.nn.relu(trunk + change)
-    return trunk @ parameters["head"] + parameters["head_bias"]
+        trunk = _layer(narrow, parameters["widen"][block], parameters["widen_bias"][block], trunk)
+    return trunk @ _rounded(parameters["head"]) + parameters["head_bias"]
 
 
 def _logits_of_points(outputs: Any, batch: Batch) -> Any:

@@ -59,7 +59,11 @@ def observe(board: Board, inputs: Inputs, margin: float) -> Samples:
     }
     for name, cells in by_cell.items():
         sample[name] = sheet_of(board, cells)
-    sample["facts"], sample["rivals"], sample["margin_now"] = inputs.facts, board.players - 1, margin
+    sample["facts"], sample["rivals"], sample["margin_now"] = (
+        inputs.facts,
+        board.players - 1,
+        margin,
+    )
     return sample
 
 

@@ -13,11 +13,11 @@ import numpy as np
 from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.scores import loose_dots, score_of
 from kropki.engine.board.state import Board
+from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.eval.network import network_of
 from kropki.engine.eval.network_weights import Weights
 from kropki.engine.eval.planes import encode_view
-from kropki.engine.record import Float64s
-from kropki.engine.search.classic import ClassicSearch
+from kropki.engine.record import Float64s, Int64s
 from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
@@ -62,11 +62,12 @@ class SelfPlay:
     def __init__(self, weights: Weights, random: Random) -> None:
         self._root, self._tree, self._worker = Board(), Tree(), LearnedWorker()
         self._random, self._noise = random, np.random.default_rng(random.getrandbits(63))
+        self._classic = ClassicSearch(1, random)
         self._tree.c_puct, self._tree.fpu_reduction, self._tree.policy_power = 1.0, 0.3, 1
         self._worker.candidates.in_zone[:] = 1
         self._worker.stats.last_node = NODES
         network = network_of(weights.parameters)
-        self._visit = partial(simulate, self._tree, self._root, network, self._worker)
+        self._simulate = partial(simulate, self._tree, self._root, network, self._worker)
 
     def samples(self, settings: Settings) -> list[Samples]:
         referee, root, random, steps = Referee(settings), self._root, self._random, list[Step]()
@@ -77,7 +78,7 @@ class SelfPlay:
         if (draw := random.random()) < PLAN_SHARE:
             self._follow_plan(referee, seat)
         elif draw < PLAN_SHARE + CLASSIC_SHARE and not settings.rules.by_hand:
-            classic = ClassicSearch(1, random)
+            classic = self._classic
         while self._expand_root():
             if self._worker.wins_by_grounding:
                 winner = winner or int(root.turn)
@@ -113,10 +114,15 @@ class SelfPlay:
         decay_history(worker.history, self._root, game_goes_on=True)
         clear_stats(worker, {}, counts_owners=True)
         tree.children[ROOT], worker.stats.next_node = 0, ROOT + 1
-        self._visit(1, 0)
+        self._simulate(1)
         worker.stats.counts_owners = False
         set_win_weight(tree, worker.final_stdev, WIN_WEIGHT)
         return bool(child_range(tree, ROOT))
+
+    def _visit(self, children: Int64s, times: int) -> None:
+        stats = self._worker.stats
+        stats.forced_count, stats.forced[: len(children)] = len(children), children
+        self._simulate(times * len(children))
 
     def _search(self, *, is_calm: bool, is_sampled: bool) -> tuple[int, Step]:
         root, tree, stats = self._root, self._tree, self._worker.stats

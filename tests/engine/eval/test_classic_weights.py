@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kropki.engine.eval.classic_weights import (
+from kropki.engine.classic.weights import (
     family_of,
     pack_classic_weights,
     shipped_classic_weights,

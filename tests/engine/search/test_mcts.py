@@ -7,7 +7,7 @@ import pytest
 
 from kropki import Game
 from kropki.engine.player import Player
-from kropki.engine.search.classic import ClassicSearch
+from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.search.mcts import Limit
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.game import referee_of

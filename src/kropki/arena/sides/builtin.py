@@ -3,11 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from kropki.arena.errors import MatchError
 from kropki.arena.plan import MAX_SECONDS, Plan
 from kropki.arena.sides.agent import Agent
 from kropki.engine.compiling import warm_up
-from kropki.engine.eval.scope import rules_to_learn
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
@@ -23,11 +21,9 @@ def read_network(side: str, plan: Plan) -> "Weights":
     """For the side `learned`, or `learned:FILE`."""
     from kropki.engine.eval import network_weights as weights
 
-    rules = rules_to_learn(plan.settings(0).rules, plan.players)
-    if rules is None:
-        raise MatchError("the learned engine plays only paper and sport, with two players")
-    file = side.partition(":")[2]
-    return weights.read_weights(Path(file), rules) if file else weights.shipped_weights(rules)
+    if file := side.partition(":")[2]:
+        return weights.read_weights(Path(file), weights.rules_to_learn(plan.settings(0)))
+    return weights.shipped_weights()
 
 
 class BuiltinEngine(Agent):
@@ -35,8 +31,11 @@ class BuiltinEngine(Agent):
         self, level: int, plan: Plan, seed: int, evaluator: "Evaluator | None" = None
     ) -> None:
         from kropki.engine.player import Player
+        from kropki.engine.warmup import warm_up_classic
 
         warm_up()
+        if evaluator == "classic":
+            warm_up_classic()
         self._player = Player(level, plan.threads, seed, evaluator)
         self._effort = plan.effort
         self._seconds = plan.seconds if plan.effort is None else MAX_SECONDS

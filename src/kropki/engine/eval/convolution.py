@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kropki.engine.board.state import CELLS, Board
-from kropki.engine.eval.shape import BOTTLENECK, MAX_BLOCKS, TRUNK
+from kropki.engine.eval.shape import BOTTLENECK, MAX_BLOCKS, MAX_WEIGHT, TRUNK
 from kropki.engine.eval.vectors import LANES, PACKED, Value, Variable, instruction
 from kropki.engine.jit import at, compiled
 from kropki.engine.record import Float32s, Record
 
-MAX_LEVEL, MAX_WEIGHT = 255, 127
+MAX_LEVEL = 255
 MAX_KERNELS = 2 * MAX_BLOCKS + 1
 GROUP = 16 if LANES == 16 else 8
 """The cells worked on together, whose sums fill half of the processor's registers."""
@@ -112,14 +112,31 @@ def convolution(size: int, inputs: int, outputs: int, *, skips: bool, rectifies:
         peaks.store(peak)
 
     @compiled
-    def convolve(board: Board, scratch: Scratch, kernels: Kernels, number: int, source: Any, target: Any) -> None:
+    def convolve(
+        board: Board, scratch: Scratch, kernels: Kernels, number: int, source: Any, target: Any
+    ) -> None:
         _quantise(board, scratch, source, np.int64(inputs))
         levels, steps, inside, peaks = scratch.levels, scratch.steps, scratch.inside, scratch.peaks
-        weights, scales, biases, stride = kernels.weights[number], kernels.scales[number], kernels.biases[number], board.stride
+        weights, scales, biases, stride = (
+            kernels.weights[number],
+            kernels.scales[number],
+            kernels.biases[number],
+            board.stride,
+        )
         for cell in range(stride + 1, board.cells - stride - 1, GROUP):
             for lane in range(0, outputs, lanes):
                 convolve_group(
-                    levels, steps, inside, peaks, weights, scales, biases, target, cell, lane, stride
+                    levels,
+                    steps,
+                    inside,
+                    peaks,
+                    weights,
+                    scales,
+                    biases,
+                    target,
+                    cell,
+                    lane,
+                    stride,
                 )
 
     return convolve

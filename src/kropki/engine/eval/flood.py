@@ -60,7 +60,9 @@ def flood_fill(channels: int, join: Operation, enter: Operation) -> Any:
             for step in range(height):
                 y = height - step if sweep & 1 else 1 + step
                 if is_due[at(y)]:
-                    fill_line(rows, terrain, changes, y * board.stride + 1, board.width, board.stride)
+                    fill_line(
+                        rows, terrain, changes, y * board.stride + 1, board.width, board.stride
+                    )
                     bits = is_due[at(y)] = 0
                     for channel in range(channels):
                         bits |= changes[channel]

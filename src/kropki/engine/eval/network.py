@@ -57,7 +57,9 @@ def network_of(parameters: shape.Parameters) -> Network:
         for half, name in enumerate(("narrow", "widen")):
             weights, biases = parameters[name][block], parameters[f"{name}_bias"][block]
             fill_kernel(network.kernels, 2 * block + half, weights, biases)
-    fill_kernel(network.kernels, 2 * blocks, parameters["head"][None, None], parameters["head_bias"])
+    fill_kernel(
+        network.kernels, 2 * blocks, parameters["head"][None, None], parameters["head_bias"]
+    )
     return network
 
 

@@ -103,7 +103,9 @@ def _weights_in(arrays: dict[str, Any]) -> Weights:
         return arrays[name]
 
     if (found := int(field("format", "iu"))) not in (1, FORMAT):
-        raise WeightsError(f"it has format {found}, and this version of Kropki reads 1 and {FORMAT}")
+        raise WeightsError(
+            f"it has format {found}, and this version of Kropki reads 1 and {FORMAT}"
+        )
     if (rules := str(field("rules", "U"))) not in LEARNED_RULES:
         raise WeightsError(f"it is for the unknown rules {rules!r:.40}")
     most = FORMAT_1_BLOCKS if found == 1 else MAX_BLOCKS

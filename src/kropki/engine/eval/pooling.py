@@ -53,7 +53,13 @@ def pool_strings(inputs: Inputs, narrow: Float32s) -> None:
 
 @instruction
 def _begin_paths(
-    narrow: Value, values: Value, costs: Value, factors: Value, fixed: Value, cell: Value, kind: Value
+    narrow: Value,
+    values: Value,
+    costs: Value,
+    factors: Value,
+    fixed: Value,
+    cell: Value,
+    kind: Value,
 ) -> None:
     def half(first: int) -> Value:
         row = (narrow + cell * BOTTLENECK + first).row(POOLED)

@@ -20,6 +20,8 @@ ENCLOSURE_SCALE = 2 / MAX_ENCLOSURE
 ENCLOSURE_KEY = "perils"
 """The name of the enclosure features in weights files and stored samples."""
 MAX_BLOCKS = 24
+MAX_WEIGHT = 127
+"""The weights of each output of a convolution are rounded to whole steps, up to this many."""
 PATH_PERIOD = 3
 """Of so many blocks, the last pools along paths."""
 PATH_UNITS = 1024

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from kropki.engine.eval.candidates import zone_near_dots
+from kropki.engine.eval.candidates import visible_cells, zone_near_dots
 from kropki.engine.eval.network import Network, network_of
 from kropki.engine.eval.network_weights import Weights
 from kropki.engine.search.evaluator import LearnedWorker
@@ -36,6 +36,8 @@ class LearnedParams:
     """The sigma of log-normal noise on the root's priors, without which games would be alike."""
     zone_radius: int = 4
     """It considers the points this near to a dot."""
+    sight: int | None = None
+    """It considers only the points this near to the last dot."""
 
 
 @lru_cache(2)
@@ -70,9 +72,11 @@ class LearnedSearch(Search[LearnedWorker]):
         return int(best - max(others))
 
     def _prepare(self, referee: Referee, *, is_new_game: bool) -> None:
-        zone = zone_near_dots(self.root, self._params.zone_radius)
+        visible = visible_cells(self.root, self._params.sight)
+        zone = zone_near_dots(self.root, self._params.zone_radius) if visible is None else visible
         for worker in self.workers:
             worker.candidates.in_zone[: len(zone)] = zone
+            worker.candidates.zone_only = visible is not None
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:
         tree, params = self.tree, self._params
@@ -87,4 +91,4 @@ class LearnedSearch(Search[LearnedWorker]):
         priors *= self._random.lognormal(0, params.root_noise, len(priors))
 
     def _simulate(self, worker: LearnedWorker, times: int) -> None:
-        simulate(self.tree, self.root, self._network, worker, times, 0)
+        simulate(self.tree, self.root, self._network, worker, times)

@@ -78,16 +78,16 @@ def _backpropagate(tree: Tree, history: History, stats: Stats, depth: int) -> No
 
 
 @entry
-def simulate(
-    tree: Tree, root: Board, network: Network, worker: LearnedWorker, times: int, forced_child: int
-) -> None:
-    """Unless `forced_child` is 0, each simulation begins with that child of the root."""
+def simulate(tree: Tree, root: Board, network: Network, worker: LearnedWorker, times: int) -> None:
     board, history, stats = worker.board, worker.history, worker.stats
-    for _ in range(times):
+    for number in range(times):
         copy_position(root, board)
         node, depth = i64(ROOT), 0
         while depth < MAX_DEPTH and tree.children[at(node)] & 255:
-            child = forced_child if forced_child and not depth else _select(tree, history, node)
+            if stats.forced_count and not depth:
+                child = stats.forced[number % stats.forced_count]
+            else:
+                child = _select(tree, history, node)
             cell = i64(tree.cell[at(child)])
             if board.control[at(cell)]:
                 break  # A race: another thread's new node was seen before its move was written.

@@ -10,13 +10,15 @@ from kropki.engine.jit import at, entry, inlined
 from kropki.engine.record import Float32s, Float64s, Int64s, Record, Uint16s
 from kropki.engine.tactics.ladders import LadderReader
 
-MAX_DEPTH = 128
+MAX_DEPTH, MAX_FORCED = 128, 32
 
 
 class Stats(Record):
     zone_count: int
     zone: Annotated[Uint16s, CELLS]  # The points that playouts fill.
     first_move_bonus: Annotated[Float32s, CELLS]  # From `pool_savers`: the board cannot see it.
+    forced_count: int  # Unless 0, simulations begin with these children of the root, by turns.
+    forced: Annotated[Int64s, MAX_FORCED]
     next_node: int  # The thread's own stretch of the tree's nodes.
     last_node: int
     path: Annotated[Int64s, MAX_DEPTH + 1]

@@ -1,6 +1,7 @@
 """Improve the classic engine's weights by rounds of self-play, and write them after each round."""
 
 import argparse
+import math
 import sys
 from pathlib import Path
 from random import Random
@@ -10,20 +11,25 @@ import numpy as np
 
 from kropki.engine.board.position import lead_after_grounding
 from kropki.engine.board.state import Board
-from kropki.engine.eval import classic_weights
+from kropki.engine.classic import weights as classic_weights
+from kropki.engine.classic.search import ClassicParams, ClassicSearch
 from kropki.engine.eval.network_weights import FOLDER
-from kropki.engine.search.classic import ClassicParams
+from kropki.engine.search.mcts import Limit
+from kropki.engine.tactics.circuits import move_on
 from kropki.records.files import write_whole
 from kropki.rules.referee import Referee
 from kropki.training.classic.playouts import improve_playouts
 from kropki.training.classic.priors import Sample, fit_priors, randomise, sample_of
 from kropki.training.openings import random_start
-from kropki.training.teacher import SETTLED_STDEV, Teacher
 
 SIZES = range(11, 19)
 EFFORT, EPOCHS = 400, 10
 EXPLORING = ClassicParams(c_puct=0.45)
 """More exploration than in play, so that the priors can learn what they underrate."""
+SAMPLED_MOVES = 10
+"""A game's first moves are drawn by their visits, for variety."""
+SETTLED_STDEV = 0.25
+"""A game whose margin is as sure as this has little more to teach."""
 STARTS_PER_GAME, MAX_STARTS = 10, 1000
 PLAYOUTS_SHARE = 0.25
 """Of a round's time. The rest goes to the games from which the priors learn."""
@@ -64,10 +70,10 @@ class Trainer:
         games, random, weights = self._games, self._random, self.weights
         deadline = process_time() + seconds * (1 - PLAYOUTS_SHARE)
         classic_weights.fill_policy(weights.policy, weights.logits)
-        teacher = Teacher(1, random, params=EXPLORING, weights=weights)
-        self._play_game(teacher)
+        search = ClassicSearch(1, random, EXPLORING, weights)
+        self._play_game(search)
         while process_time() < deadline:
-            self._play_game(teacher)
+            self._play_game(search)
         loss = fit_priors(weights.priors, self._samples, EPOCHS, self._generator)
         starts = [
             Referee(game.settings, game.moves[: random.randint(0, len(game.moves))])
@@ -76,13 +82,19 @@ class Trainer:
         playouts = improve_playouts(weights.logits, starts, seconds * PLAYOUTS_SHARE, random)
         return f"{len(games)} games in all, loss {loss:.3f}, {playouts:,} playouts"
 
-    def _play_game(self, teacher: Teacher) -> None:
+    def _play_game(self, search: ClassicSearch) -> None:
         referee = Referee(random_start(self._rules, self._random.choice(SIZES), self._random))
         self._games.append(referee)
-        for label in teacher.play(referee, EFFORT):
-            self._samples.append(sample_of(teacher))
-            if label.stdev < SETTLED_STDEV or lead_after_grounding(referee, Board()) > 0:
+        while not referee.outcome and lead_after_grounding(referee, Board()) <= 0:
+            search.think(referee, Limit(math.inf, EFFORT), thorough=True)
+            if not (ranked := search.ranked()):
                 return
+            self._samples.append(sample_of(search))
+            if search.summary().stdev < SETTLED_STDEV:
+                return
+            if len(referee.moves) < SAMPLED_MOVES:
+                ranked = self._random.choices(ranked, search.tree.visits[ranked].tolist())
+            referee.play(move_on(referee, int(search.tree.cell[ranked[0]]), Board()))
 
 
 if __name__ == "__main__":

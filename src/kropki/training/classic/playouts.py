@@ -8,9 +8,9 @@ import numpy as np
 
 from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.state import Board, copy_position, score_of
-from kropki.engine.eval.classic_weights import fill_policy
-from kropki.engine.eval.patterns import WEIGHTS, shared_weights
-from kropki.engine.eval.playout import FACTORS, Playout, Policy, list_options, pick_option
+from kropki.engine.classic.patterns import WEIGHTS, shared_weights
+from kropki.engine.classic.playout import FACTORS, Playout, Policy, list_options, pick_option
+from kropki.engine.classic.weights import fill_policy
 from kropki.engine.jit import compiled, entry, i64
 from kropki.engine.record import Float32s, Uint32s
 from kropki.engine.tactics.threats import advance, find_threats

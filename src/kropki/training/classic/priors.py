@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kropki.engine.board.state import Board
-from kropki.engine.eval.candidates import Candidates, list_candidates
-from kropki.engine.eval.priors import (
+from kropki.engine.classic.priors import (
     MAX_FEATURES,
     UNITS,
     Priors,
@@ -16,10 +15,11 @@ from kropki.engine.eval.priors import (
     mirror_images,
     prior_logit,
 )
+from kropki.engine.classic.search import ClassicSearch
+from kropki.engine.classic.simulation import ClassicWorker
+from kropki.engine.eval.candidates import Candidates, list_candidates
 from kropki.engine.jit import entry, i64
 from kropki.engine.record import Float32s, Uint16s
-from kropki.engine.search.classic import ClassicSearch
-from kropki.engine.search.classic_simulation import ClassicWorker
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.training.classic.adam import Adam
 
@@ -43,7 +43,9 @@ def sample_of(search: ClassicSearch) -> Sample:
     candidates, span = Candidates(), child_span(search.tree, ROOT)
     candidates.in_zone[:] = 1
     features = _features_of_all(search.root, search.workers[0], candidates)
-    visits = search.by_cell(search.tree.visits[span])[candidates.cell[: len(features)]]
+    by_cell = np.zeros(search.root.cells, np.float32)
+    by_cell[search.tree.cell[span]] = search.tree.visits[span]
+    visits = by_cell[candidates.cell[: len(features)]]
     return Sample(features, visits**SHARPENING / np.sum(visits**SHARPENING))
 
 

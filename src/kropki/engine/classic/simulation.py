@@ -4,8 +4,8 @@ import numpy as np
 
 from kropki.engine.board.scores import score_of
 from kropki.engine.board.state import Board, copy_cells, copy_position
-from kropki.engine.eval.playout import Playout, Policy, adapt, play_out
-from kropki.engine.eval.priors import FeatureMap, Priors, rate_candidates
+from kropki.engine.classic.playout import Playout, Policy, adapt, play_out
+from kropki.engine.classic.priors import FeatureMap, Priors, rate_candidates
 from kropki.engine.jit import at, compiled, entry, i64, inlined
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children, squash
 from kropki.engine.search.worker import MAX_DEPTH, Stats, Worker, add_result, count_owners, leads_of

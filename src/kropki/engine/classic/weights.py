@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kropki.engine.classic.patterns import NUMBERS, shared_weights
+from kropki.engine.classic.playout import LOGIT_STEP, Policy
+from kropki.engine.classic.priors import Priors
 from kropki.engine.eval.network_weights import FOLDER
-from kropki.engine.eval.patterns import NUMBERS, shared_weights
-from kropki.engine.eval.playout import LOGIT_STEP, Policy
-from kropki.engine.eval.priors import Priors
 from kropki.engine.record import Float32s
 from kropki.rules.ruleset import Rules
 

@@ -13,8 +13,8 @@ from kropki.engine.board.captures import gain_of
 from kropki.engine.board.neighbours import CHAIN_COUNT
 from kropki.engine.board.state import CELLS, Board, dots_joined, mask_of, rings_closed
 from kropki.engine.board.strings import list_string
+from kropki.engine.classic.patterns import SIZE_CLASSES, size_class
 from kropki.engine.eval.candidates import Candidates, list_candidates
-from kropki.engine.eval.patterns import SIZE_CLASSES, size_class
 from kropki.engine.eval.vectors import Value, row_updater
 from kropki.engine.jit import at, compiled, i64, inlined
 from kropki.engine.record import Float32s, Record, Uint8s, Uint16s
@@ -52,8 +52,6 @@ UNITS = 32
 """Of the priors' hidden layer. The first is linear, and the others are rectified."""
 add_units = row_updater(UNITS, Value.__add__)
 
-READS_SHAPES, READS_CAPTURES, READS_LADDERS = range(3)
-
 
 class Priors(Record):
     inputs: Annotated[Float32s, FEATURES, UNITS]
@@ -65,15 +63,13 @@ class FeatureMap(Record):
     places: Annotated[Uint16s, CELLS]  # Each cell's index in `states`, which has a wider border.
     features: Annotated[Uint16s, MAX_FEATURES]  # Those of one point.
     units: Annotated[Float32s, UNITS]  # Room for the hidden layer.
-    depth: int  # One of the READS constants.
     budget: int  # No more ladders are read once `board.flooded` has reached this.
 
 
-def prepare_feature_map(fmap: FeatureMap, width: int, height: int, depth: int) -> None:
+def prepare_feature_map(fmap: FeatureMap, width: int, height: int) -> None:
     fmap.states[:] = OFF_SHEET
     rows, columns = np.mgrid[REACH - 1 : height + REACH + 1, REACH - 1 : width + REACH + 1]
     fmap.places[: rows.size] = (rows * SPAN + columns).ravel()
-    fmap.depth = depth
 
 
 def mirror_images() -> NDArray[np.uint16]:
@@ -127,7 +123,7 @@ def _add_tactics(
     count = _add(fmap, count, row + RINGS, 2 * rings - 1 + takes_dot)
     if not rings:
         count = _add(fmap, count, row + JOINS, size_class(dots_joined(board, cell, mark)))
-    if fmap.depth == READS_LADDERS and board.flooded < fmap.budget and not takes_dot:
+    if board.flooded < fmap.budget and not takes_dot:
         won = read_ladder(board, reader, cell, mark, rival)
         count = _add(fmap, count, row + LADDER, size_class(won))
         count = _add(fmap, count, row + THREAT, size_class(reader.threat))
@@ -158,8 +154,6 @@ def list_features(board: Board, fmap: FeatureMap, reader: LadderReader, cell: in
     count = _add_recent(fmap, count, here, i64(fmap.places[board.last]), LAST_DOT, LAST_DISTANCE)
     before = i64(fmap.places[board.before_last])
     count = _add_recent(fmap, count, here, before, DOT_BEFORE, BEFORE_DISTANCE)
-    if fmap.depth == READS_SHAPES:
-        return count
     mark = board.turn
     # Of several rivals, only the one with most rings and chains here is read.
     rival = other = board.next_mark[mark]

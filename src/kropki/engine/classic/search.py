@@ -6,21 +6,14 @@ from time import perf_counter
 
 import numpy as np
 
-from kropki.engine.eval.candidates import visible_cells, zone_near_dots
-from kropki.engine.eval.classic_weights import ClassicWeights, family_of, shipped_classic_weights
-from kropki.engine.eval.priors import (
-    READS_CAPTURES,
-    READS_LADDERS,
-    READS_SHAPES,
-    prepare_feature_map,
-)
-from kropki.engine.levels import LEVELS, Level
-from kropki.engine.search.classic_simulation import ClassicWorker, simulate
+from kropki.engine.classic.priors import prepare_feature_map
+from kropki.engine.classic.simulation import ClassicWorker, simulate
+from kropki.engine.classic.weights import ClassicWeights, family_of, shipped_classic_weights
+from kropki.engine.eval.candidates import zone_near_dots
 from kropki.engine.search.mcts import BATCH_CELLS, Limit, Search
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
 
-DEPTHS = {"shapes": READS_SHAPES, "captures": READS_CAPTURES, "ladders": READS_LADDERS}
 PILOT_PLAYOUTS = 32
 """These come before the root is expanded, to estimate the dynamic komi."""
 MIN_STDEV = 0.7
@@ -49,28 +42,26 @@ class ClassicSearch(Search[ClassicWorker]):
         self,
         threads: int,
         random: Random,
-        level: Level = LEVELS[8],
         params: ClassicParams | None = None,
         weights: ClassicWeights | None = None,
     ) -> None:
         super().__init__([ClassicWorker() for _ in range(threads)])
-        self._level, self._random = level, random
+        self._random = random
         self._params, self._chosen_weights = params or ClassicParams(), weights
 
     def _prepare(self, referee: Referee, *, is_new_game: bool) -> None:
         root, params = self.root, self._params
         self._weights = self._chosen_weights or shipped_classic_weights(family_of(referee.rules))
         zone = zone_near_dots(root, params.zone_radius)
-        cells, visible = np.flatnonzero(zone), visible_cells(root, self._level.sight)
+        cells = np.flatnonzero(zone)
         for worker in self.workers:
             playout, candidates, stats = worker.playout, worker.candidates, worker.stats
-            prepare_feature_map(worker.fmap, root.width, root.height, DEPTHS[self._level.reads])
+            prepare_feature_map(worker.fmap, root.width, root.height)
             if is_new_game:
                 playout.adaptive[:] = 1
             playout.learning_rate, playout.weight_decay = params.learning_rate, params.weight_decay
             playout.random_state = np.uint64(self._random.getrandbits(63))
-            candidates.zone_only = visible is not None
-            candidates.in_zone[: root.cells] = zone if visible is None else visible
+            candidates.in_zone[: root.cells] = zone
             stats.zone_count, stats.zone[: len(cells)] = len(cells), cells
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:
