@@ -30,7 +30,7 @@ from kropki.engine import bench
 from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.player import Player
 from kropki.engine.classic.search import ClassicSearch
-from kropki.engine.search.learned import LearnedParams, LearnedSearch
+from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit
 from kropki.rules.game import referee_of
 
@@ -38,10 +38,9 @@ referee = referee_of(Game(39, 32, "sport", opening="cross"))
 opener = Player(8, seed=0, evaluator="classic")
 for _ in range(bench.OPENING_MOVES):
     referee.play(opener.choose(referee, math.inf, effort=bench.OPENING_EFFORT, dots_only=True))
-alone = LearnedParams(rollout_share=0)
 searches = {
     "classic": ClassicSearch(1, Random(0)),
-    "network": LearnedSearch(shipped_weights("sport"), 1, Random(0), alone),
+    "network": LearnedSearch(shipped_weights(), 1, Random(0)),
 }
 
 def search(kind, effort):

@@ -151,7 +151,7 @@ def families():
         "point.*": ["free", "inside", "dot", "captive"],
         "puzzle.goal.*": get_args(Kind),
         "refusal.*": [*refusals, *re.findall(r'code: "(\w+)"', page_code())],
-        "review.*": ["leaves", "misses", "trapped"],
+        "review.*": ["leaves", "misses", "trapped", "grounds"],
         "save.* save.*.about": [*get_args(Format), "diagram"],
         "tournament.system.* tournament.system.*.about": TIE_BREAKS,
         "tournament.tie.* tournament.tie.*.short": TIE_BREAKS["swiss"],

@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 import subprocess
 import sys
 import threading
@@ -54,8 +53,8 @@ class Scripted:
             assert stop.wait(60)
         points = [Point(2, 3), Point(0, 0)]
         free = [point for point in points if not referee.sheet.control[referee.sheet.cell(point)]]
-        choices = tuple(Choice(point, 5, 1.0, (point,)) for point in free)
-        return Analysis(Move(free[0]), choices, (4.0, 1.0), (), (), 10, stdev=2)
+        choices = tuple(Choice(point, 5, 1.0, 0.6, (point,)) for point in free)
+        return Analysis(Move(free[0]), choices, (4.0, 1.0), (0.9, 0.1), (), (), 10)
 
 
 def talk(*requests, player=None):
@@ -182,11 +181,10 @@ def test_terminate_stops_only_the_query_that_it_names():
     assert stopped == {1: True, 2: False}
 
 
-def test_the_winrate_is_the_manuals_function_of_the_lead_and_its_deviation():
+def test_the_winrates_are_the_searchs_chances():
     (reply,) = talk(query(playerToMove="P1"))
 
-    expected = 1 / (1 + math.exp(-1 / (0.55 * (2 + 0.25))))
-    assert reply["moveInfos"][0]["winrate"] == pytest.approx(expected, abs=1e-4)
+    assert (reply["rootInfo"]["winrate"], reply["moveInfos"][0]["winrate"]) == (0.9, 0.6)
 
 
 def clock(main, per_move, main_left, per_move_left):

@@ -36,7 +36,7 @@ class Scripted:
 
     def analyse(self, referee, seconds, *, effort=None):
         move = self.choose(referee, seconds, effort=effort)
-        return Analysis(move, (), tuple(referee.scores), (), (), 0)
+        return Analysis(move, (), tuple(referee.scores), (0.5, 0.5), (), (), 0)
 
 
 def talk(*lines, player=None):

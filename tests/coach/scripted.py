@@ -10,8 +10,8 @@ class ScriptedAnalyser:
     `bias` is added for whoever is on turn, as a real search overrates that player.
     """
 
-    def __init__(self, values, bias=0):
-        self.values, self.bias, self.searches = values, bias, []
+    def __init__(self, values, bias=0, win=(0.5, 0.5)):
+        self.values, self.bias, self.win, self.searches = values, bias, win, []
 
     def __call__(self, referee, effort, seed):
         self.searches.append((len(referee.moves), effort))
@@ -20,4 +20,5 @@ class ScriptedAnalyser:
             scores[move.player] += self.values.get(move.point, 0)
         line = [sheet.point(cell) for cell in sheet.cells() if not sheet.control[cell]][::-1]
         margin = scores[referee.turn] - scores[1 - referee.turn] + self.bias
-        return Analysis(Move(line[0]), (Choice(line[0], 1, margin, line),), scores, (), (), 1)
+        choices = (Choice(line[0], 1, margin, 0.5, line),)
+        return Analysis(Move(line[0]), choices, scores, self.win, (), (), 1)

@@ -11,6 +11,7 @@ from kropki import Game
 from kropki.coach.analyser import analyse
 from kropki.coach.notes import annotated
 from kropki.coach.review import advance, costliest
+from kropki.coach.stored import read_state
 from kropki.records.files import choose_game, read_records, render
 from kropki.records.record import Address, Record, Step, count_moves
 from kropki.records.replay import position
@@ -18,6 +19,7 @@ from kropki.rules.game import referee_of
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from tests.coach.scripted import ScriptedAnalyser
+from tests.engine.positions import WON
 from tests.helpers import from_diagram, games, play_at_random, suggested_circuits
 
 # Whoever plays (7, 3) first decides the fate of five dots.
@@ -84,7 +86,8 @@ def test_only_the_likeliest_mistakes_get_the_longer_searches():
     rounds = {depth: look["round"] for depth, look in enumerate(state["looks"])}
     assert [rounds[depth] for depth in (0, 10, 20, 30, 40)] == [0, 1, 2, 1, 2]
     assert {move["depth"]: move["loss"] for move in costliest(state)} == losses
-    assert [effort.share for moves, effort in analyser.searches if moves == 20][-2:] == [0.6, 2]
+    seconds = [effort.seconds for moves, effort in analyser.searches if moves == 20]
+    assert seconds[-2:] == pytest.approx([0.6 * 0.3, 2 * 0.3])
     assert [len(move["line"]) for move in state["moves"]] == [8] * 50
 
 
@@ -96,7 +99,7 @@ def test_a_first_look_reuses_the_last_search_and_shares_out_the_default_time(mov
 
     advance(analyser, Record.of(referee_of(game)), None, math.inf)
 
-    assert [effort for _, effort in analyser.searches] == [(seconds, None, 0.2)] * (2 * moves + 1)
+    assert [effort for _, effort in analyser.searches] == [(0.2 * seconds, None)] * (2 * moves + 1)
 
 
 def test_a_difference_within_the_noise_of_the_searches_is_no_loss():
@@ -114,6 +117,20 @@ def test_grounding_that_loses_is_a_mistake():
     (move,) = advance(ScriptedAnalyser({}), record, None, math.inf)["moves"]
 
     assert move["loss"] == 5
+
+
+@pytest.mark.parametrize(("chance", "is_mistake"), [(0.6, True), (0.95, False)])
+def test_a_dot_that_risks_a_win_by_grounding_is_a_mistake(chance, is_mistake):
+    game = from_diagram(WON, "sport")
+    game.play(4, 1)
+    record = Record.of(referee_of(game))
+
+    state = advance(ScriptedAnalyser({}, win=(chance, 1 - chance)), record, None, math.inf)
+
+    assert [move["reason"]["kind"] for move in costliest(state)] == ["grounds"] * is_mistake
+    assert read_state(json.dumps(state), 1, 2) == state
+    comment = annotated(record, state).main_line[0].comment
+    assert ("passes up a win by grounding. Better is ground." in comment) == is_mistake
 
 
 def test_a_review_carries_on_from_its_json_and_changes_no_state_that_it_is_given():

@@ -14,7 +14,7 @@ def test_it_covers_every_rule_set_and_more_than_two_players():
 
 @pytest.mark.parametrize(
     ("constant", "value"),
-    [("search.classic.MIN_STDEV", 2), ("search.rollouts.NETWORK_PRIOR_SHARE", 0.4)],
+    [("classic.search.MIN_STDEV", 2), ("search.learned_simulation.MIN_FINAL_STDEV", 2)],
 )
 def test_a_small_change_to_either_search_changes_it(monkeypatch, constant, value):
     monkeypatch.setattr(bench, "SIGNATURE_GAMES", [new_settings(5, 5, RULE_SETS["paper"], 2)])

@@ -15,28 +15,33 @@ ENTRIES = {
     "bench._play_random_games",
     "board.captures._list_captures",
     "board.captures.try_dot",
-    "board.maps.add_map",
     "board.position._lay_out",
     "board.position.close_rings",
-    "board.state.score_of",
+    "board.scores.ground_lead",
+    "board.scores.loose_dots",
+    "board.scores.score_of",
     "board.state.unmake",
+    "classic.simulation.simulate",
+    "eval.network.evaluate",
     "eval.planes.encode_position",
-    "search.classic_simulation.simulate",
+    "eval.planes.encode_view",
     "search.learned_simulation.simulate",
     "search.tree.reuse_subtree",
+    "search.worker.count_owners",
     "tactics.threats.advance",
     "tactics.threats.find_threats",
 }
 PLAY_EVERY_KIND_OF_GAME = """
 import json
-from kropki.engine import bench, compiling, jit
+from kropki.engine import bench, compiling, jit, warmup
 
 def signatures():
     return {name: len(entry.signatures) for name, entry in jit.entries.items()}
 
 compiling.warm_up()
+warmup.warm_up_classic()
 before = signatures()
-bench.HIGH_EFFORT = bench.LOW_EFFORT = 2
+bench.EFFORT = 2
 bench.signature()
 print(json.dumps([before, signatures()]))
 """

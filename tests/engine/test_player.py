@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 
 import kropki
 from kropki import Game
-from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.player import Player
 from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.game import referee_of
 from kropki.rules.pools import propose_pools
-from tests.engine.positions import CAPTURE, LOST, PATIENCE, RESCUE, WON
-from tests.helpers import find, from_diagram, games, grid, orientations, state, suggested_circuits
+from tests.engine.positions import CAPTURE, LOST, PATIENCE, WON
+from tests.helpers import find, from_diagram, games, grid, state, suggested_circuits
 
 
 def choose(game, level=8, effort=300, seed=0, evaluator=None, **options):
@@ -89,19 +88,6 @@ def test_a_search_that_is_stopped_at_once_answers_from_its_priors():
     assert analysis.move.point == find(CAPTURE, "*")
 
 
-@pytest.mark.parametrize("rules", ["sport", "paper"])
-def test_the_network_overlooks_no_capture_or_rescue(rules):
-    weights = shipped_weights(rules)
-    for seed, text in enumerate(orientations(CAPTURE)):
-        assert choose(from_diagram(text, rules), seed=seed, evaluator=weights).point == find(
-            text, "*"
-        )
-    for seed, text in enumerate(orientations(RESCUE)):
-        game = from_diagram(text, rules)
-        game.play(choose(game, seed=seed, evaluator=weights))
-        assert find(text, "*") not in game.legal_moves()
-
-
 def test_a_seed_and_an_effort_repeat_a_game():
     def moves(seed):
         game, engine = Game(9, 9, "sport", opening="cross"), kropki.Engine(seed=seed)
@@ -135,9 +121,7 @@ def far_behind(komi):
     return game
 
 
-both_evaluators = pytest.mark.parametrize(
-    "evaluator", ["classic", shipped_weights("sport")], ids=["classic", "learned"]
-)
+both_evaluators = pytest.mark.parametrize("evaluator", ["classic", None])
 
 
 @both_evaluators

@@ -63,15 +63,15 @@ def test_a_house_is_not_worth_a_dot():
     assert sum(view.win) == pytest.approx(1)
 
 
-def opinion(scores, *margins):
-    choices = tuple(Choice((0, 0), 10, margin, ()) for margin in margins)
-    return Analysis(kropki.Move((0, 0)), choices, scores, (), (), 20, stdev=2)
+def opinion(scores, win, *margins):
+    choices = tuple(Choice((0, 0), 10, margin, 0.5 + margin / 20, ()) for margin in margins)
+    return Analysis(kropki.Move((0, 0)), choices, scores, win, (), (), 20)
 
 
 def test_a_player_who_has_left_has_no_chance_and_is_no_rival():
     game = kropki.Game(9, 9, players=4)
     game.resign(1)
-    referee, analysis = referee_of(game), opinion((5, 30, 3, 1), 4, 2)
+    referee, analysis = referee_of(game), opinion((5, 30, 3, 1), (0.6, 0.1, 0.2, 0.1), 4, 2)
     win = win_chances(referee, analysis)
     better, worse = prospects(referee, analysis)
 
@@ -82,7 +82,7 @@ def test_a_player_who_has_left_has_no_chance_and_is_no_rival():
 
 def test_a_decided_game_has_exact_chances_whatever_the_search_expects():
     game = from_diagram("A A A B .\nA A A B .\nA A A . .")
-    referee, analysis = referee_of(game), opinion((0, 9), -9)
+    referee, analysis = referee_of(game), opinion((0, 9), (0, 1), -9)
 
     assert game.decided
     assert win_chances(referee, analysis) == [1, 0]
@@ -92,7 +92,7 @@ def test_a_decided_game_has_exact_chances_whatever_the_search_expects():
 def test_a_win_by_grounding_is_sure_but_a_dot_may_throw_it_away():
     game = kropki.Game(9, 9, "sport", komi=0.5)
     game.play(4, 4)
-    referee, analysis = referee_of(game), opinion((3, 0), -3)
+    referee, analysis = referee_of(game), opinion((3, 0), (0.6, 0.4), -3)
 
     assert win_chances(referee, analysis) == [0, 1]
     assert prospects(referee, analysis)[0].win < 0.5

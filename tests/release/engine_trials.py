@@ -11,9 +11,9 @@ from kropki.coach.analyser import analyse
 from kropki.coach.comparing import Effort
 from kropki.engine.board.captures import try_dot
 from kropki.engine.board.position import position_of
-from kropki.engine.board.state import score_of, unmake
-from kropki.engine.eval.network import outputs_of
-from kropki.engine.eval.network_weights import LEARNED_RULES, shipped_weights
+from kropki.engine.board.scores import score_of
+from kropki.engine.board.state import unmake
+from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.levels import LEVELS
 from kropki.engine.player import Player
 from kropki.engine.search.learned import LearnedSearch
@@ -82,19 +82,16 @@ def _rings_closed(referee, cell):
 
 
 def winners_against_level_one(threads):
-    """Level 8 is the second player: classic under each rule set, and with each network."""
-    sides = [(rules, "classic") for rules in RULE_SETS]
-    sides += [(rules, shipped_weights(rules)) for rules in LEARNED_RULES]
+    """Level 8 is the second player: under each rule set, and once as the classic engine."""
+    sides = [*((rules, None) for rules in RULE_SETS), ("sport", "classic")]
     return [_winners(rules, evaluator, threads) for rules, evaluator in sides]
 
 
 def _winners(rules, evaluator, threads):
     game = Game(9, 9, rules, opening="cross")
     players, referee = [Player(1, 1, 0), Player(8, threads, 0, evaluator)], referee_of(game)
-    # This many are enough for the learned search to use playouts too.
-    effort = 130
     while not game.over:
-        game.play(players[game.turn].choose(referee, math.inf, effort=effort))
+        game.play(players[game.turn].choose(referee, math.inf, effort=50))
     return list(referee.outcome.winners)
 
 
@@ -108,10 +105,10 @@ def _scattered(width, height, rules, dots):
 
 def network_outputs():
     outputs = []
-    for rules in LEARNED_RULES:
-        search = LearnedSearch(shipped_weights(rules), 1, Random(0))
+    for rules in RULE_SETS:
+        search = LearnedSearch(shipped_weights(), 1, Random(0))
         search.think(_scattered(13, 11, rules, 60), Limit(0))
-        outputs += outputs_of(search.workers[0].layers, 1, search.root.cells).ravel().tolist()
+        outputs += search.workers[0].layers.outputs[: search.root.cells].ravel().tolist()
     return outputs
 
 
@@ -126,6 +123,5 @@ def play_and_review_on_the_usual_sheet():
 
 
 def moves_on_large_sheets():
-    """The longest border that the web app's network takes, and more points than it takes."""
     sheets = [_scattered(100, height, "sport", 50) for height in (24, 100)]
     return [Player(8, seed=0).choose(referee, math.inf, effort=5).action for referee in sheets]

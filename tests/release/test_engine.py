@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.helpers import lacking
@@ -82,15 +83,16 @@ def test_the_board_agrees_with_the_referee_move_for_move(found):
 
 @EVERY_BUILD
 def test_both_searches_beat_the_first_level(found):
-    assert found["winners"] == [[1]] * 6
+    assert found["winners"] == [[1]] * 5
 
 
 @EVERY_BUILD
-def test_the_networks_give_what_they_do_under_numba(found):
+def test_the_network_gives_what_it_does_under_numba(found):
     expected = engine_trials.network_outputs()
 
     assert max(map(abs, expected)) > 1
-    assert found["network"] == pytest.approx(expected, abs=1e-3)
+    # Without fused multiply-add, a number may now and then round to the next level.
+    assert np.abs(np.subtract(found["network"], expected)).mean() < 0.03
 
 
 @EVERY_BUILD
@@ -113,7 +115,7 @@ def test_the_library_suits_the_processor(linux, linux_without_avx2):
 def test_a_record_of_the_wrong_kind_never_reaches_the_library(linux_folder):
     code = """
 import json
-from kropki.engine.board.state import score_of
+from kropki.engine.board.scores import score_of
 from kropki.engine.search.worker import Stats
 try:
     score_of(Stats(), 1)

@@ -8,7 +8,7 @@ from kropki.training.batches import Batch, plan_batches, play_batch
 
 def test_a_batch_follows_from_its_seed():
     first, again, other = (
-        play_batch("sport", shipped_weights("sport"), Batch(0, 6, 2, seed)).samples.tobytes()
+        play_batch("all", shipped_weights(), Batch(0, 6, 2, seed)).samples.tobytes()
         for seed in "aab"
     )
 

@@ -4,16 +4,16 @@ from random import Random
 
 import numpy as np
 import pytest
+from kropki.training.teacher import Teacher
 
-from kropki.engine.classic.weights import read_classic_weights, shipped_classic_weights
 from kropki.engine.classic.patterns import THREAT_WEIGHTS, shared_weights
 from kropki.engine.classic.priors import Priors
+from kropki.engine.classic.weights import read_classic_weights, shipped_classic_weights
 from kropki.rules.referee import Referee
 from kropki.training.classic.__main__ import main
 from kropki.training.classic.playouts import improve_playouts
 from kropki.training.classic.priors import fit_priors, randomise, sample_of
 from kropki.training.openings import random_start
-from kropki.training.teacher import Teacher
 
 
 def samples_of_a_game(random):

@@ -4,12 +4,16 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from kropki.arena.game import play_game
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
-from kropki.engine.eval.network_weights import read_weights
+from kropki.arena.standings import Standings
+from kropki.engine.eval.network_weights import read_weights, shipped_weights
+from kropki.training.batches import Batch, play_batch
 from kropki.training.folder import TrainingFolder
 from tests.helpers import FIXTURES, need_extra, run_kropki
 
@@ -36,7 +40,7 @@ def kill_at(line, folder, *options):
 
 
 def test_it_resumes_after_kills_and_learns_to_beat_its_untrained_self(tmp_path):
-    kill_at(f"Round 1: 40 of {GAMES} classic games", tmp_path, *TINY)
+    kill_at(f"Round 1: 40 of {GAMES} self-play games", tmp_path, *TINY)
     first_batch = tmp_path / "round-0001" / "games" / "000000.npz"
     written = first_batch.stat().st_mtime_ns
     said = kill_at("Round 1: a gate match", tmp_path)
@@ -72,6 +76,39 @@ def test_a_run_in_the_first_format_goes_on_and_may_be_deepened(kept):
     assert (weights.games, len(weights.parameters["narrow"])) == (8, 2)
 
 
+def test_the_shipped_weights_train_on_for_all_rules(tmp_path):
+    options = ["--rules", "all", "--start", "shipped", "--sizes", 6, "--games", 5]
+    done = run_kropki("train", tmp_path, *options, "--gate-games", 2, "--rounds", 1)
+
+    assert done.returncode == 0, done.stderr
+    weights = read_weights(tmp_path / "round-0001" / "weights.npz")
+    assert (weights.rules, weights.games) == ("all", shipped_weights().games + 5)
+
+
+@pytest.mark.parametrize(
+    ("points", "efforts", "promoted"),
+    [((0, 1), 1, False), ((1, 0), 2, False), ((0.5, 1), 2, True)],
+)
+def test_a_candidate_must_pass_the_gate_at_both_efforts(
+    kept, monkeypatch, points, efforts, promoted
+):
+    from kropki.training import loop
+
+    def play_match(plan, games, *, test, **options):
+        asked.append(plan.effort)
+        game = replace(played, points=points[len(asked) - 1])
+        return Standings(plan, test, {0: game})
+
+    folder, asked = TrainingFolder(kept), []
+    played = play_game(Plan(("greedy", "greedy"), 5, 5), 0).result
+    shutil.copy(folder.weights(1), folder.weights(2))
+    monkeypatch.setattr(loop, "play_match", play_match)
+    run = loop.Run(folder, folder.read_state(), print)
+    run.play_round(None)
+
+    assert (tuple(asked), run.state.rounds[-1].promoted) == (loop.GATE_EFFORTS[:efforts], promoted)
+
+
 def test_weights_without_their_state_are_not_written_over(kept):
     best = (kept / "best.npz").read_bytes()
     (kept / "training.json").unlink()
@@ -83,9 +120,10 @@ def test_weights_without_their_state_are_not_written_over(kept):
 
 def test_even_one_rounds_samples_are_thinned_to_fit(kept):
     def points(most):
-        buffer = TrainingFolder(kept).replay_buffer(range(1, 3), most)
-        return sum(bucket["planes"].size for bucket in buffer)
+        return sum(bucket["planes"].size for bucket in folder.replay_buffer(range(1, 3), most))
 
+    folder = TrainingFolder(kept)
+    folder.write_batch(2, play_batch("paper", shipped_weights(), Batch(0, 7, 5, "seed")))
     most = points(10**9) // 5
     assert most / 2 < points(most) < most * 1.2
 
@@ -93,7 +131,7 @@ def test_even_one_rounds_samples_are_thinned_to_fit(kept):
 @pytest.mark.parametrize(
     ("damaged", "options", "message"),
     [
-        (None, ["--rules", "territory"], "--rules must be paper or sport"),
+        (None, ["--rules", "territory"], "--rules must be paper, sport or all"),
         (None, ["--rules", "sport"], "holds a run under the paper rules, not sport"),
         (None, ["--sizes", "16x16"], "--sizes must be sides from 5 to 40"),
         (None, ["--sizes", "10,41"], "--sizes must be sides from 5 to 40"),

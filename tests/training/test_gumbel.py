@@ -20,9 +20,9 @@ def search(margins, visits, moves, noise=0, priors=PRIORS, seed=0, stdev=4, esti
     TREE.cell[span], TREE.prior[span] = range(count), priors
     TREE.visits[span] = TREE.margin[span] = 0
 
-    def visit(times, child):
-        TREE.visits[child] += times
-        TREE.margin[child] += times * margins[child - 1]
+    def visit(children, times):
+        TREE.visits[children] += times
+        TREE.margin[children] += times * np.array(margins)[children - 1]
 
     effort = gumbel.Effort(visits, moves, noise)
     result = gumbel.search(TREE, visit, effort, np.random.default_rng(seed))

@@ -1,56 +1,53 @@
 """The samples that games give."""
 
+from random import Random
+
 import numpy as np
 import pytest
 
-from kropki.engine.board.maps import map_of
-from kropki.engine.board.position import position_of
 from kropki.engine.eval import planes
-from kropki.engine.eval.network_weights import Weights
-from kropki.engine.eval.planes import Inputs
-from kropki.engine.eval.shape import untrained
-from kropki.rules.game import referee_of
-from kropki.training.batches import Batch, play_batch
+from kropki.engine.eval.network_weights import shipped_weights
+from kropki.rules.ruleset import RULE_SETS
+from kropki.rules.settings import new_settings
 from kropki.training.samples import (
-    NETWORK_WEIGHT,
     NO_CANDIDATE,
-    TEACHER_WEIGHT,
+    SCORE_WEIGHT,
+    WIN_WEIGHT,
     Estimate,
     Step,
-    observe,
+    sample_dtype,
     samples_of,
 )
-from tests.helpers import from_diagram
+from kropki.training.selfplay import SelfPlay
 
 
-@pytest.mark.parametrize("rules", ["paper", "sport"])
-@pytest.mark.parametrize("is_classic", [True, False])
-def test_samples_are_from_the_movers_side(rules, is_classic):
-    # The shipped network plays too evenly on so small a sheet to leave any margin.
-    weights = None if is_classic else Weights(rules, untrained(1, 0))
-    samples = play_batch(rules, weights, Batch(0, 8, 4, "seed")).samples
-    shown = samples["planes"]
-    is_settled, is_ours = shown >> planes.SETTLED & 1, shown >> planes.MOVERS + planes.HELD & 1
+@pytest.mark.parametrize(
+    ("rules", "players"), [("paper", 2), ("sport", 2), ("territory", 2), ("paper", 3)]
+)
+def test_samples_are_from_the_viewers_side(rules, players):
+    settings = new_settings(8, 8, RULE_SETS[rules], players)
+    play = SelfPlay(shipped_weights(), Random(0))
+    samples = np.concatenate([sample for _ in range(4) for sample in play.samples(settings)])
+    shown, policies = samples["planes"], np.maximum(samples["policy"], 0).sum((1, 2))
+    is_settled, is_ours = shown >> planes.SETTLED & 1, shown >> planes.VIEWERS + planes.HELD & 1
     is_taken = (is_ours | shown >> planes.RIVALS + planes.HELD & 1) == 1
 
-    assert np.maximum(samples["policy"], 0).sum((1, 2)) == pytest.approx(1, abs=0.01)
+    # Among three, each position is seen by all, and only the player on turn has a policy.
+    assert policies.mean() == pytest.approx(1 if players == 2 else 1 / 3, abs=0.01)
     assert (samples["policy"][is_taken] == NO_CANDIDATE).all()
     assert (samples["owners"][..., 0] == is_ours)[is_settled == 1].all()
     assert np.abs(samples["points"] - samples["points_now"])[is_settled == 1].max() < 0.001
-    assert np.corrcoef(samples["margin"], samples["final_margin"])[0, 1] > 0.5
 
 
 def test_a_target_mixes_the_result_with_the_later_estimates():
-    board = position_of(referee_of(from_diagram(". . .\n" * 3, turn=1)))
-    seen, end = observe(board, Inputs()), map_of(board)
-    steps = [
-        Step(Estimate(20, end), None, seen),
-        Step(None, Estimate(10, end), None),
-        Step(None, None, None),
-    ]
+    def estimate(margin, win):
+        sheets = np.zeros((2, 3, 3))
+        return Estimate(np.array([margin, -margin]), np.array([win, 1 - win]), sheets, sheets)
 
-    (sample,) = samples_of(steps, end, 3)
+    steps = [Step(estimate(20, 1), {1: np.zeros(1, sample_dtype(3))}), Step(estimate(10, 0), {})]
 
-    after_teacher = 10 * (1 - (1 - TEACHER_WEIGHT) ** 2)
-    expected = after_teacher + NETWORK_WEIGHT * (20 - after_teacher)
-    assert (sample["margin"], sample["final_margin"]) == (pytest.approx(-expected), 0)
+    (sample,) = samples_of(steps, estimate(0, 0))
+
+    expected = 20 * SCORE_WEIGHT + 10 * SCORE_WEIGHT * (1 - SCORE_WEIGHT)
+    assert sample["margin"] == pytest.approx(-expected)
+    assert sample["win"] == pytest.approx(1 - WIN_WEIGHT)

@@ -35,6 +35,10 @@ class Side:
         terms = *size, rules.name, settings.players, "empty"
         plan = Plan((self.name, self.name), *terms, self.seconds, threads=self.threads)
         check_sides(plan)
+        try:
+            read_networks(plan)
+        except WeightsError as error:
+            raise MatchError(str(error)) from None
         if self._protocol:
             self._protocol.check_options(rules)
         return plan

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kropki.coach.losses import lead_of
 from kropki.coach.what_if import after, with_circuits
 from kropki.engine.analysis import Analysis
+from kropki.engine.chances import win_chances
 from kropki.rules.move import Move
 from kropki.rules.point import Point
 from kropki.rules.referee import Referee
@@ -36,6 +37,8 @@ class Evaluation(NamedTuple):
     """The position after a move: the mover's lead and all the scores, as expected at the end."""
 
     lead: float
+    win: float
+    """The mover's chance."""
     scores: Sequence[float]
     turn: int
     analysis: Analysis | None
@@ -53,11 +56,12 @@ def evaluate(
     with after(referee, move):
         analysis = None if referee.outcome else analyse(referee, effort, seed)
         scores = analysis.scores if analysis else referee.scores
-        return Evaluation(expected_lead(referee, player, analysis), scores, referee.turn, analysis)
+        lead, win = expected_lead(referee, player, analysis), win_chances(referee, analysis)[player]
+        return Evaluation(lead, win, scores, referee.turn, analysis)
 
 
 def best_dot(referee: Referee, analysis: Analysis) -> Move | None:
-    """Grounding and passing are never offered: they are about the result, and not about points."""
+    """Never grounding or a pass, which are about the result and not about points."""
     if analysis.move.point is not None:
         return replace(analysis.move, player=referee.turn)
     return with_circuits(referee, analysis.choices[0].point) if analysis.choices else None

@@ -21,7 +21,14 @@ def reason_in_words(reason: Json) -> str:
         return f"leaves {dots} to be enclosed in {moves}"
     if reason["kind"] == "misses":
         return f"misses enclosing {dots} in {moves}"
+    if reason["kind"] == "grounds":
+        return "passes up a win by grounding"
     return "puts the dot inside a rival's ring"
+
+
+def better_move(record: Record, move: Json) -> str:
+    """For a move with a loss. It has no better dot only where grounding would have won."""
+    return Point(*move["best"]).name(record.settings.height) if move["best"] else "ground"
 
 
 def notable(record: Record, state: Json) -> list[Json]:
@@ -39,11 +46,11 @@ def annotated(record: Record, state: Json) -> Record:
         note = f"Loses {counted(move['loss'], 'point')}"
         if move["reason"]:
             note += f": {reason_in_words(move['reason'])}"
-        note += f". Better is {Point(*move['best']).name(record.settings.height)}."
+        note += f". Better is {better_move(record, move)}."
         step = record.main_line[move["depth"]]
         step.comment = f"{step.comment}\n\n{note}" if step.comment else note
         steps = [Step(read_move(data)) for data in move["line"]]
         variation = Line(Address(0, move["depth"]), steps)
-        if variation not in record.lines:
+        if steps and variation not in record.lines:
             record.lines.append(variation)
     return record

@@ -10,6 +10,8 @@ from kropki.rules.move import Move
 from kropki.rules.pockets import pocket_at
 from kropki.rules.referee import Referee
 
+MISSED_GROUNDING: Json = {"kind": "grounds", "dots": 0, "moves": 0, "points": []}
+
 
 class _Reason(NamedTuple):
     kind: str

@@ -10,13 +10,14 @@ from time import perf_counter
 from typing import NamedTuple
 
 from kropki.coach.comparing import Analyser, Effort, best_dot, evaluate, expected_lead, legal_line
-from kropki.coach.losses import beyond_noise, lead_drop, noise_of, without_repeats
+from kropki.coach.losses import beyond_noise, lead_drop, lead_of, noise_of, without_repeats
 from kropki.coach.main_line import MainLine, Turn
-from kropki.coach.reasons import explain
+from kropki.coach.reasons import MISSED_GROUNDING, explain
 from kropki.coach.what_if import after
 from kropki.engine.analysis import Analysis
 from kropki.records.native import Json, move_data
 from kropki.records.record import Record
+from kropki.rules.decided import wins_by_grounding
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 
@@ -36,6 +37,8 @@ GAME_SECONDS, MIN_SECONDS, MAX_SECONDS = 40, 0.1, 0.3
 """By default, GAME_SECONDS are spread over the moves, each of which gets from MIN to MAX."""
 MIN_MISTAKE = 1.0
 """A loss of fewer points is not shown."""
+SAFE_WIN = 0.9
+"""Who could win by grounding may play on without blame, if their chance stays above this."""
 
 
 def advance(
@@ -165,6 +168,10 @@ class _Review:
         after_played = after_best = evaluate(self._analyse, referee, turn.move, effort, seed + 1)
         self._last_analysis = {(turn.played + 1, after_played.turn): after_played.analysis}
         move["scores"] = [round(score, 1) for score in after_played.scores]
+        if after_played.win < SAFE_WIN and (lead := _winning_ground_lead(referee)):
+            look["cost"] = look["difference"] = round(max(lead - after_played.lead, MIN_MISTAKE), 2)
+            move["reason"] = MISSED_GROUNDING
+            return move, look
         best = best_dot(referee, before)
         if best is None or not _can_be_a_mistake(referee, turn.move):
             return move, look
@@ -183,6 +190,15 @@ class _Review:
         if stage and look["cost"] >= MIN_MISTAKE:
             move["reason"] = explain(referee, turn.move, best)
         return move, look
+
+
+def _winning_ground_lead(referee: Referee) -> float:
+    """The lead of the player on turn after grounding, or 0 unless that wins."""
+    player = referee.turn
+    if not referee.rules.grounding or not wins_by_grounding(referee, player):
+        return 0
+    with after(referee, Move(action="ground")):
+        return lead_of(player, referee.scores)
 
 
 def _can_be_a_mistake(referee: Referee, move: Move) -> bool:

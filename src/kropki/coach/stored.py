@@ -16,7 +16,7 @@ class _Strict(BaseModel):
 
 
 class _Reason(_Strict):
-    kind: Literal["leaves", "misses", "trapped"]
+    kind: Literal["leaves", "misses", "trapped", "grounds"]
     dots: int
     moves: int
     points: list[_Pair]

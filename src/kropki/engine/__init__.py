@@ -1,7 +1,8 @@
 """The computer player: Monte Carlo tree search (MCTS), compiled by Numba. Start at `player`.
 
-Four packages build on one another: `board` (the rules), `tactics` (exact reading), `eval` (playouts
-and the network) and `search` (the tree). `levels`, `beginner`, `chances` and `public` go with the
+Four packages build on one another: `board` (the rules), `tactics` (exact reading), `eval` (the
+network) and `search` (the tree). `classic` is the rival that plays positions out instead.
+`levels`, `beginner`, `chances` and `public` go with the
 player. `jit` and `record` are how compiled code is written, and `compiling`, `warmup` and `cache`
 get it ready. `target` has the sizes that a build may change. It, `analysis`, `chances`,
 `compiling`, `errors`, `levels` and `public` import neither Numba nor NumPy.

@@ -8,7 +8,8 @@ from random import Random
 import numpy as np
 
 from kropki.engine.board.captures import try_dot
-from kropki.engine.board.state import Board, score_of, unmake
+from kropki.engine.board.scores import score_of
+from kropki.engine.board.state import Board, unmake
 from kropki.engine.eval.candidates import visible_cells
 
 MIN_NOTICED_GAIN = 1

@@ -13,7 +13,13 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from kropki.arena.checkpoint import read_checkpoint
-from kropki.engine.eval.network_weights import Weights, pack_weights, read_weights, shipped_weights
+from kropki.engine.eval.network_weights import (
+    ALL_RULES,
+    Weights,
+    pack_weights,
+    read_weights,
+    shipped_weights,
+)
 from kropki.engine.eval.shape import untrained
 from kropki.records.files import write_whole
 from kropki.training.batches import Batch, PlayedBatch
@@ -77,8 +83,9 @@ class TrainingFolder:
                 with np.load(path) as stored:
                     *counts, samples = (stored[key] for key in _BATCH_KEYS)
                 figures = [count.item() for count in counts]
-                if samples.dtype != sample_dtype(samples["planes"].shape[-1]):
-                    raise ValueError("its samples are of another kind")
+                if samples.dtype != (dtype := sample_dtype(samples["planes"].shape[-1])):
+                    # The first release's samples lack some inputs, so only their games count.
+                    samples = np.zeros(0, dtype)
             except PermissionError:
                 raise
             except Exception as error:  # Between them, zipfile and NumPy raise a dozen kinds.
@@ -146,5 +153,7 @@ def _starting_weights(recipe: Recipe, start: str | None) -> Weights:
     if start is None:
         return Weights(recipe.rules, untrained(recipe.blocks, abs(recipe.seed)))
     if start == SHIPPED:
-        return shipped_weights(recipe.rules)
-    return read_weights(Path(start), recipe.rules)
+        weights = shipped_weights()
+    else:
+        weights = read_weights(Path(start), None if recipe.rules == ALL_RULES else recipe.rules)
+    return replace(weights, rules=recipe.rules)

@@ -1,17 +1,20 @@
-"""A round of training: self-play, learning, a gate match, and promotion if the candidate wins."""
+"""A round of training: self-play, learning, a gate, and promotion if the candidate passes it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
+from statistics import fmean
 from time import process_time
 
 import numpy as np
 
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
+from kropki.arena.ratings import Sprt
+from kropki.arena.standings import Standings
 from kropki.arena.workers import Workers
-from kropki.engine.eval.network_weights import Weights, read_weights
+from kropki.engine.eval.network_weights import ALL_RULES, Weights, read_weights
 from kropki.engine.eval.shape import deepened
 from kropki.records.files import write_whole
 from kropki.training.batches import plan_batches, play_batch
@@ -25,7 +28,11 @@ REUSE = 5
 MAX_BUFFER_POINTS = 50_000_000
 """Bounds the samples in memory to about 1.4 GB, and twice that while they are being sorted."""
 FIRST_RATE, MIN_RATE, GAMES_TO_HALF_RATE = 0.01, 0.0008, 2000
-GATE_EFFORT, GATE_SIZE, GATE_SHARE = 12, 13, 0.5
+GATE_EFFORTS = (16, 1000)
+"""The first is cheap. The second is near real play, where a network may rank otherwise."""
+GATE_TEST, GATE_SIZE = Sprt(-100, 100), 13
+GATE_RULES = ("paper", "sport", "territory")
+"""A network for all rules is gated under these by turns."""
 
 
 class Run:
@@ -67,18 +74,17 @@ class Run:
 
     def _play_games(self, workers: Workers) -> None:
         state, recipe, number = self.state, self.state.recipe, self._number
-        # An untrained network starts on the smallest sheets, and from the classic engine's games.
+        # An untrained network starts on the smallest sheets.
         sizes = recipe.sizes[: 2 + (number - 1) // 2] if state.is_fresh else recipe.sizes
-        weights = None if state.is_fresh and not state.best else self.weights(state.best)
+        weights = self.weights(state.best)
         batches = plan_batches(list(sizes), recipe.games, self._seed("games"))
         missing = [batch for batch in batches if not self._folder.has_batch(number, batch)]
         played = recipe.games - sum(batch.games for batch in missing)
-        kind = "self-play" if weights else "classic"
-        self._say(f"{played} of {recipe.games} {kind} games")
+        self._say(f"{played} of {recipe.games} self-play games")
         for batch in workers.run(partial(play_batch, recipe.rules, weights), missing):
             self._folder.write_batch(number, batch)
             played += batch.games
-            self._say(f"{played} of {recipe.games} {kind} games")
+            self._say(f"{played} of {recipe.games} self-play games")
 
     def _learn(self) -> None:
         """From the last candidate, promoted or not, so that nothing learned is thrown away."""
@@ -101,19 +107,31 @@ class Run:
         self._folder.write_weights(number, candidate)
 
     def _gate(self, workers: Workers) -> Round:
-        folder, recipe, best = self._folder, self.state.recipe, self.state.best
-        size = min(recipe.sizes, key=lambda size: abs(size - GATE_SIZE))
-        sides = f"learned:round {self._number}", f"learned:round {best}"
-        seed = Random(self._seed("gate")).getrandbits(31)
-        plan = Plan(sides, size, size, recipe.rules, effort=GATE_EFFORT, seed=seed)
-        candidate = self.weights(self._number)
-        networks = dict(zip(plan.sides, (candidate, self.weights(best)), strict=True))
-        self._say(f"a gate match of {recipe.gate_games} games against round {best}")
-        games, saved = recipe.gate_games, folder.gate(self._number)
-        standings = play_match(plan, games, workers=workers, networks=networks, save_to=saved)
-        share = standings.summary()["share"]
-        spent = sum(sum(result.cpu_seconds) for result in standings.results.values())
-        seconds, promoted = candidate.core_seconds + spent, share >= GATE_SHARE
+        """The candidate must score half at each effort. A match ends once its test is decided."""
+        results, promoted = [], True
+        for effort in GATE_EFFORTS:
+            if promoted:
+                standings = self._play_gate_match(effort, workers)
+                results += standings.results.values()
+                promoted = standings.summary()["share"] >= 0.5
+        candidate, share = self.weights(self._number), fmean(game.points for game in results)
+        seconds = candidate.core_seconds + sum(sum(game.cpu_seconds) for game in results)
         verdict = "promoted" if promoted else "not promoted"
         self._say(f"scored {share:.0%}, {verdict}; {seconds / 3600:.2f} core-hours in all")
-        return Round(candidate.games, seconds, recipe.gate_games, share, promoted)
+        return Round(candidate.games, seconds, len(results), share, promoted)
+
+    def _play_gate_match(self, effort: int, workers: Workers) -> Standings:
+        recipe, number, best = self.state.recipe, self._number, self.state.best
+        size = min(recipe.sizes, key=lambda size: abs(size - GATE_SIZE))
+        rules = GATE_RULES[number % len(GATE_RULES)] if recipe.rules == ALL_RULES else recipe.rules
+        sides = f"learned:round {number}", f"learned:round {best}"
+        seed = Random(self._seed(f"gate {effort}")).getrandbits(31)
+        self._say(f"a gate match against round {best}, at {effort} evaluations a move")
+        return play_match(
+            Plan(sides, size, size, rules, effort=effort, seed=seed),
+            recipe.gate_games,
+            workers=workers,
+            networks=dict(zip(sides, map(self.weights, (number, best)), strict=True)),
+            test=GATE_TEST,
+            save_to=self._folder.gate(number) / str(effort),
+        )

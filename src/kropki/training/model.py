@@ -121,7 +121,7 @@ def _paths_forward(values: Any, costs: Any) -> Any:
 
 
 def _paths_backward(saved: Any, cotangent: Any) -> Any:
-    """A gradient flows back along the best path, to each cost on it and to the value at its start."""
+    """A gradient flows back along the best path, to each cost on it and to its first value."""
     reached, is_passed_on = saved
     came_from = jnp.where(is_passed_on, 1 + jnp.argmax(jnp.stack(_shifted(reached)), 0), 0)
     ways = _shifted(came_from.astype(jnp.int8))
@@ -150,7 +150,7 @@ def _pool_paths(narrow: Any, batch: Batch) -> Any:
 
 
 def _rounded(kernel: Any) -> Any:
-    """As the engine rounds it. The gradient passes straight through, so learning allows for that."""
+    """As the engine rounds it. The gradient passes straight through."""
     step = jnp.abs(kernel).max(range(kernel.ndim - 1)).clip(1e-12) / shape.MAX_WEIGHT
     return kernel + jax.lax.stop_gradient(jnp.rint(kernel / step) * step - kernel)
 

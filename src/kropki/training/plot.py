@@ -13,7 +13,7 @@ ELO_PER_SHARE = 1600 / math.log(10)
 
 
 def plot_strength(state: RunState, start_seconds: float) -> bytes:
-    """A PNG. Each candidate is rated by its gate match, from the best before it."""
+    """A PNG. Each candidate is rated by its gate, from the best before it."""
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     hours, best = [start_seconds / 3600], [0.0]
@@ -26,7 +26,7 @@ def plot_strength(state: RunState, start_seconds: float) -> bytes:
         axes.errorbar(hours[-1], elo, ELO_PER_SHARE / math.sqrt(games), fmt=style, elinewidth=0.6)
     axes.step(hours, best, "C0", where="post", label="best so far; a cross was not promoted")
     axes.set(
-        title=f"Training under the {state.recipe.rules} rules",
+        title=f"Training for {state.recipe.rules} rules",
         xlabel="Core-hours of self-play, learning and gating",
         ylabel="Elo over the start, summed from the gates",
     )

@@ -23,11 +23,12 @@ class TrainingError(Exception):
 class Recipe:
     """The bounds are checked when it is read back from a file."""
 
-    rules: Literal["paper", "sport"] = "paper"
+    rules: Literal["paper", "sport", "all"] = "paper"
     sizes: Annotated[tuple[Size, ...], Field(min_length=1)] = (10, 13, 16, 22)
     """The sides of the square sheets, smallest first."""
     games: Games = 300
     gate_games: Games = 40
+    """The most in each of the gate's matches."""
     blocks: Annotated[int, Field(ge=1, le=16)] = 4
     seed: int = 0
 
@@ -37,7 +38,7 @@ class Round:
     games: NonNegativeInt
     """Like `core_seconds`, of this round and all before it, those of the starting weights too."""
     core_seconds: FiniteFloat
-    gate_games: Games
+    gate_games: Annotated[int, Field(ge=1)]
     share: Annotated[float, Field(ge=0, le=1)]
     """The candidate's, against the best before it."""
     promoted: bool

@@ -7,7 +7,8 @@ import pytest
 from kropki import Game
 from kropki.engine.board.captures import capturing_cells, try_dot
 from kropki.engine.board.position import position_of
-from kropki.engine.board.state import score_of, unmake
+from kropki.engine.board.scores import score_of
+from kropki.engine.board.state import unmake
 from kropki.rules.game import referee_of
 from kropki.rules.pools import count_pools, propose_pools
 from tests.helpers import find, from_diagram, orientations, suggested_circuits

@@ -10,15 +10,15 @@ import pytest
 
 from kropki.engine.errors import WeightsError
 from kropki.engine.eval.network_weights import (
+    ALL_RULES,
     FOLDER,
-    LEARNED_RULES,
     MAX_BYTES,
     Weights,
     pack_weights,
     read_weights,
     shipped_weights,
 )
-from kropki.engine.eval.shape import untrained
+from kropki.engine.eval.shape import MAX_BLOCKS, untrained
 from tests.helpers import FIXTURES, run_kropki
 
 SOUND = pack_weights(Weights("sport", untrained(1, 0), games=7, core_seconds=2.5))
@@ -55,7 +55,8 @@ def test_the_first_format_still_opens():
 
 def test_the_shipped_weights_are_small_and_trained():
     assert sum(path.stat().st_size for path in FOLDER.glob("*.npz")) < MAX_BYTES
-    assert all(shipped_weights(rules).games > 1000 for rules in LEARNED_RULES)
+    assert shipped_weights().rules == ALL_RULES
+    assert shipped_weights().games > 1000
 
 
 @pytest.mark.parametrize(
@@ -67,13 +68,13 @@ def test_the_shipped_weights_are_small_and_trained():
         (changed(head=np.array([print], object)), "no .npz file of plain arrays"),
         (with_member("notes.txt", "hello"), "no .npz file of plain arrays"),
         ((FOLDER / "sport.npz").read_bytes(), "lacks 'format'"),
-        (changed(format=2), "it has format 2, and this version of Kropki reads 1"),
+        (changed(format=3), "it has format 3, and this version of Kropki reads 1 and 2"),
         (changed(rules="paper"), "they are for the paper rules, not sport"),
         (changed(rules="chess"), "unknown rules 'chess'"),
         (changed(widen=None), "lacks 'widen'"),
         (changed(head=np.zeros((32, 9))), r"'head' has the shape \(32, 9\), not \(32, 8\)"),
         (changed(**untrained(0, 0)), "'narrow' has the shape"),
-        (changed(**untrained(17, 0)), "'narrow' has the shape"),
+        (changed(**untrained(MAX_BLOCKS + 1, 0)), "'narrow' has the shape"),
         (changed(head_bias=np.full(8, np.nan)), "'head_bias' holds a value that is not a number"),
         (changed(head_bias=np.full(8, "1")), "'head_bias' holds values of the wrong type"),
         (changed(games=-1), "out of range"),
@@ -106,7 +107,7 @@ def test_no_changed_byte_changes_the_weights_unnoticed(tmp_path):
     [
         ("learned:w.npz", "paper", "cannot use the weights in w.npz: they are for the sport rules"),
         ("learned:none.npz", "sport", "cannot read the weights in none.npz"),
-        ("learned", "territory", "the learned engine plays only paper and sport"),
+        ("learned:w.npz", "territory", "they are for the sport rules, not such a game"),
     ],
 )
 def test_a_match_refuses_weights_that_do_not_suit_it(tmp_path, side, rules, message):

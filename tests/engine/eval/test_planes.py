@@ -10,7 +10,7 @@ from kropki.engine.board.position import position_of
 from kropki.engine.eval import planes
 from kropki.engine.eval.enclosure import FILL_RATES
 from kropki.engine.eval.network_weights import shipped_weights
-from kropki.engine.eval.planes import Inputs, encode_position
+from kropki.engine.eval.planes import Inputs, encode_position, encode_view
 from kropki.engine.eval.shape import MAX_ENCLOSURE
 from kropki.engine.tactics.ladders import LadderReader
 from kropki.engine.tactics.threats import advance
@@ -22,12 +22,13 @@ from tests.helpers import find, from_diagram, orientations
 
 @pytest.mark.parametrize("rules", ["paper", "sport"])
 def test_planes_do_not_depend_on_the_way_to_a_position(rules):
-    random, search = Random(0), search_by(shipped_weights(rules))
+    random, search = Random(0), search_by(shipped_weights())
     game, inputs, reader = Game(12, 12, rules), Inputs(), LadderReader()
     played_on = position_of(referee_of(game))
     while not game.over:
         expected = look_at(game, search).inputs.planes
         encode_position(played_on, inputs, reader)
+        encode_view(played_on, inputs, int(played_on.turn))
         np.testing.assert_equal(inputs.planes, expected)
         point = random.choice(game.legal_moves())
         game.play(point)
@@ -46,9 +47,9 @@ ATARI = """
 
 
 def test_planes_tell_of_a_capture_from_the_movers_side_in_every_orientation():
-    search, seen = search_by(shipped_weights("sport")), set()
+    search, seen = search_by(shipped_weights()), set()
     for text in orientations(ATARI):
-        for turn, attacker in enumerate((planes.MOVERS, planes.RIVALS)):
+        for turn, attacker in enumerate((planes.VIEWERS, planes.RIVALS)):
             game = from_diagram(text, "sport", turn=turn)
             shown = look_at(game, search).inputs.planes[: search.root.cells]
             gap = shown[referee_of(game).sheet.cell(find(text, "*"))] >> attacker
@@ -81,7 +82,7 @@ def test_enclosure_features_see_a_ring_that_is_far_from_the_dot(turn):
         both = list(int(packed).to_bytes(4, "little"))
         return np.array(both[:2] if turn == 1 else both[2:])
 
-    search = search_by(shipped_weights("sport"))
+    search = search_by(shipped_weights())
     ringed, free = (enclosure_of_b(text, 5, 4) for text in (WIDE_RING, WIDE_RING.replace("A", ".")))
 
     # Any trial that gives A the gap shuts B in, and so about this share of them or more.

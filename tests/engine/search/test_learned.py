@@ -18,7 +18,7 @@ from kropki.rules.point import Point
 
 
 def searched(game, effort, search=None):
-    search = search or LearnedSearch(shipped_weights("sport"), 1, Random(0))
+    search = search or LearnedSearch(shipped_weights(), 1, Random(0))
     search.think(referee_of(game), Limit(math.inf, effort), thorough=True)
     return search
 
@@ -72,7 +72,7 @@ def test_values_follow_margins_for_both_players():
 
 
 def test_the_likelier_owner_is_named_however_large_both_logits_are():
-    weights = shipped_weights("sport")
+    weights = shipped_weights()
     bias = weights.parameters["head_bias"].copy()
     bias[OWNERS : OWNERS + 2] += 200, 100
     sure = replace(weights, parameters=weights.parameters | {"head_bias": bias})
@@ -88,9 +88,9 @@ def test_an_untried_move_with_a_good_history_is_tried_first():
     search = searched(Game(12, 12, "sport", opening="cross"), 0)
     tree, worker, children = search.tree, search.workers[0], child_range(search.tree, ROOT)
     tree.prior[children] = 1 / len(children)
-    worker.history.gains[0, tree.cell[children[7]]] = 1
+    worker.history.gains[1, tree.cell[children[7]]] = 1
 
-    simulate(tree, search.root, search._network, worker, 1, 0)
+    simulate(tree, search.root, search._network, worker, 1)
 
     assert tree.visits[children].nonzero()[0].tolist() == [7]
 
@@ -101,15 +101,7 @@ def test_virtual_loss_keeps_a_thread_from_the_move_that_another_is_on():
     tree.prior[children] = 1 / len(children)
     tree.virtual_loss[children[0]] = True
 
-    simulate(tree, search.root, search._network, search.workers[0], 1, 0)
+    simulate(tree, search.root, search._network, search.workers[0], 1)
 
     assert tree.visits[children].nonzero()[0].tolist() == [1]
     assert tree.virtual_loss[children].nonzero()[0].tolist() == [0]
-
-
-def test_the_rollout_bonus_counts_in_the_final_choice():
-    search = searched(Game(12, 12, "sport", opening="cross"), 0)
-    tree, children = search.tree, child_range(search.tree, ROOT)
-    tree.visits[children[:2]], tree.bonus[children[1]] = 100, 1
-
-    assert search.ranked()[0] == children[1]

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from kropki import Game
-from kropki.engine.player import Player
 from kropki.engine.classic.search import ClassicSearch
+from kropki.engine.player import Player
 from kropki.engine.search.mcts import Limit
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.game import referee_of

@@ -2,15 +2,17 @@
 
 from typing import Any
 
-LANES = None
+from kropki.engine.target import FIXED_LANES
+
+LANES, PACKED = FIXED_LANES, 2
 
 
 def instruction(*arguments: Any) -> None:
     """The library has these instructions already."""
 
 
-multiplier = row_updater = instruction
+row_updater = Variable = instruction
 
 
 class Value:
-    __add__ = larger = instruction
+    __add__ = __sub__ = __and__ = __or__ = larger = instruction

@@ -11,7 +11,7 @@ from kropki.cli.options import Encoding, GameNumber, RecordFile, check_time
 from kropki.cli.reading import read_one_game
 from kropki.cli.terminal import printable, show_progress
 from kropki.coach.analyser import analyse
-from kropki.coach.notes import annotated, notable, reason_in_words
+from kropki.coach.notes import annotated, better_move, notable, reason_in_words
 from kropki.coach.review import advance
 from kropki.engine.compiling import warm_up_aloud
 from kropki.records.errors import RecordError
@@ -85,7 +85,7 @@ def _table(record: Record, state: Json) -> list[str]:
             printable(settings.name_of(move["player"])),
             Point(*move["move"]).name(settings.height) if move["move"] else _action(record, move),
             f"{move['loss']:.1f}",
-            Point(*move["best"]).name(settings.height),
+            better_move(record, move),
             reason_in_words(move["reason"]) if move["reason"] else "",
         )
         for move in notable(record, state)

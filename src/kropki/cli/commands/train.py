@@ -17,7 +17,7 @@ def command(
     folder: Annotated[
         Path, Argument(help="Where the run is kept. A run that is there already goes on.")
     ] = Path("kropki-training"),
-    rules: Annotated[str | None, Option(help="paper or sport.", show_default="paper")] = None,
+    rules: Annotated[str | None, Option(help="paper, sport or all.", show_default="paper")] = None,
     start: Annotated[
         str | None,
         Option(metavar="FILE", help="Begin a new run from these weights, or from `shipped`."),
@@ -30,7 +30,8 @@ def command(
         int | None, Option(min=1, max=10**6, help="Self-play games a round.", show_default="300")
     ] = None,
     gate_games: Annotated[
-        int | None, Option(min=1, max=10**6, help="Games in a gate match.", show_default="40")
+        int | None,
+        Option(min=1, max=10**6, help="A gate match's most games.", show_default="40"),
     ] = None,
     blocks: Annotated[
         int | None, Option(min=1, max=16, help="Deepen the network to this.", show_default="4")
@@ -45,10 +46,10 @@ def command(
     parallel: Parallel = None,
     ray: Ray = None,
 ) -> None:
-    """Train the learned engine by self-play. Stop it at any time, and run it again to go on."""
+    """Train the engine's network by self-play. Stop it at any time, and run it again to go on."""
     need_extra("train", "kropki train", "jax", "optax", "matplotlib")
-    if rules not in (None, "paper", "sport"):
-        raise CommandError(f"--rules must be paper or sport, not {rules!r:.40}")
+    if rules not in (None, "paper", "sport", "all"):
+        raise CommandError(f"--rules must be paper, sport or all, not {rules!r:.40}")
     asked = {"rules": rules, "games": games, "gate_games": gate_games, "blocks": blocks}
     choices = asked | {"seed": seed, "sizes": None if sizes is None else _read_sizes(sizes)}
     deadline = math.inf if hours is None else monotonic() + 3600 * hours

@@ -2,7 +2,8 @@
 
 Convolutions see only a few steps, so the facts that depend on far points are worked out here:
 liberties, the way to the edge, and exact reading. The network sees a position from the side of one
-player, the *viewer*, with all the rivals as the other side. docs/learning.md says how to add an input.
+player, the *viewer*, with all the rivals as the other side.
+docs/engine.md says how to add an input.
 """
 
 from typing import Annotated

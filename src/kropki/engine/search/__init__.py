@@ -1,5 +1,5 @@
 """Monte Carlo tree search. Start at `mcts`, which runs the threads over one `tree`.
 
-`classic` evaluates leaves by playouts, and `learned` by the network, helped by `history` and
-`rollouts`. Each has its compiled loop in a `_simulation` module. A thread has a `worker`.
+`learned` is the search that the levels use, with its compiled loop in `learned_simulation`. That
+asks the `evaluator` what a leaf is worth, and is helped by `history`. A thread has a `worker`.
 """

@@ -7,7 +7,8 @@ from time import process_time
 import numpy as np
 
 from kropki.engine.board.position import position_of, set_rules
-from kropki.engine.board.state import Board, copy_position, score_of
+from kropki.engine.board.scores import score_of
+from kropki.engine.board.state import Board, copy_position
 from kropki.engine.classic.patterns import WEIGHTS, shared_weights
 from kropki.engine.classic.playout import FACTORS, Playout, Policy, list_options, pick_option
 from kropki.engine.classic.weights import fill_policy
