@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from random import Random
+from random import Random, getrandbits
 from time import perf_counter, process_time, time
 
 import psutil
@@ -36,8 +36,15 @@ HOST = "127.0.0.1"
 SETTINGS = {"width": 39, "height": 32, "rules": "sport"}
 CLOCK = {"kind": "fischer", "seconds": 3600.0, "increment": 10.0}
 DIFFERENT_GAMES = 10
-PING_SECONDS = 10
-"""As the page does."""
+PING_SECONDS, INBOX_SECONDS = 10, 30
+"""As a page does that shows its player's only game."""
+BROWSER_HEADERS = (
+    f"host: {HOST}\r\nconnection: keep-alive\r\nreferer: http://{HOST}/\r\naccept: */*\r\n"
+    "user-agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/140.0 Safari/537.36\r\n"
+    'sec-ch-ua: "Chromium";v="140"\r\nsec-ch-ua-mobile: ?0\r\nsec-ch-ua-platform: "Linux"\r\n'
+    "sec-fetch-site: same-origin\r\nsec-fetch-mode: cors\r\nsec-fetch-dest: empty\r\n"
+    "accept-encoding: gzip, deflate, br, zstd\r\naccept-language: en-GB,en;q=0.9\r\n"
+)
 PATIENCE = 10
 
 
@@ -144,29 +151,39 @@ async def store_games(url: str, count: int, moves: int) -> list[StoredGame]:
 
 
 class Client:
-    """One kept connection. A full HTTP library would cost more than the server under test."""
+    """Kept connections, as a browser has. A full HTTP library would cost more than the server."""
 
     def __init__(self, port: int, cookie: str) -> None:
         self.port, self.cookie = port, cookie
-        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
-    async def connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        if not self._streams or self._streams[0].at_eof():
-            self.close()
-            self._streams = await asyncio.open_connection(HOST, self.port)
-        return self._streams
+    async def connect(self) -> None:
+        """Have a connection that no request is using."""
+        while self._idle and self._idle[-1][0].at_eof():
+            self._idle.pop()[1].close()
+        if not self._idle:
+            self._idle.append(await asyncio.open_connection(HOST, self.port))
 
     async def ask(self, method: str, path: str, body: object = b"") -> tuple[int, bytes]:
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
-        reader, writer = await self.connect()
-        head = (
-            f"{method} {path} HTTP/1.1\r\nhost: {HOST}\r\ncookie: kropki={self.cookie}\r\n"
-            f"content-type: application/json\r\ncontent-length: {len(data)}\r\n\r\n"
-        )
-        writer.write(head.encode() + data)
-        answer = await reader.readuntil(b"\r\n\r\n")
-        length = re.search(rb"content-length: (\d+)", answer)
-        return int(answer[9:12]), await reader.readexactly(int(length[1]) if length else 0)
+        head = f"{method} {path} HTTP/1.1\r\n{BROWSER_HEADERS}cookie: kropki={self.cookie}\r\n"
+        if method != "GET":
+            head += (
+                f"origin: http://{HOST}\r\nidempotency-key: {getrandbits(128):x}\r\n"
+                f"content-type: application/json\r\ncontent-length: {len(data)}\r\n"
+            )
+        await self.connect()
+        reader, writer = self._idle.pop()
+        try:
+            writer.write(f"{head}\r\n".encode() + data)
+            answer = await reader.readuntil(b"\r\n\r\n")
+            length = re.search(rb"content-length: (\d+)", answer)
+            content = await reader.readexactly(int(length[1]) if length else 0)
+        except BaseException:
+            writer.close()
+            raise
+        self._idle.append((reader, writer))
+        return int(answer[9:12]), content
 
     async def watch(self, game_id: str) -> ClientConnection:
         return await connect(
@@ -178,8 +195,8 @@ class Client:
         )
 
     def close(self) -> None:
-        if self._streams:
-            self._streams[1].close()
+        for _, writer in self._idle:
+            writer.close()
 
 
 class Socket(asyncio.Protocol):
@@ -246,7 +263,7 @@ class Pair:
         """Play the next dot, and return the moment at which the rival has it."""
         game, mover = self.game, self.game.number % 2
         x, y = game.points[game.number]
-        dot = {"number": game.number, "x": x, "y": y}
+        dot = {"number": game.number, "x": x, "y": y, "thought": 1.0}
         game.number += 1
         arrival = self._sockets[1 - mover].arrival_of(game.number)
         status, body = await self._clients[mover].ask("POST", f"/api/games/{game.id}/moves", dot)
@@ -270,6 +287,15 @@ class Pair:
             self._sockets[seat].send(Opcode.TEXT, b"ping")
             await asyncio.sleep(PING_SECONDS)
 
+    async def keep_asking_for_inbox(self, seat: int, first: float) -> None:
+        await asyncio.sleep(first)
+        while True:
+            asked = perf_counter()
+            status, body = await self._clients[seat].ask("GET", "/api/inbox")
+            if status != 200:
+                raise ConnectionError(body)
+            await asyncio.sleep(asked + INBOX_SECONDS - perf_counter())
+
     def leave(self) -> None:
         for client in self._clients:
             client.close()
@@ -290,16 +316,20 @@ async def seat_all(port: int, games: list[StoredGame]) -> list[Pair]:
 
 async def play_all(pairs: list[Pair], interval: float, seconds: float) -> list[float]:
     """The sorted delays. Each game keeps its own random phase, so moves do collide."""
-    random, start, count = Random(0), perf_counter() + 0.2, round(seconds / interval)
-    games = (pair.play(start + random.uniform(0, interval), interval, count) for pair in pairs)
-    pings = [
-        asyncio.create_task(pair.keep_pinging(seat, random.uniform(0, PING_SECONDS)))
-        for pair in pairs
-        for seat in (0, 1)
-    ]
-    played = await asyncio.gather(*games)
-    for task in pings:
-        task.cancel()
+    random, count = Random(0), round(seconds / interval)
+    background = []
+    async with asyncio.TaskGroup() as pages:
+        for pair, seat in product(pairs, (0, 1)):
+            pings = pair.keep_pinging(seat, random.uniform(0, PING_SECONDS))
+            polls = pair.keep_asking_for_inbox(seat, random.uniform(0, INBOX_SECONDS))
+            background += pages.create_task(pings), pages.create_task(polls)
+        # The first move must not be due while the generator still starts its tasks.
+        start = perf_counter() + 0.5
+        played = await asyncio.gather(
+            *(pair.play(start + random.uniform(0, interval), interval, count) for pair in pairs)
+        )
+        for task in background:
+            task.cancel()
     return sorted(delay for delays in played for delay in delays)
 
 

@@ -10,14 +10,11 @@ import asyncio
 import resource
 from time import perf_counter
 
-from crowd import Client, empty_database, percentile, server, store_games
+from crowd import INBOX_SECONDS, Client, empty_database, percentile, server, store_games
 from sqlalchemy import Connection, insert, select, true, update
 
 from kropki.server.storage.database import Database
 from kropki.server.storage.schema import games, inboxes, members
-
-POLL_SECONDS = 30
-"""As the page does while it shows its player's only game."""
 
 
 async def add_history(url: str, finished: list[str]) -> None:
@@ -44,7 +41,7 @@ async def poll(page: Client, start: float) -> float:
 
 
 async def poll_all(pages: list[Client]) -> list[float]:
-    polls = (poll(page, POLL_SECONDS * n / len(pages)) for n, page in enumerate(pages))
+    polls = (poll(page, INBOX_SECONDS * n / len(pages)) for n, page in enumerate(pages))
     return await asyncio.gather(*polls)
 
 
@@ -63,7 +60,7 @@ async def measure(options: argparse.Namespace) -> None:
             each = 1000 * (sum(process.cpu_times()[:2]) - before) / len(delays)
             print(
                 f"{len(pages)} pages: server's CPU {each:.2f} ms a request, "
-                f"{each * len(pages) / POLL_SECONDS / 1000:.0%} of a core; "
+                f"{each * len(pages) / INBOX_SECONDS / 1000:.0%} of a core; "
                 f"p99 {percentile(delays, 0.99):.0f} ms"
             )
             for page in pages:

@@ -7,12 +7,12 @@ Several intervals are run in turn, to find where it breaks. Not for Windows.
 """
 
 import argparse
-import asyncio
 import gc
 import resource
 import sys
 from time import perf_counter
 
+import uvloop
 from crowd import (
     empty_database,
     percentile,
@@ -67,8 +67,8 @@ def main() -> None:
     parser.add_argument("--postgres", metavar="URL", help="where to make a temporary database")
     options = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * options.games + 500, most), most))
-    sys.exit(not asyncio.run(measure(options)))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(6 * options.games + 500, most), most))
+    sys.exit(not uvloop.run(measure(options)))
 
 
 if __name__ == "__main__":
