@@ -36,7 +36,7 @@ HOST = "127.0.0.1"
 SETTINGS = {"width": 39, "height": 32, "rules": "sport"}
 CLOCK = {"kind": "fischer", "seconds": 3600.0, "increment": 10.0}
 DIFFERENT_GAMES = 10
-PING_SECONDS, INBOX_SECONDS = 10, 30
+PING_SECONDS, MAX_PING_SECONDS, INBOX_SECONDS = 10, 30, 30
 """As a page does that shows its player's only game."""
 BROWSER_HEADERS = (
     f"host: {HOST}\r\nconnection: keep-alive\r\nreferer: http://{HOST}/\r\naccept: */*\r\n"
@@ -281,11 +281,11 @@ class Pair:
                     delays.append(await self.move() - due)
         return delays + [float("inf")] * (count - len(delays))
 
-    async def keep_pinging(self, seat: int, first: float) -> None:
+    async def keep_pinging(self, seat: int, first: float, period: float) -> None:
         await asyncio.sleep(first)
         while True:
             self._sockets[seat].send(Opcode.TEXT, b"ping")
-            await asyncio.sleep(PING_SECONDS)
+            await asyncio.sleep(period)
 
     async def keep_asking_for_inbox(self, seat: int, first: float) -> None:
         await asyncio.sleep(first)
@@ -317,10 +317,11 @@ async def seat_all(port: int, games: list[StoredGame]) -> list[Pair]:
 async def play_all(pairs: list[Pair], interval: float, seconds: float) -> list[float]:
     """The sorted delays. Each game keeps its own random phase, so moves do collide."""
     random, count = Random(0), round(seconds / interval)
-    background = []
+    # A page puts its ping off while moves keep coming.
+    period, background = MAX_PING_SECONDS if interval < PING_SECONDS else PING_SECONDS, []
     async with asyncio.TaskGroup() as pages:
         for pair, seat in product(pairs, (0, 1)):
-            pings = pair.keep_pinging(seat, random.uniform(0, PING_SECONDS))
+            pings = pair.keep_pinging(seat, random.uniform(0, period), period)
             polls = pair.keep_asking_for_inbox(seat, random.uniform(0, INBOX_SECONDS))
             background += pages.create_task(pings), pages.create_task(polls)
         # The first move must not be due while the generator still starts its tasks.

@@ -98,6 +98,30 @@ test("a table is pinged every ten seconds, and every second while the engine com
   assert.deepEqual([socket.sent.length, events], [3, ["status", "status"]]);
 });
 
+test("changes put a ping off, but only to thirty seconds, and not while the engine fails", (context) => {
+  const { sockets, wait } = watching(context);
+  const [socket] = sockets;
+  let now = 0;
+  context.mock.method(performance, "now", () => now);
+  function secondsToNextPing() {
+    const [began, sent] = [now, socket.sent.length];
+    while (socket.sent.length === sent) {
+      socket.say({ type: "table" });
+      now += 1000;
+      wait(1000);
+    }
+    return (now - began) / 1000;
+  }
+  socket.onopen();
+  socket.say(pong(null));
+  assert.equal(secondsToNextPing(), 30);
+  socket.say({ type: "pong", engine: { progress: null, failed: true } });
+  assert.equal(secondsToNextPing(), 10);
+  socket.say({ type: "table" });
+  wait(6000);
+  assert.ok(socket.closed);
+});
+
 test("a socket that does not open, or does not answer a ping, is replaced", (context) => {
   const { sockets, events, wait } = watching(context);
   wait(6000);

@@ -63,14 +63,27 @@ class Changes:
             bytes(layer)
             for layer in (sheet.dots, sheet.held, sheet.square_owners, sheet.square_corners)
         ]
-        changed = [pair for pair in zip(layers, self._layers, strict=False) if pair[0] != pair[1]]
         rows = []
-        for y in range(sheet.height):
+        for y in _changed_rows(sheet, layers, self._layers):
             row = slice(start := (y + 1) * sheet.stride + 1, start + sheet.width)
-            if not self._layers or any(new[row] != old[row] for new, old in changed):
-                rows.append([y, *(layer[row].translate(_DIGITS).decode() for layer in layers)])
+            rows.append([y, *(layer[row].translate(_DIGITS).decode() for layer in layers)])
         self._layers = layers
         return rows
+
+
+def _changed_rows(sheet: Sheet, layers: list[bytes], before: list[bytes]) -> list[int]:
+    """Integers compare whole layers at once, where slices would take a step for each row."""
+    if not before:
+        return list(range(sheet.height))
+    changed, row_bits, rows = 0, 8 * sheet.stride, []
+    for new, old in zip(layers, before, strict=True):
+        if new != old:
+            changed |= int.from_bytes(new, "little") ^ int.from_bytes(old, "little")
+    while changed:
+        row = (changed.bit_length() - 1) // row_bits
+        rows.append(row - 1)
+        changed &= (1 << row * row_bits) - 1
+    return rows[::-1]
 
 
 def _follow(copy: list[Any], items: list[Any]) -> int:

@@ -8,6 +8,7 @@ ID_PATTERN = "^[A-Za-z0-9_-]{22}$"
 SECRET_PATTERN = "^[A-Za-z0-9_-]{32}$"
 TOKEN_PREFIX = "kropki_"
 """Of a bot's token."""
+_ID = re.compile(ID_PATTERN)
 
 
 def new_id() -> str:
@@ -15,7 +16,7 @@ def new_id() -> str:
 
 
 def is_id(text: str) -> bool:
-    return re.fullmatch(ID_PATTERN, text) is not None
+    return _ID.fullmatch(text) is not None
 
 
 def new_secret() -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kropki.app.errors import Refusal, RefusedError
@@ -13,7 +12,16 @@ from kropki.server.refusals import BodyTooLargeError, response_to
 
 RECORD_ROUTES = ("/api/studies", "/page/study/", "/page/backup", "/page/collection/import")
 _SMALL_BODY = 4096
+_MAX_DIGITS = 20
 _PARSED_BYTES_A_SECOND = 2**20
+
+
+def headers_of(scope: Scope) -> dict[bytes, bytes]:
+    """Starlette's `Headers` goes through them all for each name. In both, the first counts."""
+    if "headers_by_name" not in scope:
+        scope["headers_by_name"] = dict(reversed(scope["headers"]))
+    headers: dict[bytes, bytes] = scope["headers_by_name"]
+    return headers
 
 
 class Guard:
@@ -35,9 +43,6 @@ class Guard:
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self._app(scope, receive, send)
-            return
         is_file = scope["path"].startswith(RECORD_ROUTES)
         limit = MAX_FILE_BYTES if is_file else MAX_BODY_BYTES
         received = 0
@@ -59,23 +64,27 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *self._headers]
             await send(message)
 
-        refusal = self._refusal(Headers(scope=scope), limit)
-        if refusal is None:
+        refusal = self._refusal(scope, limit)
+        if refusal is None and scope["type"] == "websocket":
+            await self._app(scope, receive, send)
+        elif refusal is None:
             await self._app(scope, receive_within_limit, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
             await response_to(refusal)(scope, receive, send_with_headers)
 
-    def _refusal(self, headers: Headers, limit: int) -> Exception | None:
-        host, origin = headers.get("host", ""), headers.get("origin")
+    def _refusal(self, scope: Scope, limit: int) -> Exception | None:
+        headers = headers_of(scope)
+        host, origin = headers.get(b"host", b"").decode("latin-1"), headers.get(b"origin")
         if not self._site.answers_to(host):
             return RefusedError(Refusal.FOREIGN_HOST)
-        if origin is not None and not self._site.is_own_origin(origin, host):
+        if origin is not None and not self._site.is_own_origin(origin.decode("latin-1"), host):
             return RefusedError(Refusal.FOREIGN_ORIGIN)
         # A link from another site may lead here, but its images and scripts send no Origin.
-        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if foreign and headers.get("sec-fetch-mode") != "navigate":
+        foreign = headers.get(b"sec-fetch-site") in (b"cross-site", b"same-site")
+        if foreign and headers.get(b"sec-fetch-mode") != b"navigate":
             return RefusedError(Refusal.FOREIGN_ORIGIN)
-        length = headers.get("content-length", "")
-        return BodyTooLargeError(limit) if length.isdecimal() and int(length[:20]) > limit else None
+        length = headers.get(b"content-length", b"")
+        too_large = length.isdigit() and (len(length) > _MAX_DIGITS or int(length) > limit)
+        return BodyTooLargeError(limit) if too_large else None

@@ -1,5 +1,6 @@
 """What Prometheus reads at /metrics. docs/club.md lists it."""
 
+from functools import cache
 from time import perf_counter
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -21,6 +22,7 @@ _SECONDS = Histogram(
     ["route", "status"],
     buckets=(0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
+_seconds_of = cache(_SECONDS.labels)
 _TABLES = Gauge("kropki_tables", "Tables in memory.")
 _SOCKETS = Gauge("kropki_sockets", "Pages and streams that follow a table.")
 _DATABASE_UP = Gauge("kropki_database_up", "1 while the database can be written.")
@@ -50,7 +52,7 @@ class Timing:
             if message["type"] == "http.response.start":
                 # The path itself holds ids, and would let any caller add labels without end.
                 route = getattr(scope.get("route"), "path", "other")
-                _SECONDS.labels(route, message["status"]).observe(perf_counter() - arrived)
+                _seconds_of(route, message["status"]).observe(perf_counter() - arrived)
             await send(message)
 
         await self._app(scope, receive, send_and_time if scope["type"] == "http" else send)

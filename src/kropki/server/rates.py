@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from kropki.app.errors import Refusal, RefusedError
 
+MAX_HEAD_BYTES = 64 * 1024
+MAX_PIPELINED_REQUESTS = 16
 MAX_BODY_BYTES = 256 * 1024
 MAX_SOCKET_MESSAGE_BYTES = 1024
 MAX_FILE_SECONDS = 60
@@ -62,9 +64,9 @@ class Throttle:
         self._buckets: OrderedDict[tuple[Rate, str], tuple[float, float]] = OrderedDict()
 
     def spend(self, rate: Rate, caller: str, cost: float = 1) -> None:
-        if self.charge(rate, caller, 0) < cost:
+        if self.charge(rate, caller, cost) < 0:
+            self.charge(rate, caller, -cost)
             raise RefusedError(Refusal.TOO_FAST, limit=f"{rate.per_second * 60 / cost:.0f}")
-        self.charge(rate, caller, cost)
 
     def charge(self, rate: Rate, caller: str, cost: float) -> float:
         """Take tokens, even into debt, and return what is left."""

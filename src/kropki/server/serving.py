@@ -7,17 +7,18 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from threading import Event
 
 import uvicorn
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from kropki.server.network.http_protocol import BoundedHttp
 from kropki.server.network.port import Port
 from kropki.server.network.socket_protocol import BoundedSocket
 from kropki.server.rates import MAX_SOCKET_MESSAGE_BYTES
 from kropki.server.services import Services
 from kropki.server.storage.database import Database
-from kropki.server.web import create_app
+from kropki.server.web import create_front
 
 if sys.platform == "win32":
     from asyncio import run
@@ -25,7 +26,10 @@ else:
     # It takes a fifth off the cost of a move, but does not run on Windows.
     from uvloop import run
 
-_PING_SECONDS = 20
+_YOUNG_COLLECTIONS = 7200
+"""To each full one, which walks every move of every table. That makes one in half an hour."""
+_SILENCE_SECONDS, _PONG_SECONDS = 35, 10
+"""A page pings at least every 30 s. After a longer silence we ping it, and wait for its answer."""
 
 
 def serve(
@@ -45,9 +49,8 @@ def serve(
     _allow_many_sockets()
     # While a thread works, each step of the event loop waits this long for the GIL.
     sys.setswitchinterval(0.0005)
-    # A full garbage collection walks every move of every table, so it has to be rare:
-    # once in 3,600 collections of the young generations, which is about half an hour.
-    gc.set_threshold(2000, 10, 3600)
+    # `_collect_garbage` keeps the time, so Python's own trigger is left only for bursts.
+    gc.set_threshold(50_000, 10, _YOUNG_COLLECTIONS)
     services = Services(database, port)
     services.app.games.rated_needs_account = rated_needs_account
     with suppress(KeyboardInterrupt):
@@ -56,7 +59,7 @@ def serve(
 
 async def _serve(services: Services, ready: Callable[[], None], stop: Event, preload: bool) -> None:
     config = uvicorn.Config(
-        create_app(services),
+        create_front(services),
         lifespan="off",
         log_config=None,
         # A path holds a game's id, which is all that it takes to watch the game.
@@ -65,19 +68,18 @@ async def _serve(services: Services, ready: Callable[[], None], stop: Event, pre
         # Longer than a move takes, and than the minute for which proxies keep a connection.
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
-        # The faster parsers put no limit on the size of headers.
-        http=H11Protocol,
+        http=BoundedHttp,
         ws=BoundedSocket,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
-        ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_PING_SECONDS,
+        ws_ping_interval=_SILENCE_SECONDS,
+        ws_ping_timeout=_PONG_SECONDS,
         # A compressor for each socket would take more memory than the games.
         ws_per_message_deflate=False,
     )
     if preload:
         services.engine.preload("")
     async with services.running():
-        services.tasks.start(_collect_young_garbage())
+        services.tasks.start(_collect_garbage())
         ready()
         await _Server(config, services.port, stop).serve(sockets=[])
 
@@ -90,18 +92,18 @@ class _Server(uvicorn.Server):
         self._port, self._stop = port, stop
 
     async def main_loop(self) -> None:
-        async with self._port.serving(partial(H11Protocol, self.config, self.server_state, {})):
+        async with self._port.serving(partial(BoundedHttp, self.config, self.server_state, {})):
             await super().main_loop()
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self._stop.is_set()
 
 
-async def _collect_young_garbage() -> None:
+async def _collect_garbage() -> None:
     """Python's own trigger waits for growth. Under a steady load, that makes few, long pauses."""
-    while True:
-        await asyncio.sleep(0.5)
-        gc.collect(1)
+    for number in count(1):
+        await asyncio.sleep(0.25)
+        gc.collect(1 if number % _YOUNG_COLLECTIONS else 2)
 
 
 def _start_logging(*, at_home: bool) -> None:

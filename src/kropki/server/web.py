@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
 
 from kropki.server import metrics
 from kropki.server.accounts import api as accounts_api
@@ -30,6 +31,7 @@ from kropki.server.network import routes as network
 from kropki.server.people import routes as people
 from kropki.server.refusals import FAULTS, response_to
 from kropki.server.services import Services
+from kropki.server.shortcuts import Shortcuts
 from kropki.server.studies import api as studies_api
 from kropki.server.studies import handover, keeping
 from kropki.server.studies import routes as studies
@@ -85,9 +87,13 @@ def create_app(services: Services) -> FastAPI:
     app.mount("/web", StaticFiles(directory=WEB))
     for fault in (*FAULTS, ClientDisconnect):
         app.add_exception_handler(fault, _refuse)
-    app.add_middleware(Guard, site=services.site, script_hash=_import_map_hash())
-    app.add_middleware(metrics.Timing)
     return app
+
+
+def create_front(services: Services) -> ASGIApp:
+    """The application, behind what every request passes first."""
+    routes = Shortcuts(create_app(services))
+    return metrics.Timing(Guard(routes, services.site, _import_map_hash()))
 
 
 async def _index() -> FileResponse:

@@ -49,6 +49,10 @@ class Room:
         self.table: Table | None = None
         self.stale = False
         """The store may hold events that the table lacks."""
+        self.storing = 0
+        """The version that is on its way to the store, if any."""
+        self.settled = False
+        """All the players watch, and the scheduler has seen each change."""
         self.used_at = monotonic()
         self.watchers: set[Watcher] = set()
         self.left: set[str] = set()
@@ -69,15 +73,18 @@ class Room:
         if not self.watchers:
             self._changes = changes
         self.watchers.add(watcher)
+        self.settled = False
         _send_chat(watcher, table)
 
     def remove(self, watcher: Watcher) -> None:
         if watcher in self.watchers:
             self.watchers.remove(watcher)
             self.left.add(watcher.visitor)
+            self.settled = False
             self.used_at = monotonic()
 
     def publish(self, table: Table, now: float) -> None:
+        self.settled = False
         if self.watchers:
             update = _update(table, self._changes, now)
             for watcher in self.watchers:

@@ -77,7 +77,9 @@ class Scheduler:
     def on_stored(self, game_id: str, version: int) -> None:
         """Some server has stored this version of a table."""
         room = self.tables.rooms.get(game_id)
-        if not room or (room.table and room.table.version >= version):
+        # The notice of our own write may arrive before that write has returned. If another server
+        # has taken that version, the write fails, and the table catches up anyway.
+        if not room or version <= (room.table.version if room.table else room.storing):
             return
         if room.watchers or room.users:
             self.host.tasks.start(self._refresh(room, version))
@@ -113,7 +115,6 @@ class Scheduler:
         self.computers.follow(table, may_start=True)
 
     async def _refresh(self, room: Room, version: int | None) -> None:
-        # The notice of our own write may arrive before that write has returned.
         async with room.lock:
             if version is not None and room.table and room.table.version >= version:
                 return
@@ -126,7 +127,12 @@ def _needs_update(room: Room, now: float) -> bool:
     """A guess made without the room's lock, since a busy room may never be free."""
     if room.watchers and room.stale and not room.users:
         return True
-    if (table := room.table) is None:
+    if room.settled or (table := room.table) is None:
         return False
     may_change = room.watchers or room.left or table.presence.paused_at is not None
-    return bool(may_change and presence_changes(table, room.here, room.left, now))
+    if not may_change:
+        return False
+    changes = presence_changes(table, here := room.here, room.left, now)
+    # Time alone changes presence only for a player who is not here.
+    room.settled = not (changes or room.users) and table.people <= here
+    return bool(changes)

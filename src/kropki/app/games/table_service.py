@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from datetime import date
 from functools import partial
 from time import monotonic
@@ -19,10 +18,11 @@ from kropki.app.games.table.loading import DamagedGameError, apply_stored, load_
 from kropki.app.games.table.settings import TableSettings
 from kropki.app.games.table.state import Table
 from kropki.app.games.table.turns import overdue
+from kropki.app.games.table.views import listing
 from kropki.app.host import Host
 from kropki.app.limits import MAX_CIRCUIT_DOTS, MAX_TABLE_EVENTS
 from kropki.app.tasks import KeyedLocks
-from kropki.app.tokens import ID_PATTERN
+from kropki.app.tokens import is_id
 from kropki.rules.errors import IllegalMoveError
 
 T = TypeVar("T")
@@ -166,8 +166,12 @@ class TableService:
         ended = table.ending is not None and not was_over
         on_end = [partial(listener, table, events[-1]) for listener in self.end_listeners if ended]
         change = Change(table, events, self._clock.unix_time(), members, on_end)
-        if not await self._store.append(change):
-            return False
+        room.storing, table.listing = table.version, listing(table)
+        try:
+            if not await self._store.append(change):
+                return False
+        finally:
+            room.storing = 0
         room.table, room.stale = table, False
         room.publish(table, self._clock.now())
         if ended:
@@ -196,16 +200,20 @@ class TableService:
 
     @asynccontextmanager
     async def _enter(self, game_id: str, caller: str | None) -> AsyncIterator[Room]:
-        if not re.fullmatch(ID_PATTERN, game_id):
+        if not is_id(game_id):
             raise RefusedError(Refusal.NO_GAME)
         room = self.rooms.get(game_id) or self.rooms.setdefault(game_id, Room(game_id))
         room.users += 1
         try:
-            async with self._caller_locks.of((game_id, caller)), room.lock:
+            # A caller's own lock is for fairness in the room's queue, which is mostly empty.
+            own_lock = self._caller_locks.of((game_id, caller)) if room.users > 1 else nullcontext()
+            async with own_lock, room.lock:
                 yield room
         finally:
             room.users -= 1
             room.used_at = monotonic()
+            if room.table:
+                room.table.listing = None
             if not (room.table or room.users or room.watchers):
                 del self.rooms[game_id]
 

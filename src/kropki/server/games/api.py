@@ -1,13 +1,11 @@
 """The public routes. docs/api.md describes them, and they are promised for good."""
 
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Path, Query, Request, Response
-from fastapi.routing import APIRoute
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from pydantic import ValidationError
 
 from kropki.app.errors import Refusal, RefusedError, StoreError
 from kropki.app.fields import Format, Json
@@ -76,38 +74,13 @@ async def game_events(
             yield ServerSentEvent(id=str(version), raw_data=state)
 
 
+@router.post("/games/{id}/moves", response_model=answers.Brief)
 async def make_move(game_id: GameId, dot: Dot, request: Request) -> Response:
     """Put a dot. Success means that it is stored, and sending it again is harmless."""
-    # On the busiest route, FastAPI's dependencies and encoder would cost more than the referee.
+    # `Shortcuts` calls this too, so it can have no dependencies.
     server, visitor = await callers.services_of(request), await callers.known(request)
     brief = await server.app.games.move(visitor, game_id, dot, callers.request_key(request))
     return json_response(encode(brief))
-
-
-class _MoveRoute(APIRoute):
-    """For the same reason, FastAPI reads only a faulty request, to say what is wrong with it."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        general = super().get_route_handler()
-
-        async def handle(request: Request) -> Response:
-            dot = None
-            if request.headers.get("content-type") == "application/json":
-                with suppress(ValidationError):
-                    dot = Dot.model_validate_json(await request.body())
-            game_id = request.path_params["id"]
-            return await (make_move(game_id, dot, request) if dot else general(request))
-
-        return handle
-
-
-router.add_api_route(
-    "/games/{id}/moves",
-    make_move,
-    methods=["POST"],
-    response_model=answers.Brief,
-    route_class_override=_MoveRoute,
-)
 
 
 @router.post("/games/{id}/actions", response_model=answers.Acted)

@@ -12,20 +12,33 @@ from kropki.app.games.table.state import Table
 from kropki.app.stored import parsed
 from kropki.server.people.store import SqlTransaction
 from kropki.server.storage.batches import Batches
+from kropki.server.storage.bulk import BulkInsert
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.listener import announce_games
 from kropki.server.storage.schema import events, games, inboxes, members, speakers
 from kropki.server.storage.values import as_text
 
-_ADVANCE = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("was"))
-_LOCK_VERSIONS = (
+_SUMMARY = ("version", "status", "due", "updated", "listing")
+_UNUSED = {"terms": None, "public": False, "rated": False}
+"""SQLite before 3.33 updates many rows only by an upsert. All ours exist, and keep these values."""
+_ADVANCE = BulkInsert(
+    games,
+    ("id", *_UNUSED, *_SUMMARY),
+    f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _SUMMARY)}",
+)
+_LOCKED = (
     select(games.c.id, games.c.version)
     .where(games.c.id.in_(bindparam("ids")))
     # Locking games in one order keeps two servers' batches from deadlocking.
     .order_by(games.c.id)
     .with_for_update(key_share=True)
+    .subquery()
 )
+_LOCK_VERSIONS = select(
+    func.aggregate_strings(_LOCKED.c.id + ":" + as_text(_LOCKED.c.version), " ")
+)
+"""As one row, since the driver gives up the GIL for each."""
 _LISTINGS = select(games.c.id, games.c.updated, as_text(games.c.listing))
 _INBOXES = (
     _LISTINGS.add_columns(inboxes.c.visitor)
@@ -34,7 +47,7 @@ _INBOXES = (
     .order_by(games.c.updated.desc())
 )
 _LEAVE_INBOXES = delete(inboxes).where(inboxes.c.game == bindparam("table"))
-_NEW_EVENT = insert(events)
+_NEW_EVENTS = BulkInsert(events, ("game", "number", "event"))
 _EVENTS_AFTER = (
     select(events.c.number, as_text(events.c.event))
     .where(events.c.game == bindparam("game"), events.c.number > bindparam("after"))
@@ -99,7 +112,8 @@ class SqlGameStore:
         return [found[visitor] for visitor in visitors]
 
     async def replace_summary(self, table: Table) -> None:
-        await self._database.change(_ADVANCE, game=table.id, was=table.version, **summary_of(table))
+        unchanged = update(games).filter_by(id=table.id, version=table.version)
+        await self._database.change(unchanged.values(summary_of(table)))
 
     async def touch(self, game_ids: Collection[str], updated: float) -> None:
         await self._database.change(update(games).where(games.c.id.in_(game_ids)), updated=updated)
@@ -125,14 +139,12 @@ def _advance(connection: Connection, changes: list[Change]) -> dict[str, Change]
 
     A statement costs far more than a row, so each one serves the whole batch.
     """
-    stored = set(connection.execute(_LOCK_VERSIONS, {"ids": [c.table.id for c in changes]}))
-    won = {c.table.id: c for c in changes if (c.table.id, _version_before(c)) in stored}
+    stored = connection.scalar(_LOCK_VERSIONS, {"ids": [c.table.id for c in changes]}) or ""
+    versions = set(stored.split())
+    won = {c.table.id: c for c in changes if f"{c.table.id}:{_version_before(c)}" in versions}
     if won:
-        rows = [
-            {"game": game, "was": _version_before(c), "updated": c.updated} | summary_of(c.table)
-            for game, c in won.items()
-        ]
-        connection.execute(_ADVANCE, rows)
+        rows = ({"id": game, "updated": c.updated} | summary_of(c.table) for game, c in won.items())
+        _ADVANCE.run(connection, (row | _UNUSED for row in rows))
         announce_games(connection, {game: change.table.version for game, change in won.items()})
     return won
 
@@ -179,8 +191,7 @@ def event_rows(change: Change) -> list[Json]:
 
 
 def _insert_events(connection: Connection, changes: Collection[Change]) -> None:
-    if rows := [row for change in changes for row in event_rows(change)]:
-        connection.execute(_NEW_EVENT, rows)
+    _NEW_EVENTS.run(connection, (row for change in changes for row in event_rows(change)))
     said = {(e.by, c.table.id) for c in changes for e in c.events if isinstance(e, Said)}
     for visitor, game in said:
         if not connection.scalar(select(speakers.c.game).filter_by(visitor=visitor, game=game)):

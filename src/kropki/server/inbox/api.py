@@ -42,8 +42,8 @@ class Lobby(BaseModel):
 @router.get("/inbox", response_model=Inbox)
 async def my_inbox(request: Request) -> Response:
     """The challenges to the caller, and the games that they are playing."""
+    # `Shortcuts` calls this too, so it can have no dependencies.
     await _wait_for_others(_GATHERING_SECONDS)
-    # Every open page asks for it, and FastAPI's dependencies and encoder would add much.
     return json_response(await _inbox_of_caller(request))
 
 

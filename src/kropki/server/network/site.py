@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from dataclasses import dataclass, field
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import psutil
@@ -50,13 +51,10 @@ class Site:
 
     def answers_to(self, host_header: str) -> bool:
         """Any other name may be a stranger's, pointed here so that their page can read ours."""
-        try:
-            name = urlsplit(f"//{host_header}").hostname or ""
-        except ValueError:
-            return False
-        if address := _as_ip(name):
+        name, address = _parse_host(host_header)
+        if address:
             return address.is_loopback or not self.private or name in self._names
-        return name in self._names
+        return bool(name) and name in self._names
 
     def is_local_name(self, host_header: str) -> bool:
         """Whether a browser on this computer, with nothing in between, would send this."""
@@ -78,6 +76,15 @@ class Site:
 def is_loopback(host: str) -> bool:
     address = _as_ip(host)
     return address.is_loopback if address else host == "localhost"
+
+
+@lru_cache(16)
+def _parse_host(header: str) -> tuple[str, ipaddress.IPv4Address | ipaddress.IPv6Address | None]:
+    try:
+        name = urlsplit(f"//{header}").hostname or ""
+    except ValueError:
+        name = ""
+    return name, _as_ip(name)
 
 
 def _as_ip(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

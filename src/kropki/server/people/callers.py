@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.people.store import Profile
 from kropki.app.tokens import SECRET_PATTERN, TOKEN_PREFIX, new_secret
-from kropki.server.guard import RECORD_ROUTES
+from kropki.server.guard import RECORD_ROUTES, headers_of
 from kropki.server.people.credentials import Holder
 from kropki.server.rates import ARRIVALS, BYTES_A_REQUEST, MAX_BODY_BYTES, REQUESTS
 from kropki.server.services import Services
@@ -21,6 +21,7 @@ GUEST_COOKIE = "kropki_guest"
 """Where a browser keeps its guest's secret while it is signed in to an account."""
 _COOKIE_LIFETIME = 400 * 24 * 60 * 60
 """The longest that browsers allow. Each visit to the page renews it."""
+_SECRET = re.compile(SECRET_PATTERN)
 _BEARER = "bearer "
 _ACCOUNT_ROUTES = ("/api/accounts", "/api/sessions")
 _OPEN_TO_BANNED = {
@@ -135,13 +136,13 @@ async def moderator(connection: HTTPConnection) -> Profile:
 
 def request_key(request: Request) -> str | None:
     """The same for every try of a request that has an `Idempotency-Key`."""
-    key = request.headers.get("idempotency-key")
+    key = headers_of(request.scope).get(b"idempotency-key", b"").decode("latin-1")
     return repeatable_secret(request, key)[:22] if key else None
 
 
 def repeatable_secret(request: Request, purpose: str) -> str:
     """This browser gets the same again if it repeats the request. It does not reveal the cookie."""
-    source = f"{secret_of(request) or new_secret()} {request.url.path} {purpose}"
+    source = f"{secret_of(request) or new_secret()} {request.scope['path']} {purpose}"
     return base64.urlsafe_b64encode(hashlib.sha256(source.encode()).digest()).decode()[:32]
 
 
@@ -154,8 +155,8 @@ def _cost(connection: HTTPConnection) -> int:
     """A body of unknown length counts as the largest. Files have a rate of their own."""
     if connection.scope["path"].startswith(RECORD_ROUTES):
         return 1
-    headers = connection.headers
-    size = MAX_BODY_BYTES if "transfer-encoding" in headers else headers.get("content-length", 0)
+    headers = headers_of(connection.scope)
+    size = MAX_BODY_BYTES if b"transfer-encoding" in headers else headers.get(b"content-length", 0)
     return 1 + int(size) // BYTES_A_REQUEST
 
 
@@ -163,7 +164,7 @@ def secret_of(connection: HTTPConnection, name: str = COOKIE) -> str | None:
     if name == COOKIE and _has_token(connection):
         return token_secret(connection.headers["authorization"][len(_BEARER) :].strip())
     secret = connection.cookies.get(name, "")
-    return secret if re.fullmatch(SECRET_PATTERN, secret) else None
+    return secret if _SECRET.fullmatch(secret) else None
 
 
 def token_secret(token: str) -> str:
@@ -173,8 +174,8 @@ def token_secret(token: str) -> str:
 
 def _has_token(connection: HTTPConnection) -> bool:
     """A token with no prefix of ours is not a bot's, but perhaps meant for a proxy."""
-    header = connection.headers.get("authorization", "").lower()
-    return header.startswith(_BEARER + TOKEN_PREFIX)
+    header = headers_of(connection.scope).get(b"authorization", b"")
+    return header.decode("latin-1").lower().startswith(_BEARER + TOKEN_PREFIX)
 
 
 def _check_bot(connection: HTTPConnection, visitor: str | None) -> None:

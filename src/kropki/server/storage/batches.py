@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_GATHERING_SECONDS = 0.015
+_GATHERING_SECONDS = 0.02
 
 
 class Batches(Generic[Item, Result]):

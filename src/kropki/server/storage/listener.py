@@ -125,10 +125,12 @@ def _polls(connection: Any, stop: threading.Event) -> Iterator[Versions]:
     yield {}
     while True:
         stop.wait(_POLL_SECONDS)
-        query = "SELECT rowid, game, number FROM events WHERE rowid > ? ORDER BY rowid"
-        rows = connection.execute(query, (last,)).fetchall()
-        last = rows[-1][0] if rows else last
+        # One row holds them all, since the driver gives up the GIL for each.
+        query = "SELECT max(rowid), group_concat(game || ' ' || number) FROM events WHERE rowid > ?"
+        ((newest, found),) = connection.execute(query, (last,)).fetchall()
+        last, events = newest or last, found.split(",") if found else []
+        games = sorted((game, int(number)) for game, number in map(str.split, events))
         query = "SELECT visitor, number FROM notices WHERE number > ? ORDER BY number"
         visitors = connection.execute(query, (heard,)).fetchall()
         heard = visitors[-1][1] if visitors else heard
-        yield {game: number for _, game, number in rows} | {v: _OF_VISITOR for v, _ in visitors}
+        yield dict(games) | {v: _OF_VISITOR for v, _ in visitors}

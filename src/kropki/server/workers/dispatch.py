@@ -25,6 +25,8 @@ class Dispatcher(Pool):
 
     async def run_on_table(self, caller: str | None, work: Callable[[], T], *, slow: bool) -> T:
         """The processor time is charged to the caller, who is refused while in debt."""
+        if not (caller or slow):
+            return work()
         # Only a thread needs the clock that leaves out waiting, which costs a system call.
         clock, seconds = thread_time if slow else perf_counter, 0.0
 

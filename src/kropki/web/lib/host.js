@@ -26,6 +26,8 @@
 export const standalone = null;
 
 const PING_MS = 10_000;
+/** Each change of the table shows that the link works, and puts the next ping off, up to this. */
+const MAX_PING_MS = 30_000;
 const PING_WHILE_COMPILING_MS = 1000;
 const SOCKET_TIMEOUT_MS = 6000;
 const MAX_RECONNECT_DELAY_MS = 3000;
@@ -96,6 +98,8 @@ export function watchTable(id, listener) {
   let timer = 0;
   let failures = 0;
   let pingedAt = 0;
+  /** Until when a ping may be put off. */
+  let pingBy = 0;
 
   /** @type {(task: () => void, ms: number) => void} */
   function schedule(task, ms) {
@@ -114,6 +118,7 @@ export function watchTable(id, listener) {
 
   function close() {
     clearTimeout(timer);
+    pingBy = 0;
     if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
     socket = null;
   }
@@ -128,6 +133,7 @@ export function watchTable(id, listener) {
 
   function ping() {
     pingedAt = performance.now();
+    pingBy = 0;
     schedule(reconnect, SOCKET_TIMEOUT_MS);
     socket?.send("ping");
   }
@@ -136,12 +142,17 @@ export function watchTable(id, listener) {
   function receive(message) {
     if (message.type === "dropped") return reconnect();
     if (message.type === "pong") {
-      // Only a pong tells how far the engine has compiled.
-      schedule(ping, message.engine.progress === null ? PING_MS : PING_WHILE_COMPILING_MS);
+      // Only a pong tells how far the engine has compiled, or that it works again.
+      const { progress, failed } = message.engine;
+      schedule(ping, progress === null ? PING_MS : PING_WHILE_COMPILING_MS);
+      if (progress === null && !failed) pingBy = performance.now() + MAX_PING_MS;
       listener({ type: "status", lagMs: performance.now() - pingedAt, engine: message.engine });
       return;
     }
-    if (message.type === "table") failures = 0;
+    if (message.type === "table") {
+      failures = 0;
+      if (pingBy) schedule(ping, Math.min(PING_MS, pingBy - performance.now()));
+    }
     if (message.type === "refused" && PERMANENT.includes(message.code)) close();
     listener(message);
   }

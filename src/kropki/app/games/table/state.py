@@ -1,7 +1,7 @@
 """A table's state, which follows from its settings and its events."""
 
 from bisect import bisect_right
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, assert_never
@@ -96,6 +96,8 @@ class Table:
         self.deleted = False
         self.circuit_dots = 0
         """How many dots the circuits of all its events have, also of moves taken back."""
+        self.listing: Json | None = None
+        """Kept while a change is stored, published and answered, since each of these needs it."""
 
     @property
     def slow(self) -> bool:
@@ -114,7 +116,10 @@ class Table:
             return "deleted"
         if self.referee.outcome or self.abandoned:
             return "over"
-        return "open" if any(seat.free for seat in self.seats) else "live"
+        for seat in self.seats:
+            if seat.free:
+                return "open"
+        return "live"
 
     @property
     def ending(self) -> TableEnding | None:
@@ -129,8 +134,8 @@ class Table:
     @property
     def stood_in(self) -> list[int]:
         """How many of each seat's moves the computer made in its holder's place."""
-        counts = Counter(self.referee.moves[index].player for index in self.stand_ins)
-        return [counts[seat] for seat in range(len(self.seats))]
+        players = [self.referee.moves[index].player for index in self.stand_ins]
+        return list(map(players.count, range(len(self.seats))))
 
     @property
     def people(self) -> set[str]:
@@ -224,6 +229,7 @@ class Table:
         return settings_data(self.referee.settings) | {"moves": steps}
 
     def apply(self, events: Iterable[ev.Event]) -> None:
+        self.listing = None
         for event in events:
             self.version += 1
             self.circuit_dots += ev.circuit_dots(event)

@@ -14,6 +14,8 @@ _PRIVATE_FIELDS = {"joinable", "away", "shown", "paused", "updated"}
 
 def listing(table: Table) -> Json:
     """What lists of games show. It is stored with each change, so that lists replay nothing."""
+    if kept := table.listing:
+        return kept
     referee = table.referee
     return summarise(referee) | {
         "id": table.id,
