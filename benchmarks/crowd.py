@@ -244,7 +244,7 @@ class Pair:
     """Two players, each with a socket, as their pages would have."""
 
     def __init__(self, port: int, game: StoredGame) -> None:
-        self.game = game
+        self.game, self.acknowledged = game, game.number
         self._clients = [Client(port, cookie) for cookie in game.cookies]
         self._sockets: list[Socket] = []
 
@@ -269,6 +269,7 @@ class Pair:
         status, body = await self._clients[mover].ask("POST", f"/api/games/{game.id}/moves", dot)
         if status != 200:
             raise ConnectionError(body)
+        self.acknowledged = game.number
         return await arrival
 
     async def play(self, start: float, interval: float, count: int) -> list[float]:

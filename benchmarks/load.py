@@ -2,8 +2,9 @@
 
     uv run python benchmarks/load.py [--games 1000] [--moves 0] [--interval 5] [--postgres URL]
 
-It starts its own server on 127.0.0.1, and fails if p99 reaches 100 ms or the server 1 GB.
-Several intervals are run in turn, to find where it breaks. Not for Windows.
+It starts its own server on 127.0.0.1, and fails if p99 reaches 100 ms, the server takes 1 GB, or a
+move fails or is lost. Several intervals are run in turn, to find where it breaks.
+Not for Windows.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from time import perf_counter
 
 import uvloop
 from crowd import (
+    Pair,
     empty_database,
     percentile,
     play_all,
@@ -24,6 +26,10 @@ from crowd import (
     store_games,
     summary,
 )
+from sqlalchemy import func, select
+
+from kropki.server.storage.database import Database
+from kropki.server.storage.schema import events
 
 MAX_MILLISECONDS, MAX_MEGABYTES = 100, 1000
 
@@ -51,11 +57,24 @@ async def measure(options: argparse.Namespace) -> bool:
                     flush=True,
                 )
                 met = percentile(delays, 0.99) < MAX_MILLISECONDS and megabytes < MAX_MEGABYTES
+                met = met and delays[-1] < float("inf")
                 if not met:
                     break
+            process.kill()
             for pair in pairs:
                 pair.leave()
-    return met
+        lost = await count_lost(database, pairs)
+    print(f"after killing the server, {lost} acknowledged moves are not in the database")
+    return met and not lost
+
+
+async def count_lost(url: str, pairs: list[Pair]) -> int:
+    database = Database(url)
+    is_move = events.c.event["kind"].as_string() == "move"
+    query = select(events.c.game, func.count()).where(is_move).group_by(events.c.game)
+    stored = {row[0]: row[1] for row in await database.rows(query)}
+    await database.close()
+    return sum(max(pair.acknowledged - stored.get(pair.game.id, 0), 0) for pair in pairs)
 
 
 def main() -> None:
