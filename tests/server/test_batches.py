@@ -2,8 +2,11 @@
 
 import asyncio
 
+from sqlalchemy import JSON, Column, Double, MetaData, Table, Text, select
+
 from kropki.server.storage.batches import Batches
-from tests.server.helpers import run_async
+from kropki.server.storage.bulk import BulkInsert
+from tests.server.helpers import in_database, run_async
 
 
 def test_writes_that_arrive_together_share_a_commit_and_its_failure():
@@ -27,3 +30,19 @@ def test_writes_that_arrive_together_share_a_commit_and_its_failure():
 
     assert run_async(scene()) == ([10, 5], [ZeroDivisionError] * 2, 1)
     assert commits == [[1, 2], [5, 0], [10]]
+
+
+def test_rows_that_travel_as_one_parameter_are_stored_as_they_were(database):
+    columns = Column("name", Text), Column("due", Double), Column("data", JSON)
+    table = Table("notes", MetaData(), *columns)
+    rows = [
+        {"name": "a', %s ?", "due": None, "data": {"text": '\0 \ud800 "Żółć" \\'}},
+        {"name": "Фёкла", "due": 1798726972.25, "data": {"points": [[1, 2.0]]}},
+    ]
+
+    def store(connection):
+        table.create(connection)
+        BulkInsert(table, list(rows[0])).run(connection, rows)
+        return [row._asdict() for row in connection.execute(select(table))]
+
+    assert in_database(database, store) == rows
