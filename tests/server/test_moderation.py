@@ -241,6 +241,19 @@ def test_a_tournament_is_renamed_and_ended(moderator, ann, bob, cat):
     ]
 
 
+def test_a_muted_player_may_accept_a_rematch_but_asks_nobody_for_one(moderator, ann, bob):
+    game, alone = rated_game(ann, bob), bob.create()
+    ok(bob.act(alone, "resign", seat=0))
+    ok(moderator.do("mute", player=id_of(bob)))
+
+    assert refusal(bob.act(game, "rematch")) == MUTED
+    assert ann.state(game)["rematch"] is None
+    ok(bob.act(alone, "rematch"))
+    rematch = ok(ann.act(game, "rematch"))["rematch"]
+    assert ok(bob.act(game, "rematch"))["rematch"] == rematch
+    assert bob.state(rematch)["status"] == "live"
+
+
 def test_a_reset_link_works_once_and_is_not_stored(servers, moderator, ann):
     Person(servers[0]).sign_up("Forgetful")
     member = ok(moderator.get("/page/member", params={"name": "forgetful"}))["id"]

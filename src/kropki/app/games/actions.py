@@ -86,13 +86,21 @@ class Games:
         return await self.tables.change(game_id, decide, views.brief, visitor, key)
 
     async def act(
-        self, visitor: str, game_id: str, action: requests.Action, key: str | None = None
+        self,
+        visitor: str,
+        game_id: str,
+        action: requests.Action,
+        key: str | None = None,
+        *,
+        muted: bool = False,
     ) -> Json:
         name: str | None = None
         secret = ""
         match action:
             case requests.Rematch():
-                return await self._rematch(visitor, game_id, action.level, key or new_id())
+                return await self._rematch(
+                    visitor, game_id, action.level, key or new_id(), muted=muted
+                )
             case requests.Chat():
                 profile = await shown_profile(self.people, visitor)
                 name = profile.name if profile else None
@@ -166,8 +174,13 @@ class Games:
         if await self.store.count(GameQuery(["live"], visitor, rated_only=True)):
             raise RefusedError(Refusal.RATED)
 
-    async def _rematch(self, visitor: str, game_id: str, level: int | None, new: str) -> Json:
-        """The old table names the new one first, so that all who ask end up at the same."""
+    async def _rematch(
+        self, visitor: str, game_id: str, level: int | None, new: str, *, muted: bool
+    ) -> Json:
+        """The old table names the new one first, so that all who ask end up at the same.
+
+        Asking another person for it is a challenge, so one who is `muted` may only accept.
+        """
 
         def view(table: Table, now: float) -> tuple[Json, TableSettings]:
             game = table.referee.settings
@@ -178,9 +191,13 @@ class Games:
             return seating.join_rematch(table, visitor)
 
         async def go_to_rematch(instead_of: str | None) -> tuple[Json, bool]:
-            brief, settings = await self.tables.change(
-                game_id, lambda t, now: seating.rematch(t, visitor, new, instead_of), view, visitor
-            )
+            def name_it(table: Table, now: float) -> list[Event]:
+                events = seating.rematch(table, visitor, new, instead_of)
+                if events and muted and len(table.people) > 1:
+                    raise RefusedError(Refusal.MUTED)
+                return events
+
+            brief, settings = await self.tables.change(game_id, name_it, view, visitor)
             await self.tables.create(
                 brief["rematch"], await with_rightful_names(self.people, settings)
             )

@@ -91,9 +91,11 @@ async def act(
     if isinstance(action, Chat):
         await callers.check_not_muted(request)
         server.throttle.spend(CHAT, visitor)
+    games, key = server.app.games, callers.request_key(request)
     if isinstance(action, Rematch):
         server.throttle.spend(REMATCHES, f"{visitor} {game_id}")
-    return await server.app.games.act(visitor, game_id, action, callers.request_key(request))
+        return await games.act(visitor, game_id, action, key, muted=await callers.is_muted(request))
+    return await games.act(visitor, game_id, action, key)
 
 
 @router.get("/games/{id}/record", response_class=Response, responses=FILE_ANSWER)

@@ -108,9 +108,13 @@ def _check_ban(connection: HTTPConnection, holder: Holder | None) -> None:
             raise RefusedError(Refusal.BANNED)
 
 
-async def check_not_muted(connection: HTTPConnection) -> None:
+async def is_muted(connection: HTTPConnection) -> bool:
     services, secret = await services_of(connection), secret_of(connection)
-    if secret and (holder := await services.credentials.caller(secret)) and holder.muted:
+    return bool(secret and (holder := await services.credentials.caller(secret)) and holder.muted)
+
+
+async def check_not_muted(connection: HTTPConnection) -> None:
+    if await is_muted(connection):
         raise RefusedError(Refusal.MUTED)
 
 
