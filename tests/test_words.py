@@ -124,7 +124,7 @@ def families():
     }
     listed = {
         "*.*": [(menu, choice) for menu, choices in menus.items() for choice in choices],
-        "act.*": [*acts, "close-report"],
+        "act.*": [*acts, "close-report", "grant", "revoke"],
         "act.*.about": acts,
         "aim.*": ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
         "app.storage.*": ["denied", "full", "newer"],

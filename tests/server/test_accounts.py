@@ -288,6 +288,8 @@ def test_passwords_are_changed_and_recovered_and_no_secret_is_kept(server, ann, 
     secrets += [link.partition("/#/reset/")[2]]
     kept = everything_kept(server)
     assert ok(recover(stranger, secrets[-1]))["moderator"]
+    logged = "SELECT action, author_name FROM moderation_log WHERE name = 'Гоша' ORDER BY at"
+    assert server.sql(logged) == [("grant", ""), ("reset-link", ""), ("reset-link", "")]
     assert refusal(recover(phone, secrets[-1])) == (403, "bad_code")
 
     kept += everything_kept(server) + stranger.get("/page/account/data").text

@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     at: float
     author: str
     author_name: str
+    """Empty for the operator, who is no visitor. The `author` is then the subject's player."""
     action: str
     reason: str
     subject: Subject

@@ -1,6 +1,7 @@
 """`kropki admin`: what a club's operator does from the server's own machine."""
 
 import asyncio
+import time
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -29,8 +30,10 @@ def command(
 
 
 async def _carry_out(task: Task, name: str, url: str | None, address: str) -> None:
-    from kropki.server.accounts.service import Accounts
-    from kropki.server.accounts.store import RESET_HOURS, change_account
+    from kropki.app.moderation.store import Entry, Subject
+    from kropki.app.tokens import new_id, new_secret
+    from kropki.server.accounts.store import RESET_HOURS
+    from kropki.server.moderation.store import SqlModerationStore
     from kropki.server.people.credentials import Credentials
     from kropki.server.people.store import SqlPeopleStore
     from kropki.server.storage.database import Database, default_url
@@ -48,17 +51,16 @@ async def _carry_out(task: Task, name: str, url: str | None, address: str) -> No
             raise CommandError(f"no account is named {name!r}, but one is named {member.name!r}")
         if member.bot:
             raise CommandError(f"{member.name} is a bot")
-        credentials = Credentials(database)
+        store = SqlModerationStore(database, Credentials(database))
+        action = "reset-link" if task == "reset-password" else task
+        subject = Subject(member.name, player=member.id)
+        entry = Entry(new_id(), time.time(), member.id, "", action, "", subject)
         if task == "reset-password":
-            print(
-                f"{address}/#/reset/{await Accounts(database, credentials).reset_link(member.id)}"
-            )
+            print(f"{address}/#/reset/{await store.reset_link(entry, new_secret())}")
             complain(f"give this to {member.name}: it works once, within {RESET_HOURS} hours")
         else:
             grant = task == "grant"
-            await credentials.change(
-                member.id, lambda c: change_account(c, member.id, moderator=grant)
-            )
+            await store.set_moderator(entry, on=grant)
             print(f"{member.name} is {'a' if grant else 'no longer a'} moderator.")
     finally:
         await database.close()

@@ -8,12 +8,12 @@ from sqlalchemy import Connection, select
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
-from kropki.app.tokens import digest, new_id, new_secret
-from kropki.server.accounts.codes import code_digest, code_from
+from kropki.app.tokens import digest, new_id
+from kropki.server.accounts.codes import code_digest
 from kropki.server.accounts.guessing import Guess
 from kropki.server.accounts.passwords import Passwords
 from kropki.server.accounts.requests import PasswordChange, Recovery, SignIn, SignUp
-from kropki.server.accounts.store import add_account, change_account, set_reset_code
+from kropki.server.accounts.store import add_account, change_account
 from kropki.server.people.credentials import Credentials, Session, add_key, add_visitor, end_keys
 from kropki.server.people.names import name_keys, without_accents
 from kropki.server.storage.database import Database
@@ -111,12 +111,6 @@ class Accounts:
     async def has_code(self, visitor: str, code: str) -> bool:
         query = select(accounts.c.visitor).where(accounts.c.recovery == code_digest(code))
         return bool(await self._database.rows(query.where(accounts.c.visitor == visitor)))
-
-    async def reset_link(self, visitor: str) -> str:
-        """The code for the page's `#/reset/CODE`."""
-        code = code_from(new_secret())
-        await self._database.write(lambda connection: set_reset_code(connection, visitor, code))
-        return code
 
     async def recover(self, claim: Recovery, new_code: str, session: Session) -> str:
         """Set a password by a code, which is then replaced. Every earlier session ends."""

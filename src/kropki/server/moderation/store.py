@@ -23,6 +23,7 @@ from kropki.server.people.store import SqlTransaction
 from kropki.server.storage.database import Database
 from kropki.server.storage.errors import ConflictError
 from kropki.server.storage.schema import (
+    accounts,
     bots,
     inboxes,
     members,
@@ -126,6 +127,11 @@ class SqlModerationStore:
 
         await self._change_player(entry, step)
         return code
+
+    async def set_moderator(self, entry: Entry, *, on: bool) -> None:
+        this = accounts.c.visitor == _player(entry), accounts.c.moderator != on
+        change = update(accounts).where(*this).values(moderator=on)
+        await self._change_player(entry, lambda connection: connection.execute(change).rowcount)
 
     async def games_of(self, visitor: str) -> list[str]:
         found = (select(t.c.game).filter_by(visitor=visitor) for t in (members, inboxes, speakers))

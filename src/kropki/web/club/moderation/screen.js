@@ -77,7 +77,9 @@ function described(entry) {
     ),
     reason && p(null, isolated(reason)),
     note(
-      a({ href: `#/player/${entry.author}` }, nameText(entry.author_name)),
+      act && !entry.author_name
+        ? t("moderation.operator")
+        : a({ href: `#/player/${entry.author}` }, nameText(entry.author_name)),
       ` · ${dates.format(entry.at * 1000)}`,
     ),
   );
