@@ -1,5 +1,6 @@
 """The public routes for accounts. docs/api.md describes them, and they are promised for good."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -50,19 +51,34 @@ async def sign_up(
     wish: SignUp, request: Request, response: Response, server: Server, visitor: Anyone
 ) -> Json:
     """The caller's games and rating become the account's, under a new cookie."""
+
+    async def enter(session: Session, code: str) -> Json:
+        if not (member := await server.credentials.holder_of(session.secret)):
+            if visitor and (await callers.profile_of(server, visitor)).member:
+                taken = await server.app.people.owners([wish.name])
+                cause = Refusal.NAME_TAKEN if taken else Refusal.SIGNED_IN
+                raise RefusedError(cause, name=wish.name)
+            member = await server.accounts.sign_up(visitor, wish, code, session)
+        cookies.enter(request, response, session)
+        return asdict(await callers.profile_of(server, member))
+
+    return await with_new_code(request, server, visitor, f"{wish.name} {wish.password}", enter)
+
+
+async def with_new_code(
+    request: Request,
+    server: Services,
+    visitor: str | None,
+    proof: str,
+    enter: Callable[[Session, str], Awaitable[Json]],
+) -> Json:
+    """What `enter` answers, given a new session and recovery code. Each try gets the same."""
     server.throttle.spend(PASSWORDS, callers.address_of(request))
-    proof = f"{wish.name} {wish.password}"
     if visitor and (code := await cookies.code_sent_before(request, server, visitor, proof)):
         return asdict(await callers.profile_of(server, visitor)) | {"recovery_code": code}
     session = cookies.new_session(request, proof)
     code = cookies.new_code(request, session.secret, proof)
-    if not (member := await server.credentials.holder_of(session.secret)):
-        if visitor and (await callers.profile_of(server, visitor)).member:
-            taken = await server.app.people.owners([wish.name])
-            raise RefusedError(Refusal.NAME_TAKEN if taken else Refusal.SIGNED_IN, name=wish.name)
-        member = await server.accounts.sign_up(visitor, wish, code, session)
-    cookies.enter(request, response, session)
-    return asdict(await callers.profile_of(server, member)) | {"recovery_code": code}
+    return await enter(session, code) | {"recovery_code": code}
 
 
 @router.post("/sessions", response_model=SignedIn)

@@ -1,7 +1,6 @@
 """The page's routes for an account: its password, its data, and who is a member."""
 
 import json
-from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -10,11 +9,12 @@ from pydantic import Field
 from kropki.app.fields import Body, Json, Name
 from kropki.app.tokens import ID_PATTERN
 from kropki.server.accounts import cookies, personal
-from kropki.server.accounts.api import count_games, switch_to
+from kropki.server.accounts.api import count_games, switch_to, with_new_code
 from kropki.server.accounts.codes import code_from
 from kropki.server.accounts.requests import Code, PasswordChange, Proof, Recovery
 from kropki.server.people import callers
 from kropki.server.people.callers import Anyone, Caller, Known, Member, Server
+from kropki.server.people.credentials import Session
 from kropki.server.rates import BACKUPS, LARGE_ANSWER, PASSWORDS, REQUESTS
 
 router = APIRouter(prefix="/page")
@@ -62,16 +62,12 @@ async def check_recovery_code(kept: Code, server: Server, member: Member) -> Jso
 async def recover(
     claim: Recovery, request: Request, response: Response, server: Server, visitor: Anyone
 ) -> Json:
-    server.throttle.spend(PASSWORDS, callers.address_of(request))
-    proof = f"{claim.code} {claim.password}"
-    if visitor and (code := await cookies.code_sent_before(request, server, visitor, proof)):
-        return asdict(await callers.profile_of(server, visitor)) | {"recovery_code": code}
-    session = cookies.new_session(request, proof)
-    code = cookies.new_code(request, session.secret, proof)
-    member = await server.credentials.holder_of(session.secret)
-    member = member or await server.accounts.recover(claim, code, session)
-    signed_in = await switch_to(member, session, request, response, server, visitor)
-    return signed_in | {"recovery_code": code}
+    async def enter(session: Session, code: str) -> Json:
+        member = await server.credentials.holder_of(session.secret)
+        member = member or await server.accounts.recover(claim, code, session)
+        return await switch_to(member, session, request, response, server, visitor)
+
+    return await with_new_code(request, server, visitor, f"{claim.code} {claim.password}", enter)
 
 
 @router.get("/account/guest")
