@@ -1,8 +1,8 @@
 // Layers over the position that can be switched on, at an unrated table and on the study board.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain } from "../lib/api.js";
-import { useLatest } from "../lib/hooks.js";
+import { useDebouncedLoad, useLatest } from "../lib/hooks.js";
 import { details, div, foldTitle, p, stack } from "../lib/html.js";
 import { pointName } from "../lib/points.js";
 import { remembered, useStore } from "../lib/store.js";
@@ -15,8 +15,6 @@ import { legendOf } from "./legend.js";
 
 /** In the order in which they are requested: the slowest last. */
 const LAYERS = ["links", "grounded", "danger", "owners"];
-/** Positions that pass quickly, as when an arrow key is held down, get no request. */
-const DEBOUNCE_MS = 120;
 const MAX_ANNOUNCED = 12;
 
 const switchedOn = remembered("overlays", /** @type {string[]} */ ([]));
@@ -66,32 +64,22 @@ export function useOverlays(position, names, ask) {
 function useLayers(moves, on, ask) {
   const [found, setFound] = useState({ moves, layers: {}, error: "" });
   const latestAsk = useLatest(ask);
-  const allowed = !!ask;
-  const inFlight = useRef(Promise.resolve());
-  useEffect(() => {
-    if (!allowed) return;
-    let wanted = true;
-    async function load() {
+  useDebouncedLoad(
+    async (wanted) => {
       /** @type {Record<string, unknown>} */
       const layers = {};
       try {
         for (const layer of on) {
-          if (!wanted || !latestAsk.current) return;
+          if (!wanted() || !latestAsk.current) return;
           layers[layer] = await latestAsk.current(`overlays/${layer}`);
-          if (wanted) setFound({ moves, layers: { ...layers }, error: "" });
+          if (wanted()) setFound({ moves, layers: { ...layers }, error: "" });
         }
       } catch (error) {
-        if (wanted) setFound({ moves, layers, error: explain(error) });
+        if (wanted()) setFound({ moves, layers, error: explain(error) });
       }
-    }
-    const timer = setTimeout(() => {
-      inFlight.current = inFlight.current.then(load);
-    }, DEBOUNCE_MS);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [moves, on, allowed]);
+    },
+    [moves, on, !!ask],
+  );
   if (found.moves !== moves) return { layers: {} };
   const current = Object.entries(found.layers).filter(([layer]) => on.includes(layer));
   return { layers: Object.fromEntries(current), error: found.error };

@@ -1,7 +1,8 @@
 // Asking the collection a question, and the fields of one.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { explain, query } from "../lib/api.js";
+import { useDebouncedLoad } from "../lib/hooks.js";
 import { div, input } from "../lib/html.js";
 import { t } from "../lib/words.js";
 import { RULES } from "../new-game/options.js";
@@ -11,8 +12,6 @@ import { field, menu, textInput } from "../ui/controls.js";
 
 /** @type {Search} */
 export const ANY_GAME = { player: "", result: "", since: "", until: "", rules: "", sheet: "" };
-/** Questions that pass quickly, as while typing or stepping, get no request. */
-const DEBOUNCE_MS = 150;
 
 /**
  * The latest answer. It is `stale` while it is that of an earlier question.
@@ -24,27 +23,20 @@ export function useFound(question, version) {
   const json = JSON.stringify(question);
   const [answer, setAnswer] = useState({ json: "" });
   const [round, setRound] = useState(0);
-  const inFlight = useRef(Promise.resolve());
-  // biome-ignore lint/correctness/useExhaustiveDependencies: those two only say when to ask again.
-  useEffect(() => {
-    if (json === "null") return setAnswer({ json });
-    let wanted = true;
-    async function load() {
-      if (!wanted) return;
+  useDebouncedLoad(
+    async (wanted) => {
+      if (json === "null") return;
       const reply = await query("/page/collection/search", JSON.parse(json)).then(
         (found) => ({ found }),
         (error) => ({ error: explain(error) }),
       );
-      if (wanted) setAnswer({ json, ...reply });
-    }
-    const timer = setTimeout(() => {
-      inFlight.current = inFlight.current.then(load);
-    }, DEBOUNCE_MS);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [json, version, round]);
+      if (wanted()) setAnswer({ json, ...reply });
+    },
+    [json, version, round],
+  );
+  useEffect(() => {
+    if (json === "null") setAnswer({ json });
+  }, [json]);
   return { ...answer, stale: answer.json !== json, reload: () => setRound((last) => last + 1) };
 }
 

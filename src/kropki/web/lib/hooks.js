@@ -1,6 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, explain, requestAsset } from "./api.js";
 
+/** What passes quickly, as while typing or holding an arrow key down, gets no request. */
+const DEBOUNCE_MS = 150;
+
 /**
  * The latest value, for a callback that outlives the render which made it.
  * @template T
@@ -81,6 +84,28 @@ export function useAnswerTo(question, send) {
     return () => request.abort();
   }, [json]);
   return found?.json === json ? found.answer : undefined;
+}
+
+/**
+ * An effect that runs once its dependencies have stood still, and after its last run has ended.
+ * @param {(wanted: () => boolean) => Promise<void>} load must not reject; `wanted` turns false
+ *   when the dependencies change
+ * @param {unknown[]} dependencies
+ */
+export function useDebouncedLoad(load, dependencies) {
+  const inFlight = useRef(Promise.resolve());
+  const latestLoad = useLatest(load);
+  useEffect(() => {
+    const load = latestLoad.current;
+    let wanted = true;
+    const timer = setTimeout(() => {
+      inFlight.current = inFlight.current.then(() => (wanted ? load(() => wanted) : undefined));
+    }, DEBOUNCE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [...dependencies]);
 }
 
 /** @param {string} title */
