@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from operator import itemgetter
 from typing import get_args
 
 import pytest
@@ -18,7 +19,9 @@ from kropki.server.storage import copying, schema
 from kropki.server.storage.database import Database
 from kropki.server.storage.migrating import migrate
 from tests.app.collection.helpers import batch, sgf
+from tests.compatibility.helpers import assert_holds
 from tests.helpers import FIXTURES, run_kropki
+from tests.running import eventually
 from tests.server.helpers import (
     Person,
     QuickServer,
@@ -156,6 +159,34 @@ def test_the_first_stored_reviews_and_progress_open(tmp_path):
         while not (report := advance("begun"))["done"]:
             pass
         assert len(report["curve"]) == 8
+
+
+def test_the_first_clubs_database_opens_whole(tmp_path):
+    """The fixture is never to be made anew."""
+    fixture = FIXTURES / "database-0005"
+    expected = json.loads((fixture / "expected.json").read_bytes())
+
+    with QuickServer(restore(fixture, tmp_path / "old.db"), tmp_path) as server:
+        people = {role: Person(server, cookie) for role, cookie in expected["cookies"].items()}
+        for role, answers in expected["answers"].items():
+            for path, answer in answers.items():
+                assert_holds(ok(people[role].get(path)), answer, path)
+        token = {"authorization": f"Bearer {expected['token']}"}
+        assert ok(Person(server).get("/api/inbox", headers=token))["visitor"] == expected["bot"]
+        muted, challenge = people["muted"], expected["challenge"]
+        assert refusal(people["banned"].post("/api/games", json={})) == (403, "banned")
+        assert refusal(muted.act(challenge, "chat", text="hello")) == (403, "muted")
+        assert ok(muted.act(challenge, "join"))["status"] == "live"
+
+        game, player, seat = itemgetter("game", "player", "seat")(expected["round"])
+        assert game in {table["id"] for table in ok(people[player].get("/api/inbox"))["games"]}
+        ok(people[player].act(game, "resign", seat=seat))
+        eventually(lambda: len(ok(muted.get(expected["swiss"]))["rounds"]) == 2)
+
+        claim = {"name": "Фёкла", "password": expected["password"]}
+        assert ok(Person(server).post("/api/sessions", json=claim))["rated_games"] == 1
+        claim = {"code": expected["recovery_code"], "password": "another good one"}
+        assert ok(Person(server).post("/page/account/recover", json=claim))["name"] == "Cat"
 
 
 def test_a_stored_game_keeps_what_a_moderator_did():
