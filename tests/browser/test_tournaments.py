@@ -55,7 +55,12 @@ def test_three_play_a_round_robin_whose_organiser_corrects_a_result(visit, tmp_p
     cat.api(f"games/{bob.state['id']}/actions", {"action": "resign", "seat": 1})
     for player in (ann, bob):
         player.sees("Round 2: you play")
-        follow(player, "Go to your game")
+    follow(ann, "Go to your game")
+    ann.shows_moves(0)
+    # Bob moves second, and his inbox calls him all the same.
+    bob.go("inbox").sees("Your next round")
+    bob.page.get_by_role("main").get_by_role("link", name="Ann").click()
+    bob.shows_moves(0)
     ann.play((3, 3))
     resign(bob)
     bob.sees("You have played all your rounds.")
