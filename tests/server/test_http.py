@@ -57,6 +57,10 @@ def test_requests_sent_ahead_are_answered_in_turn_though_they_offer_http2(server
     assert ann.state(game)["number"] == 3
 
 
+def test_an_offer_of_http2_may_come_with_the_connections_last_request(server, ann):
+    assert statuses(server, [move(ann, ann.create(), 0, CLOSE, *OFFER_OF_HTTP2)]) == [200]
+
+
 @pytest.mark.parametrize(
     "start",
     [

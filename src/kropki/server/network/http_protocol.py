@@ -1,9 +1,8 @@
 """uvicorn's fast HTTP protocol, with the bounds that it lacks."""
 
-from asyncio import Transport
 from typing import Any
 
-from httptools import HttpParserError, HttpParserUpgrade
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from kropki.server.rates import MAX_HEAD_BYTES, MAX_PIPELINED_REQUESTS
@@ -72,8 +71,6 @@ class BoundedHttp(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._answering = cycle
-        if cycle.scope["method"] != "HEAD":
-            cycle.transport = _HeadWithBody(self.transport)  # type: ignore[assignment]
         super()._start_asgi_task(cycle, app)
 
     def _parse(self, data: bytes) -> None:
@@ -90,25 +87,11 @@ class BoundedHttp(HttpToolsProtocol):
                     return
                 # Java's client offers HTTP/2, and the parser skips the body of any such offer.
                 data = self._head_without_upgrade() + data[upgrade.args[0] :]
+                # After `Connection: close`, the old parser would ignore this second reading.
+                self.parser = HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
 
     def _head_without_upgrade(self) -> bytes:
         method, version = self.parser.get_method(), self.parser.get_http_version().encode()
         lines = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
         return b"\r\n".join([b"%s %s HTTP/%s" % (method, self.url, version), *lines, b"", b""])
-
-
-class _HeadWithBody:
-    """One answer's transport. It saves a system call by holding a head until its body comes."""
-
-    def __init__(self, transport: Transport) -> None:
-        self._write, self._head, self._begun = transport.write, b"", False
-        self.close, self.is_closing = transport.close, transport.is_closing
-
-    def write(self, data: bytes) -> None:
-        # A stream's head has no length, and must not wait for its first event.
-        if not self._begun and b"\r\ncontent-length: " in data:
-            self._head = data
-        else:
-            self._write(self._head + data)
-            self._head = b""
-        self._begun = True
