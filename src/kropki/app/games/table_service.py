@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from datetime import date
 from functools import partial
 from time import monotonic
@@ -205,9 +205,7 @@ class TableService:
         room = self.rooms.get(game_id) or self.rooms.setdefault(game_id, Room(game_id))
         room.users += 1
         try:
-            # A caller's own lock is for fairness in the room's queue, which is mostly empty.
-            own_lock = self._caller_locks.of((game_id, caller)) if room.users > 1 else nullcontext()
-            async with own_lock, room.lock:
+            async with self._caller_locks.of((game_id, caller)), room.lock:
                 yield room
         finally:
             room.users -= 1
