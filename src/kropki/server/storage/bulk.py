@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from sqlalchemy import JSON, Column, Connection, Table
 from sqlalchemy.dialects import postgresql
 
-_POSTGRES = postgresql.dialect()
+_POSTGRES = postgresql.dialect()  # type: ignore[no-untyped-call]
 
 
 class BulkInsert:
