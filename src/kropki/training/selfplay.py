@@ -40,11 +40,12 @@ from kropki.training.samples import (
     sheet_of,
 )
 
-FULL = gumbel.Effort(visits=96, moves=16, noise=1)
-CHEAP = gumbel.Effort(visits=16, moves=4, noise=0.4)
+FULL = gumbel.Effort(visits=64, moves=16, noise=1)
+CHEAP = gumbel.Effort(visits=8, moves=4, noise=0.4)
 MINIMAL = gumbel.Effort(visits=2, moves=2, noise=0.4)
-FULL_SHARE, FULL_SHARE_IF_CALM = 0.4, 0.1
-"""Playout cap randomisation, as in KataGo: only the full searches become samples."""
+FULL_SHARE, FULL_SHARE_IF_CALM = 0.16, 0.05
+"""Playout cap randomisation, as in KataGo: only the full searches become samples.
+They are few, since a network that sees many samples of one game learns its result by heart."""
 CALM_STDEV = 0.5
 """A position whose margin is surer than this has little to teach."""
 WIN_WEIGHT = 1.0
@@ -53,7 +54,7 @@ SAMPLED_MOVES = 6
 """A game's first moves are drawn from the priors alone, for variety."""
 PLAN_SHARE, MAX_GAP = 0.1, 12
 """Of the games, those that begin with a plan. It stops up to this many dots short of its ring."""
-CLASSIC_SHARE, CLASSIC_EFFORT = 0.07, 300
+CLASSIC_SHARE, CLASSIC_EFFORT = 0.06, 300
 GROUNDING_CHANCE = 0.15
 """On each turn at which a player could win so. Fights under way get time to settle the score."""
 
