@@ -57,11 +57,10 @@ def test_best_looks_behind_a_resignation_but_not_at_a_full_sheet(record):
 def test_bench_gives_its_figures_and_a_signature_that_no_option_or_process_changes(monkeypatch):
     """With short searches. tests/compatibility runs the command as it is."""
     program = (
-        "from kropki.engine import bench; bench.HIGH_EFFORT, bench.LOW_EFFORT = 6, 3\n"
+        "from kropki.engine import bench; bench.EFFORT = 6\n"
         "bench.OPENING_MOVES = 10; from kropki.cli import main; main()"
     )
-    monkeypatch.setattr(bench, "HIGH_EFFORT", 6)
-    monkeypatch.setattr(bench, "LOW_EFFORT", 3)
+    monkeypatch.setattr(bench, "EFFORT", 6)
     options = ["bench", "--time", "0.05", "--threads", "2", "--json"]
 
     figures = json.loads(subprocess.check_output([sys.executable, "-c", program, *options]))
@@ -75,7 +74,7 @@ def test_bench_gives_its_figures_and_a_signature_that_no_option_or_process_chang
 def test_asking_about_the_engine_loads_no_heavy_library():
     compiling.warm_up()
     code = (
-        "import sys, kropki.engine.eval.scope;"
+        "import sys;"
         "from kropki.engine import analysis, compiling, errors, levels, public;"
         "print(compiling.is_compiled(), {'numba', 'numpy'} & set(sys.modules))"
     )

@@ -1,14 +1,17 @@
 """The classic engine's weights can be made again."""
 
+import math
 from random import Random
 
 import numpy as np
 import pytest
-from kropki.training.teacher import Teacher
 
 from kropki.engine.classic.patterns import THREAT_WEIGHTS, shared_weights
 from kropki.engine.classic.priors import Priors
+from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.classic.weights import read_classic_weights, shipped_classic_weights
+from kropki.engine.search.mcts import Limit
+from kropki.rules.move import Move
 from kropki.rules.referee import Referee
 from kropki.training.classic.__main__ import main
 from kropki.training.classic.playouts import improve_playouts
@@ -17,8 +20,11 @@ from kropki.training.openings import random_start
 
 
 def samples_of_a_game(random):
-    teacher, referee = Teacher(1, random), Referee(random_start("sport", 11, random))
-    return [sample_of(teacher) for _ in teacher.play(referee, 30)]
+    search, referee = ClassicSearch(1, random), Referee(random_start("sport", 11, random))
+    for _ in range(60):
+        search.think(referee, Limit(math.inf, 30), thorough=True)
+        yield sample_of(search)
+        referee.play(Move(referee.sheet.point(int(search.tree.cell[search.ranked()[0]]))))
 
 
 def test_priors_learn_the_choices_of_the_search():

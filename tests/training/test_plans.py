@@ -14,8 +14,9 @@ def test_a_plan_that_nobody_disturbs_encloses_the_middle(seed):
     width, height = random.randint(5, 20), random.randint(5, 20)
     plan, middle = random_plan(width, height, random), (width // 2, height // 2)
     game = Game(width, height, "sport", passing=True, opening="empty")
-    for number, point in enumerate(plan):
+    game.play(plan[0])
+    for answer, point in zip([middle] + [Move(action="pass")] * len(plan), plan[1:], strict=False):
+        game.play(answer)
         game.play(point)
-        game.play(middle if number == 0 else Move(action="pass"))
 
     assert game.captured == [1, 0]

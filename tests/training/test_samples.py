@@ -11,8 +11,8 @@ from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
 from kropki.training.samples import (
     NO_CANDIDATE,
-    SCORE_WEIGHT,
-    WIN_WEIGHT,
+    SCORE_HORIZON,
+    WIN_HORIZON,
     Estimate,
     Step,
     sample_dtype,
@@ -48,6 +48,6 @@ def test_a_target_mixes_the_result_with_the_later_estimates():
 
     (sample,) = samples_of(steps, estimate(0, 0))
 
-    expected = 20 * SCORE_WEIGHT + 10 * SCORE_WEIGHT * (1 - SCORE_WEIGHT)
-    assert sample["margin"] == pytest.approx(-expected)
-    assert sample["win"] == pytest.approx(1 - WIN_WEIGHT)
+    weight = 1 / (3 * SCORE_HORIZON)
+    assert sample["margin"] == pytest.approx(-20 * weight - 10 * weight * (1 - weight))
+    assert sample["win"] == pytest.approx(1 - 1 / (3 * WIN_HORIZON))

@@ -14,6 +14,7 @@ from kropki.engine.classic.weights import FAMILIES, shipped_classic_weights
 from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
+from kropki.engine.tactics.ways import Ways, looseness
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
@@ -28,6 +29,7 @@ def warm_up_levels() -> None:
     unmake(board, try_dot(board, int(board.last), 1))
     capturing_cells(board, 1)
     score_of(board, 1)
+    looseness(board, Ways(), 1)
     lead_after_grounding(Referee(SETTINGS), Board())
 
 

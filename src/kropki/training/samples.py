@@ -13,9 +13,10 @@ from kropki.engine.record import Float32s, Float64s
 
 Samples: TypeAlias = NDArray[Any]
 
-SCORE_WEIGHT, WIN_WEIGHT = 0.04, 0.01
-"""As in TD(λ), a target is a decaying mean of the estimates at later moves, each with this weight.
-The final result alone would be too noisy, and the next estimate alone too short-sighted."""
+SCORE_HORIZON, WIN_HORIZON = 2, 8
+"""As in TD(λ), a target is a decaying mean of the estimates at later moves. It looks this many
+moves ahead for each point of the sheet's side. The final result alone would be too noisy, and the
+next estimate alone too short-sighted."""
 NO_CANDIDATE = -1
 
 
@@ -76,9 +77,9 @@ class Estimate(NamedTuple):
     points: Float32s
 
     def towards(self, other: "Estimate") -> "Estimate":
-        shares = SCORE_WEIGHT, WIN_WEIGHT, SCORE_WEIGHT, SCORE_WEIGHT
-        pairs = zip(self, other, shares, strict=True)
-        return Estimate(*(own + share * (new - own) for own, new, share in pairs))
+        horizons = SCORE_HORIZON, WIN_HORIZON, SCORE_HORIZON, SCORE_HORIZON
+        parts, side = zip(self, other, horizons, strict=True), self.owners.shape[-1]
+        return Estimate(*(own + (new - own) / (horizon * side) for own, new, horizon in parts))
 
 
 class Step(NamedTuple):

@@ -21,10 +21,10 @@ def random_boards(game):
 
 
 @pytest.mark.parametrize(
-    ("rules", "players"), [("paper", 2), ("paper", 3), ("paper-captures", 3), ("sport", 2)]
+    ("rules", "players"), [("paper", 2), ("paper", 3), ("paper-captures", 2), ("sport", 2)]
 )
 def test_the_points_add_up_to_the_score(rules, players):
-    game = Game(11, 9, rules, players)
+    game = Game(16, 13, rules, players)
     for board in random_boards(game):
         count_owners(board, stats := Stats())
 

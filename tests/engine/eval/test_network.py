@@ -9,6 +9,7 @@ import pytest
 
 from kropki import Game
 from kropki.engine.eval.network_weights import read_weights, shipped_weights
+from kropki.engine.eval.planes import SETTLED
 from kropki.engine.eval.shape import MAX_BLOCKS, POINTS, deepened
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit
@@ -56,10 +57,13 @@ def test_weights_of_the_first_format_mean_what_they_did():
     for step in range(1, 90):
         points = sorted(game.legal_moves())
         game.play(points[step * step * 37 % len(points)])
-        total += evaluation(game, search)[0].sum((0, 1))
+        outputs, _ = evaluation(game, search)
+        is_settled = sheet_of(search.root, search.workers[0].inputs.planes) >> SETTLED & 1
+        outputs[is_settled == 1, POINTS : POINTS + 2] = 0
+        total += outputs.sum((0, 1))
 
     as_released = [3091.6, 3604.5, 4632.4, 841.6, 889.5, 4564.0, 2922.2, 149.6]
-    np.testing.assert_allclose(total, as_released, rtol=0.02)
+    np.testing.assert_allclose(total, as_released, rtol=0.01)
 
 
 def test_further_blocks_change_nothing_until_they_learn():
@@ -87,5 +91,5 @@ def test_the_trainer_sees_the_same_network_but_for_rounding():
     batch = batch_of(np.concatenate(samples), symmetry=0)
     expected = jax.jit(outputs_for)(weights.parameters, batch)
 
-    assert np.abs(outputs - expected[..., :POINTS]).mean() < 0.02 * np.std(outputs)
+    assert np.abs(np.array(outputs) - expected[..., :POINTS]).mean() < 0.02 * np.std(outputs)
     assert margins == pytest.approx(np.array(evaluation_of(expected, batch)[0]), abs=1)

@@ -1,11 +1,14 @@
 """What a leaf is worth: under each real ending, and among any number of players."""
 
 import math
+from random import Random
 
 import pytest
 
-from kropki import Game
+from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.player import Player
+from kropki.engine.search.learned import LearnedSearch
+from kropki.engine.search.mcts import Limit
 from kropki.rules.game import referee_of
 from tests.engine.positions import CAPTURE, WON
 from tests.helpers import find, from_diagram
@@ -16,30 +19,35 @@ def analysis_of(game, effort=200):
 
 
 def test_a_win_by_grounding_is_certain():
-    assert analysis_of(from_diagram(WON, "sport"), 1).win[0] > 0.5
+    search = LearnedSearch(shipped_weights(), 1, Random(0))
+    search.think(referee_of(from_diagram(WON, "sport")), Limit(-math.inf))
+
+    assert (search.summary().win, search.summary(2).win) == (1, 0)
 
 
-def test_it_plays_the_dot_after_which_grounding_wins():
-    text = """
-        . . . . . . . . .
-        . . . * . . . . .
-        . . A A A . . . .
-        . . A B A . . B B
-        . . A A A . . . .
-        . . . . . . . . .
-        . . . . . . . . .
-    """.replace(". . . . . . . . .", ". . . A . . . . .", 1)
-    game = from_diagram(text, "sport")
-    game.play(analysis_of(game).move)
-    game.play(analysis_of(game).move)
+FAR_AHEAD = """
+    . . . . . . . . . . . . .
+    . . . . . . . . . . . . .
+    . . . . . . . . . . . . .
+    . . . . A A A A A . . . .
+    . . . A A B B B A A . . .
+    . . . A B B B B B A . . .
+    . . . A B B B B B A . . .
+    . . . A A B B B A A . . .
+    . . . . A A A A A . . . .
+    . . . . . . . . . . B . .
+    . . . . . . . . . . . . .
+    . . . . . . . . . . . . .
+"""
 
-    assert analysis_of(game).win[0] > 0.9
 
+def test_far_ahead_it_heads_for_the_edge_and_grounds():
+    game, player = from_diagram(FAR_AHEAD, "sport"), Player(8, seed=0)
+    while not game.over:
+        game.play(player.choose(referee_of(game), math.inf, effort=100, plays_on=True))
 
-def test_a_sport_game_is_not_scored_as_if_the_sheet_must_be_filled():
-    scores = analysis_of(Game(39, 32, "sport", opening="cross"), 20).scores
-
-    assert max(scores) < 40
+    assert (game.moves[-1].action, list(game.winners)) == ("ground", [0])
+    assert len(game.moves) < 25
 
 
 def test_a_full_sheet_has_its_exact_result():

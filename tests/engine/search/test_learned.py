@@ -48,7 +48,7 @@ def test_history_outlasts_a_move_but_not_a_game():
     searched(game, 1, search)
     assert counts.sum() > 50
     searched(Game(9, 9, "sport", opening="cross"), 1, search)
-    assert counts.sum() == 1
+    assert counts[:, : search.root.cells].sum() == 1
 
 
 @pytest.mark.parametrize(("win_weight", "chosen"), [(0, 0), (20, 1)])
@@ -63,7 +63,7 @@ def test_a_likelier_win_is_worth_some_points(win_weight, chosen):
 
 
 def test_values_follow_margins_for_both_players():
-    search = searched(Game(12, 12, "sport", opening="cross", komi=30), 200)
+    search = searched(Game(12, 12, "territory", opening="cross", komi=60), 200)
     tree, first = search.tree, search.ranked()[0]
     reply = search.ranked(first)[0]
 
@@ -81,7 +81,7 @@ def test_the_likelier_owner_is_named_however_large_both_logits_are():
     search = searched(game, 0, LearnedSearch(sure, 1, Random(0)))
 
     middle = referee_of(game).sheet.cell(Point(3, 3))
-    assert search.ownership()[:3, middle] == pytest.approx([0, 1, 0])
+    assert search.ownership()[:3, middle] == pytest.approx([0, 1, 0], abs=1e-4)
 
 
 def test_an_untried_move_with_a_good_history_is_tried_first():

@@ -26,8 +26,9 @@ from kropki.engine.board.strings import list_string
 from kropki.engine.eval.enclosure import Trials, find_enclosure
 from kropki.engine.eval.shape import FACTS
 from kropki.engine.jit import at, compiled, entry, i64, inlined
-from kropki.engine.record import Float32s, Int64s, Record, Uint8s, Uint16s, Uint32s
+from kropki.engine.record import Float32s, Int64s, Record, Uint16s, Uint32s
 from kropki.engine.tactics.ladders import READING_BUDGET, LadderReader, read_ladder
+from kropki.engine.tactics.ways import Ways, find_ways
 
 ON_SHEET, GROUNDED, SETTLED, EMPTY_INSIDE, LAST_DOT = range(5)
 """A *settled* point can no longer change what it scores."""
@@ -55,7 +56,6 @@ LADDER = _thermometer(21, 1, 5, 17)
 THREAT = _thermometer(24, 1, 5)
 EXPOSED = _thermometer(26, 1)
 JOINS = _thermometer(27, 1, 4)
-NO_WAY = 255
 LEAD_SCALE = 8
 """A lead of this many points is half of the largest input that a lead can be."""
 
@@ -74,8 +74,7 @@ class Inputs(Record):
     string: Annotated[Uint16s, CELLS]
     # Scratch space.
     trials: Trials
-    way: Annotated[Uint8s, CELLS]
-    waiting: Annotated[Uint16s, 2, CELLS]
+    ways: Ways
 
 
 @inlined
@@ -126,30 +125,8 @@ def _encode_string(board: Board, inputs: Inputs, first: int) -> None:
 
 @compiled
 def _encode_distances(board: Board, inputs: Inputs, mark: int) -> None:
-    """Count the dots from the edge to each point, breadth first. Own points cost nothing."""
-    way, stride, control = inputs.way, board.stride, board.control
-    now, later, count, later_count = inputs.waiting[0], inputs.waiting[1], 0, 0
-    for cell in range(board.cells):
-        is_own, is_free = control[cell] == mark, control[cell] == 0
-        at_edge = board.edge[cell] != 0
-        way[cell] = NO_WAY if (is_own | is_free) & ~at_edge else is_free
-        now[at(count)] = later[at(later_count)] = cell
-        count += at_edge & is_own
-        later_count += at_edge & is_free
-    for dots in range(NO_WAY - 2):
-        while count:
-            count -= 1
-            cell = i64(now[at(count)])
-            for beside in (cell - stride, cell + 1, cell + stride, cell - 1):
-                if way[at(beside)] == NO_WAY:
-                    is_free = control[at(beside)] == 0
-                    way[at(beside)] = dots + is_free
-                    now[at(count)] = later[at(later_count)] = beside
-                    count += not is_free
-                    later_count += is_free
-        if not later_count:
-            break
-        now, later, count, later_count = later, now, later_count, 0
+    find_ways(board, inputs.ways, mark)
+    way, stride, control = inputs.ways.dots, board.stride, board.control
     for y in range(board.height):
         for x in range(board.width):
             cell = (y + 1) * stride + x + 1

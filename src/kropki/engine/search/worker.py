@@ -16,7 +16,7 @@ MAX_DEPTH, MAX_FORCED = 128, 32
 class Stats(Record):
     zone_count: int
     zone: Annotated[Uint16s, CELLS]  # The points that playouts fill.
-    first_move_bonus: Annotated[Float32s, CELLS]  # From `pool_savers`: the board cannot see it.
+    first_move_bonus: Annotated[Float32s, CELLS]  # Gains that the evaluation cannot see.
     forced_count: int  # Unless 0, simulations begin with these children of the root, by turns.
     forced: Annotated[Int64s, MAX_FORCED]
     next_node: int  # The thread's own stretch of the tree's nodes.
