@@ -108,7 +108,8 @@ def network_outputs():
     for rules in RULE_SETS:
         search = LearnedSearch(shipped_weights(), 1, Random(0))
         search.think(_scattered(13, 11, rules, 60), Limit(0))
-        outputs += search.workers[0].layers.outputs[: search.root.cells].ravel().tolist()
+        rows = search.workers[0].layers.outputs[: search.root.cells].reshape(13, 15, -1)
+        outputs += rows[1:-1, 1:-1].ravel().tolist()
     return outputs
 
 

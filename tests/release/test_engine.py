@@ -92,7 +92,7 @@ def test_the_network_gives_what_it_does_under_numba(found):
 
     assert max(map(abs, expected)) > 1
     # Without fused multiply-add, a number may now and then round to the next level.
-    assert np.abs(np.subtract(found["network"], expected)).mean() < 0.03
+    assert np.abs(np.subtract(found["network"], expected)).mean() < 0.01
 
 
 @EVERY_BUILD

@@ -9,6 +9,7 @@ from time import process_time
 
 import numpy as np
 
+from kropki.arena.game import Result
 from kropki.arena.match import play_match
 from kropki.arena.plan import Plan
 from kropki.arena.ratings import Sprt
@@ -108,7 +109,7 @@ class Run:
 
     def _gate(self, workers: Workers) -> Round:
         """The candidate must score half at each effort. A match ends once its test is decided."""
-        results, promoted = [], True
+        results, promoted = list[Result](), True
         for effort in GATE_EFFORTS:
             if promoted:
                 standings = self._play_gate_match(effort, workers)

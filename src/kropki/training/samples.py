@@ -1,5 +1,6 @@
 """From a game to training samples: the network's inputs for a position, and its targets."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -78,7 +79,8 @@ class Estimate(NamedTuple):
 
     def towards(self, other: "Estimate") -> "Estimate":
         horizons = SCORE_HORIZON, WIN_HORIZON, SCORE_HORIZON, SCORE_HORIZON
-        parts, side = zip(self, other, horizons, strict=True), self.owners.shape[-1]
+        parts: Iterable[Any] = zip(self, other, horizons, strict=True)
+        side = self.owners.shape[-1]
         return Estimate(*(own + (new - own) / (horizon * side) for own, new, horizon in parts))
 
 

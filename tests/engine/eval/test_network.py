@@ -9,7 +9,6 @@ import pytest
 
 from kropki import Game
 from kropki.engine.eval.network_weights import read_weights, shipped_weights
-from kropki.engine.eval.planes import SETTLED
 from kropki.engine.eval.shape import MAX_BLOCKS, POINTS, deepened
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit
@@ -58,8 +57,7 @@ def test_weights_of_the_first_format_mean_what_they_did():
         points = sorted(game.legal_moves())
         game.play(points[step * step * 37 % len(points)])
         outputs, _ = evaluation(game, search)
-        is_settled = sheet_of(search.root, search.workers[0].inputs.planes) >> SETTLED & 1
-        outputs[is_settled == 1, POINTS : POINTS + 2] = 0
+        outputs[..., POINTS : POINTS + 2] -= sheet_of(search.root, search.workers[0].inputs.points)
         total += outputs.sum((0, 1))
 
     as_released = [3091.6, 3604.5, 4632.4, 841.6, 889.5, 4564.0, 2922.2, 149.6]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from kropki.engine.board.state import CELLS, Board
 from kropki.engine.eval.shape import BOTTLENECK, MAX_BLOCKS, MAX_WEIGHT, TRUNK
 from kropki.engine.eval.vectors import LANES, PACKED, Value, Variable, instruction
-from kropki.engine.jit import at, compiled
+from kropki.engine.jit import at, compiled, i64
 from kropki.engine.record import Float32s, Record
 
 MAX_LEVEL = 255
@@ -115,7 +115,7 @@ def convolution(size: int, inputs: int, outputs: int, *, skips: bool, rectifies:
     def convolve(
         board: Board, scratch: Scratch, kernels: Kernels, number: int, source: Any, target: Any
     ) -> None:
-        _quantise(board, scratch, source, np.int64(inputs))
+        _quantise(board, scratch, source, i64(inputs))
         levels, steps, inside, peaks = scratch.levels, scratch.steps, scratch.inside, scratch.peaks
         weights, scales, biases, stride = (
             kernels.weights[number],

@@ -11,7 +11,7 @@ from kropki.engine.eval.planes import SETTLED, Inputs
 from kropki.engine.eval.pooling import Pools, pool_paths, pool_strings
 from kropki.engine.eval.shape import BOTTLENECK, OUTPUTS, POINTS, TRUNK
 from kropki.engine.eval.vectors import LANES, Value, instruction
-from kropki.engine.jit import at, compiled, entry, inlined
+from kropki.engine.jit import at, compiled, entry, i64, inlined
 from kropki.engine.record import Float32s, Float64s, Record
 
 PLANE_BYTES = shape.PLANES // 8
@@ -99,7 +99,7 @@ def _embed(board: Board, inputs: Inputs, network: Network, layers: Activations) 
 def sigmoid(logit: float) -> float:
     bounded = min(max(np.float32(logit), np.float32(-MAX_LOGIT)), np.float32(MAX_LOGIT))
     place = bounded * np.float32(STEPS_PER_LOGIT) + np.float32(MAX_LOGIT * STEPS_PER_LOGIT + 0.5)
-    chance: float = _SIGMOID[at(np.int32(place))]
+    chance: float = _SIGMOID[at(i64(np.int32(place)))]
     return chance
 
 
