@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from kropki.engine.classic.patterns import THREAT_WEIGHTS, shared_weights
 from kropki.engine.classic.priors import Priors
 from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.classic.weights import read_classic_weights, shipped_classic_weights
+from kropki.engine.playouts.patterns import THREAT_WEIGHTS, shared_weights
 from kropki.engine.search.mcts import Limit
 from kropki.rules.move import Move
 from kropki.rules.referee import Referee

@@ -11,12 +11,12 @@ from typing import Any
 from kropki.engine.board.captures import make
 from kropki.engine.board.position import position_of
 from kropki.engine.board.state import Board, copy_position
-from kropki.engine.classic.playout import Playout, random_bits
 from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.jit import at, entry, i64
 from kropki.engine.levels import LEVELS
 from kropki.engine.player import Evaluator, Player
+from kropki.engine.playouts.playout import Playout, random_bits
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
 from kropki.rules.referee import Referee

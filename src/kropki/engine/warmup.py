@@ -10,8 +10,9 @@ from kropki.engine.board.position import lead_after_grounding
 from kropki.engine.board.scores import score_of
 from kropki.engine.board.state import Board, unmake
 from kropki.engine.classic.search import ClassicSearch
-from kropki.engine.classic.weights import FAMILIES, shipped_classic_weights
+from kropki.engine.classic.weights import shipped_classic_weights
 from kropki.engine.eval.network_weights import shipped_weights
+from kropki.engine.playouts.weights import FAMILIES, shipped_policy
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
 from kropki.engine.tactics.ways import Ways, looseness
@@ -23,6 +24,8 @@ SETTINGS = new_settings(5, 5, RULE_SETS["sport"], 2)
 
 
 def warm_up_levels() -> None:
+    for family in FAMILIES:
+        shipped_policy(family)
     search = LearnedSearch(shipped_weights(), 1, Random(0))
     _search_twice(search)
     board = search.root

@@ -26,6 +26,8 @@ class Effort(NamedTuple):
     """How many are drawn: a power of two."""
     noise: float
     """The scale of the Gumbel noise: 1 samples from the priors, and 0 takes the likeliest moves."""
+    playouts: int = 0
+    """From each leaf."""
 
 
 class Result(NamedTuple):
@@ -41,7 +43,7 @@ def search(
     tree: Tree, visit: Callable[[Int64s, int], None], effort: Effort, random: np.random.Generator
 ) -> Result:
     """The root is expanded. `visit(children, times)` simulates through each of these children."""
-    span = child_span(tree, ROOT)
+    span, tree.playouts = child_span(tree, ROOT), effort.playouts
     visits, margins, wins = tree.visits[span], tree.margin[span], tree.value[span]
     priors = tree.prior[span] + 1e-12
     estimate = float(tree.net_margin[ROOT] + tree.win_weight * tree.net_value[ROOT])
@@ -56,13 +58,14 @@ def search(
     rounds = max(1, int(math.log2(len(remaining))))
     for _ in range(rounds):
         visit(span.start + remaining, max(1, effort.visits // rounds // len(remaining)))
-        shifts = utilities()[remaining] / unit
+        shifts = (utilities() + tree.root_bonus[span])[remaining] / unit
         remaining = remaining[np.argsort(-noisy[remaining] - shifts)[: max(1, len(remaining) // 2)]]
     best, tried = remaining[0], visits > 0
     means = utilities()
     # An untried move gets the paper's mixed value: of the root's estimate and the tried moves.
     mixed = (estimate + visits.sum() * (priors @ means) / (priors @ tried)) / (1 + visits.sum())
-    shifts = np.clip(np.where(tried, means - mixed, 0) / unit, -MAX_SHIFT, MAX_SHIFT)
+    gains = np.where(tried, means - mixed, 0) + tree.root_bonus[span]
+    shifts = np.clip(gains / unit, -MAX_SHIFT, MAX_SHIFT)
     policy = priors * np.exp(shifts)
     cells = tree.cell[span].copy()
     margin, win = float(margins[best] / visits[best]), float(wins[best] / visits[best])

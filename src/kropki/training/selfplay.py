@@ -14,14 +14,18 @@ from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.scores import loose_dots, score_of
 from kropki.engine.board.state import Board
 from kropki.engine.classic.search import ClassicSearch
+from kropki.engine.eval.candidates import zone_near_dots
 from kropki.engine.eval.network import network_of
 from kropki.engine.eval.network_weights import Weights
 from kropki.engine.eval.planes import encode_view
+from kropki.engine.playouts.weights import family_of, shipped_policy
 from kropki.engine.record import Float64s, Int64s
 from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
+from kropki.engine.search.learned import LearnedParams
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit
+from kropki.engine.search.rollouts import prepare_playouts
 from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span
 from kropki.engine.search.worker import clear_stats, count_owners
 from kropki.engine.tactics.threats import advance, find_threats
@@ -40,7 +44,7 @@ from kropki.training.samples import (
     sheet_of,
 )
 
-FULL = gumbel.Effort(visits=64, moves=16, noise=1)
+FULL = gumbel.Effort(visits=64, moves=16, noise=1, playouts=2)
 CHEAP = gumbel.Effort(visits=8, moves=4, noise=0.4)
 MINIMAL = gumbel.Effort(visits=2, moves=2, noise=0.4)
 FULL_SHARE, FULL_SHARE_IF_CALM = 0.16, 0.05
@@ -54,7 +58,10 @@ SAMPLED_MOVES = 6
 """A game's first moves are drawn from the priors alone, for variety."""
 PLAN_SHARE, MAX_GAP = 0.1, 12
 """Of the games, those that begin with a plan. It stops up to this many dots short of its ring."""
-CLASSIC_SHARE, CLASSIC_EFFORT = 0.06, 300
+CLASSIC_SHARE, CLASSIC_EFFORT = 0.15, 300
+CLASSIC_POLICY_SHARE = 0.25
+"""Of the policy to learn, where the classic engine is on turn: the part that its visits give."""
+ZONE_RADIUS = 3
 GROUNDING_CHANCE = 0.15
 """On each turn at which a player could win so. Fights under way get time to settle the score."""
 
@@ -65,38 +72,61 @@ class SelfPlay:
         self._random, self._noise = random, np.random.default_rng(random.getrandbits(63))
         self._classic = ClassicSearch(1, random)
         self._tree.c_puct, self._tree.fpu_reduction, self._tree.policy_power = 1.0, 0.3, 1
+        self._tree.bonus_weight = LearnedParams.bonus_weight
+        self._tree.rave_equivalence = LearnedParams.rave_equivalence
         self._worker.candidates.in_zone[:] = 1
         self._worker.stats.last_node = NODES
-        network = network_of(weights.parameters)
-        self._simulate = partial(simulate, self._tree, self._root, network, self._worker)
+        self._network = network_of(weights.parameters)
 
     def samples(self, settings: Settings) -> list[Samples]:
         referee, root, random, steps = Referee(settings), self._root, self._random, list[Step]()
-        find_threats(position_of(referee, root))
-        set_rules(self._worker.board, referee)
-        decay_history(self._worker.history, root, game_goes_on=False)
+        self._begin(referee)
         seat, classic, winner = random.randint(1, settings.players), None, None
         if (draw := random.random()) < PLAN_SHARE:
             self._follow_plan(referee, seat)
         elif draw < PLAN_SHARE + CLASSIC_SHARE and not settings.rules.by_hand:
             classic = self._classic
+        # Those games cost the most, so they give more samples.
+        share = FULL_SHARE * (2 if classic else 1)
         while self._expand_root():
             if self._worker.wins_by_grounding:
                 winner = winner or int(root.turn)
                 if random.random() < GROUNDING_CHANCE or not loose_dots(root, root.turn):
                     break
             is_calm = self._worker.short_stdev < CALM_STDEV
-            cell, step = self._search(is_calm=is_calm, is_sampled=len(steps) < SAMPLED_MOVES)
+            cell, step = self._search(share, is_calm=is_calm, is_sampled=len(steps) < SAMPLED_MOVES)
             if winner:
                 step.estimate.wins[:] = np.arange(1, 3) == winner
             if classic:
                 if root.turn == seat and not is_calm:
-                    classic.think(referee, Limit(math.inf, CLASSIC_EFFORT))
-                    cell = int(classic.tree.cell[classic.ranked()[0]])
+                    cell = self._play_classic(referee, step)
                 referee.play(Move(referee.sheet.point(cell)))
             steps.append(step)
             advance(root, cell)
         return samples_of(steps, self._result(winner))
+
+    def _begin(self, referee: Referee) -> None:
+        root, worker = self._root, self._worker
+        find_threats(position_of(referee, root))
+        set_rules(worker.board, referee)
+        set_rules(worker.rollouts.board, referee)
+        decay_history(worker.history, root, game_goes_on=False)
+        worker.playout.adaptive[:] = 1
+        policy = shipped_policy(family_of(referee.rules))
+        self._simulate = partial(simulate, self._tree, root, self._network, policy, worker)
+
+    def _play_classic(self, referee: Referee, step: Step) -> int:
+        """The network also learns to expect its moves."""
+        classic, root = self._classic, self._root
+        classic.think(referee, Limit(math.inf, CLASSIC_EFFORT))
+        ranked = classic.ranked()
+        if step.samples and (visits := classic.tree.visits[ranked]).any():
+            policy = step.samples[root.turn - 1]["policy"][0]
+            policy[policy > 0] *= 1 - CLASSIC_POLICY_SHARE
+            rows, columns = np.divmod(classic.tree.cell[ranked], root.stride)
+            shares = CLASSIC_POLICY_SHARE * visits / visits.sum()
+            policy[rows - 1, columns - 1] = policy[rows - 1, columns - 1].clip(0) + shares
+        return int(classic.tree.cell[ranked[0]])
 
     def _follow_plan(self, referee: Referee, seat: int) -> None:
         """These moves give no samples, as values learned from them would count on a weak rival."""
@@ -125,13 +155,16 @@ class SelfPlay:
         stats.forced_count, stats.forced[: len(children)] = len(children), children
         self._simulate(times * len(children))
 
-    def _search(self, *, is_calm: bool, is_sampled: bool) -> tuple[int, Step]:
+    def _search(self, full_share: float, *, is_calm: bool, is_sampled: bool) -> tuple[int, Step]:
         root, tree, stats = self._root, self._tree, self._worker.stats
         mover, players = root.turn - 1, slice(1, root.players + 1)
-        is_full = self._random.random() < (FULL_SHARE_IF_CALM if is_calm else FULL_SHARE)
+        is_full = self._random.random() < (FULL_SHARE_IF_CALM if is_calm else full_share)
         # The worker holds the root's position and evaluation only until the search begins.
         samples = self._observe() if is_full else {}
         estimate = self._estimate(stats.scores[players], stats.wins[players].copy())
+        if is_full:
+            zone, seed = zone_near_dots(root, ZONE_RADIUS), self._random.getrandbits(63)
+            prepare_playouts(self._worker.playout, stats, zone, seed, is_new_game=False)
         effort = FULL if is_full else MINIMAL if is_calm else CHEAP
         cell, margin, win, cells, policy = gumbel.search(tree, self._visit, effort, self._noise)
         if root.players == 2:

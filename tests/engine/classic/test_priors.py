@@ -4,9 +4,9 @@ import math
 from random import Random
 
 from kropki.engine.classic import priors
-from kropki.engine.classic.patterns import SIZE_CLASSES
 from kropki.engine.classic.priors import LAST_DISTANCE, ROWS_START, STATES, mirror_images
 from kropki.engine.classic.search import ClassicSearch
+from kropki.engine.playouts.patterns import SIZE_CLASSES
 from kropki.engine.search.mcts import Limit
 from kropki.rules.game import referee_of
 from kropki.training.classic.priors import sample_of

@@ -28,7 +28,7 @@ def test_dynamic_komi_makes_a_capture_count_in_a_won_or_lost_game(komi):
     tree, best = search.tree, search.ranked()[0]
 
     assert referee_of(game).sheet.point(tree.cell[best]) == find(CAPTURE, "*")
-    assert 0.2 < tree.value[best] / tree.visits[best] < 0.9
+    assert 0.2 < tree.playout_value[best] / tree.visits[best] < 0.9
 
 
 def test_rave_counts_the_playouts_in_which_a_point_was_taken_later():

@@ -3,11 +3,11 @@
 import numpy as np
 
 from kropki.engine.classic.weights import (
-    family_of,
     pack_classic_weights,
     shipped_classic_weights,
 )
 from kropki.engine.eval.network_weights import FOLDER
+from kropki.engine.playouts.weights import family_of
 from kropki.rules.ruleset import RULE_SETS
 
 

@@ -90,7 +90,7 @@ def test_an_untried_move_with_a_good_history_is_tried_first():
     tree.prior[children] = 1 / len(children)
     worker.history.gains[1, tree.cell[children[7]]] = 1
 
-    simulate(tree, search.root, search._network, worker, 1)
+    simulate(tree, search.root, search._network, search._policy, worker, 1)
 
     assert tree.visits[children].nonzero()[0].tolist() == [7]
 
@@ -101,7 +101,7 @@ def test_virtual_loss_keeps_a_thread_from_the_move_that_another_is_on():
     tree.prior[children] = 1 / len(children)
     tree.virtual_loss[children[0]] = True
 
-    simulate(tree, search.root, search._network, search.workers[0], 1)
+    simulate(tree, search.root, search._network, search._policy, search.workers[0], 1)
 
     assert tree.visits[children].nonzero()[0].tolist() == [1]
     assert tree.virtual_loss[children].nonzero()[0].tolist() == [0]

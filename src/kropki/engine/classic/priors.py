@@ -13,10 +13,10 @@ from kropki.engine.board.captures import gain_of
 from kropki.engine.board.neighbours import CHAIN_COUNT
 from kropki.engine.board.state import CELLS, Board, dots_joined, mask_of, rings_closed
 from kropki.engine.board.strings import list_string
-from kropki.engine.classic.patterns import SIZE_CLASSES, size_class
 from kropki.engine.eval.candidates import Candidates, list_candidates
 from kropki.engine.eval.vectors import Value, row_updater
 from kropki.engine.jit import at, compiled, i64, inlined
+from kropki.engine.playouts.patterns import SIZE_CLASSES, size_class
 from kropki.engine.record import Float32s, Record, Uint8s, Uint16s
 from kropki.engine.tactics.ladders import READING_BUDGET, LadderReader, read_ladder
 from kropki.rules.settings import MAX_SIDE

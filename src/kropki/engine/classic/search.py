@@ -8,9 +8,11 @@ import numpy as np
 
 from kropki.engine.classic.priors import prepare_feature_map
 from kropki.engine.classic.simulation import ClassicWorker, simulate
-from kropki.engine.classic.weights import ClassicWeights, family_of, shipped_classic_weights
+from kropki.engine.classic.weights import ClassicWeights, shipped_classic_weights
 from kropki.engine.eval.candidates import zone_near_dots
+from kropki.engine.playouts.weights import family_of
 from kropki.engine.search.mcts import BATCH_CELLS, Limit, Search
+from kropki.engine.search.rollouts import prepare_playouts
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
 
@@ -26,9 +28,6 @@ class ClassicParams:
     """The most visits that a move's RAVE results can count for."""
     expansion_threshold: int = 8
     """The visits after which a node gets its children."""
-    learning_rate: float = 0.18
-    """How fast playouts adapt to the game at hand."""
-    weight_decay: float = 0.01
     zone_radius: int = 3
     """Playouts fill the points this near to a dot, and leave the rest of the sheet alone."""
     value_scale: float = 1.0
@@ -53,16 +52,11 @@ class ClassicSearch(Search[ClassicWorker]):
         root, params = self.root, self._params
         self._weights = self._chosen_weights or shipped_classic_weights(family_of(referee.rules))
         zone = zone_near_dots(root, params.zone_radius)
-        cells = np.flatnonzero(zone)
         for worker in self.workers:
-            playout, candidates, stats = worker.playout, worker.candidates, worker.stats
             prepare_feature_map(worker.fmap, root.width, root.height)
-            if is_new_game:
-                playout.adaptive[:] = 1
-            playout.learning_rate, playout.weight_decay = params.learning_rate, params.weight_decay
-            playout.random_state = np.uint64(self._random.getrandbits(63))
-            candidates.in_zone[: root.cells] = zone
-            stats.zone_count, stats.zone[: len(cells)] = len(cells), cells
+            seed = self._random.getrandbits(63)
+            prepare_playouts(worker.playout, worker.stats, zone, seed, is_new_game=is_new_game)
+            worker.candidates.in_zone[: root.cells] = zone
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:
         tree, params, first = self.tree, self._params, self.workers[0]

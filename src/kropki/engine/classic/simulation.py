@@ -2,29 +2,21 @@
 
 import numpy as np
 
-from kropki.engine.board.scores import score_of
-from kropki.engine.board.state import Board, copy_cells, copy_position
-from kropki.engine.classic.playout import Playout, Policy, adapt, play_out
+from kropki.engine.board.state import Board, copy_position
 from kropki.engine.classic.priors import FeatureMap, Priors, rate_candidates
-from kropki.engine.jit import at, compiled, entry, i64, inlined
+from kropki.engine.jit import at, compiled, entry, i64
+from kropki.engine.playouts.playout import Policy
+from kropki.engine.search.rollouts import fill_zone, learn_from_playout
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children, squash
 from kropki.engine.search.worker import MAX_DEPTH, Stats, Worker, add_result, count_owners, leads_of
 from kropki.engine.tactics.threats import advance
 
 WIDTH = 28
 """How many candidates become children, below the root."""
-BASELINE_WINDOW = 100
-"""A playout's reward is its value less the mean of about this many before it."""
 
 
 class ClassicWorker(Worker):
-    playout: Playout
     fmap: FeatureMap
-
-
-@inlined
-def _value_of(tree: Tree, mark: int, margin: float) -> float:
-    return squash((margin - tree.dynamic_komi[mark]) / tree.value_scale)
 
 
 @compiled
@@ -37,7 +29,7 @@ def _select(tree: Tree, node: int) -> int:
     for child in range(first, end):
         visits, count = np.float32(tree.visits[at(child)]), tree.rave_count[at(child)] + one
         rave_weight = one / (one + count * fading)
-        total = np.float32(tree.value[at(child)]) + tree.rave_value[at(child)] * rave_weight
+        total = tree.playout_value[at(child)] + tree.rave_value[at(child)] * rave_weight
         mean = total / (visits + count * rave_weight)
         score = mean + explore * tree.prior[at(child)] / (one + visits)
         if score > highest:
@@ -46,48 +38,19 @@ def _select(tree: Tree, node: int) -> int:
 
 
 @compiled
-def _evaluate(board: Board, playout: Playout, stats: Stats, policy: Policy) -> None:
-    playout.open_count = stats.zone_count
-    copy_cells(stats.zone, playout.open_cells, stats.zone_count)
-    play_out(board, playout, policy)
-    for mark in range(1, board.players + 1):
-        stats.scores[mark] = score_of(board, mark)
+def _count_leaf(tree: Tree, board: Board, stats: Stats, depth: int) -> None:
+    stats.leaves += 1
     if stats.counts_owners:
         count_owners(board, stats)
-
-
-@compiled
-def _count_leaf(board: Board, stats: Stats) -> None:
-    stats.leaves += 1
     for mark in range(1, board.players + 1):
         lead, margin = leads_of(board, stats, mark)
         stats.wins[mark] = board.playing[mark] * ((lead > 0) + (lead == 0) / 2)
+        stats.values[mark] = squash((margin - tree.dynamic_komi[mark]) / tree.value_scale)
         add_result(stats, mark, margin, 0.0, 1.0 if lead >= 0 else 0.0)
-
-
-@inlined
-def _reward_playout(tree: Tree, board: Board, playout: Playout, stats: Stats) -> None:
-    stats.baseline_count += 1
-    for mark in range(1, board.players + 1):
-        advantage = _value_of(tree, mark, stats.margins[mark]) - stats.baselines[mark]
-        stats.baselines[mark] += advantage / min(stats.baseline_count, BASELINE_WINDOW)
-        playout.rewards[mark] = advantage if stats.baseline_count > BASELINE_WINDOW // 4 else 0
-    adapt(playout)
-
-
-@inlined
-def _backpropagate(tree: Tree, board: Board, stats: Stats, depth: int) -> None:
     for step in range(1, depth + 1):
         node = at(stats.path[step])
-        mover = i64(tree.mover[node])
-        value = _value_of(tree, mover, stats.margins[mover])
-        tree.value[node] += value
-        tree.margin[node] += stats.margins[mover]
-        first, end = children_of(tree, stats.path[step - 1])
-        for sibling in range(first, end):
-            played = np.float32(board.dots[tree.cell[at(sibling)]] == mover)
-            tree.rave_count[at(sibling)] += played
-            tree.rave_value[at(sibling)] += played * np.float32(value)
+        tree.value[node] += stats.wins[tree.mover[node]]
+        tree.margin[node] += stats.margins[tree.mover[node]]
 
 
 @entry
@@ -116,10 +79,9 @@ def simulate(
             depth += 1
             stats.path[depth] = node
             advance(board, cell)
-        _evaluate(board, playout, stats, policy)
+        fill_zone(board, playout, stats, policy)
         if depth:
             stats.scores[root.turn] += stats.first_move_bonus[tree.cell[stats.path[1]]]
-        _count_leaf(board, stats)
-        if playout.learning_rate and depth:
-            _reward_playout(tree, board, playout, stats)
-        _backpropagate(tree, board, stats, depth)
+        _count_leaf(tree, board, stats, depth)
+        if depth:
+            learn_from_playout(tree, board, playout, stats, depth)

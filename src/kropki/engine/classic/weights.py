@@ -1,4 +1,4 @@
-"""The weights of the priors and playouts, made by `training.classic`: a file for each scoring."""
+"""The classic engine's weights: its priors', which share a file with the playouts'."""
 
 import io
 from functools import cache
@@ -7,14 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kropki.engine.classic.patterns import NUMBERS, shared_weights
-from kropki.engine.classic.playout import LOGIT_STEP, Policy
 from kropki.engine.classic.priors import Priors
 from kropki.engine.eval.network_weights import FOLDER
+from kropki.engine.playouts.playout import Policy
+from kropki.engine.playouts.weights import fill_policy
 from kropki.engine.record import Float32s
-from kropki.rules.ruleset import Rules
-
-FAMILIES = ("paper", "sport", "territory")
 
 
 class ClassicWeights(NamedTuple):
@@ -22,11 +19,6 @@ class ClassicWeights(NamedTuple):
     policy: Policy
     logits: Float32s
     """The policy before rounding, with one number for all mirror images of a pattern."""
-
-
-def family_of(rules: Rules) -> str:
-    """The rule set whose weights serve these rules."""
-    return "paper" if rules.scoring == "area" else "territory" if rules.pools else "sport"
 
 
 @cache
@@ -48,9 +40,3 @@ def pack_classic_weights(weights: ClassicWeights) -> bytes:
     inputs, outputs, logits = (array.astype(np.float16) for array in arrays)
     np.savez_compressed(file, inputs=inputs, outputs=outputs, logits=logits)
     return file.getvalue()
-
-
-def fill_policy(policy: Policy, logits: Float32s) -> None:
-    policy.numbers[:] = NUMBERS
-    steps = np.clip(np.rint(logits / LOGIT_STEP) + 128, 0, 255)
-    policy.logits[:] = steps.astype(np.uint8)[shared_weights()]

@@ -14,6 +14,7 @@ from kropki.engine.eval.planes import SETTLED, Inputs, encode_position, encode_v
 from kropki.engine.eval.shape import LOGITS_PER_STDEV, OWNERS, POINTS, POLICY
 from kropki.engine.jit import at, compiled, i64, inlined
 from kropki.engine.search.history import History
+from kropki.engine.search.rollouts import Rollouts
 from kropki.engine.search.worker import Worker, add_result, count_owners, leads_of
 
 EXACT_STDEV = 0.01
@@ -24,6 +25,7 @@ class LearnedWorker(Worker):
     inputs: Inputs
     layers: Activations
     history: History
+    rollouts: Rollouts
     # Of the last leaf, for the player on turn.
     short_stdev: float
     final_stdev: float

@@ -1,4 +1,4 @@
-"""The learned search: PUCT on the network's evaluations."""
+"""The learned search: PUCT on the network's evaluations, with a bonus from playouts."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,14 +7,17 @@ from random import Random
 import numpy as np
 
 from kropki.engine.board.captures import try_dot
+from kropki.engine.board.position import set_rules
 from kropki.engine.board.state import unmake
 from kropki.engine.eval.candidates import visible_cells, zone_near_dots
 from kropki.engine.eval.network import Network, network_of
 from kropki.engine.eval.network_weights import Weights
+from kropki.engine.playouts.weights import family_of, shipped_policy
 from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit, Search
+from kropki.engine.search.rollouts import prepare_playouts
 from kropki.engine.search.tree import ROOT, child_range, child_span
 from kropki.engine.tactics.ways import looseness
 from kropki.rules.referee import Referee
@@ -40,6 +43,12 @@ class LearnedParams:
     """The standard errors from a move's mean utility down to its lower confidence bound (LCB)."""
     root_noise: float = 0.15
     """The sigma of log-normal noise on the root's priors, without which games would be alike."""
+    playouts: int = 2
+    """From each leaf."""
+    bonus_weight: float = 0.5
+    """How much of a move's gain in the playouts is added to its utility."""
+    rave_equivalence: float = 60
+    """The most playouts that a move's RAVE results can count for."""
     zone_radius: int = 4
     """It considers the points this near to a dot."""
     sight: int | None = None
@@ -67,6 +76,7 @@ class LearnedSearch(Search[LearnedWorker]):
             return ranked
         counts = np.maximum(visits, 1)
         utilities = (tree.margin[ranked] + tree.win_weight * tree.value[ranked]) / counts
+        utilities += tree.root_bonus[ranked]
         stdev = tree.net_stdev[ROOT] * (1 + tree.win_slope)
         bounds = utilities - self._params.lcb_errors * stdev / np.sqrt(counts)
         bounds[visits < MIN_VISIT_SHARE * visits.max()] = -np.inf
@@ -83,12 +93,17 @@ class LearnedSearch(Search[LearnedWorker]):
         for worker in self.workers:
             worker.candidates.in_zone[: len(zone)] = zone
             worker.candidates.zone_only = visible is not None
+            set_rules(worker.rollouts.board, referee)
+            seed = int(self._random.integers(1 << 63))
+            prepare_playouts(worker.playout, worker.stats, zone, seed, is_new_game=is_new_game)
+        self._policy = shipped_policy(family_of(referee.rules))
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:
         tree, params = self.tree, self._params
         tree.c_puct, tree.root_c_puct = params.c_puct, params.root_c_puct
         tree.fpu_reduction, tree.policy_power = params.fpu_reduction, params.policy_power
-        tree.value_scale = 1  # Unused here, but `reuse_subtree` divides by it.
+        tree.playouts, tree.bonus_weight = params.playouts, params.bonus_weight
+        tree.rave_equivalence, tree.value_scale = params.rave_equivalence, 1
         for worker in self.workers:
             decay_history(worker.history, self.root, game_goes_on=reused is not None)
         self._simulate(self.workers[0], 1)
@@ -114,4 +129,4 @@ class LearnedSearch(Search[LearnedWorker]):
                 worker.stats.first_move_bonus[cell] = bonus
 
     def _simulate(self, worker: LearnedWorker, times: int) -> None:
-        simulate(self.tree, self.root, self._network, worker, times)
+        simulate(self.tree, self.root, self._network, self._policy, worker, times)

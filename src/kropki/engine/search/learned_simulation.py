@@ -13,6 +13,8 @@ from kropki.engine.board.state import Board, copy_position
 from kropki.engine.eval.network import Network
 from kropki.engine.eval.shape import LOGITS_PER_STDEV
 from kropki.engine.jit import at, compiled, entry, i64, inlined
+from kropki.engine.playouts.playout import Policy
+from kropki.engine.search import rollouts
 from kropki.engine.search.evaluator import LearnedWorker, evaluate_leaf
 from kropki.engine.search.history import COUNTED_VISITS, History, history_bonus, update_history
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children
@@ -37,7 +39,7 @@ def _utility_sum(tree: Tree, node: int) -> float:
 
 @compiled
 def _select(tree: Tree, history: History, node: int) -> int:
-    """PUCT, with first-play urgency (FPU), the history heuristic and virtual loss."""
+    """PUCT, with first-play urgency (FPU), the history heuristic, bonuses and virtual loss."""
     first, end = children_of(tree, node)
     visits, tried = 1, 0.0
     utilities = tree.net_margin[at(node)] + tree.win_weight * tree.net_value[at(node)]
@@ -48,7 +50,7 @@ def _select(tree: Tree, history: History, node: int) -> int:
     fpu = utilities / visits - tree.fpu_reduction * stdev * np.sqrt(tried)
     c_puct = tree.root_c_puct if node == ROOT else tree.c_puct
     explore = c_puct * stdev * np.sqrt(visits)
-    best, highest = first, -np.inf
+    best, highest, mean = first, -np.inf, rollouts.mean_value(tree, first, end)
     for child in range(first, end):
         count, pending = tree.visits[at(child)], tree.virtual_loss[at(child)]
         if count:
@@ -57,6 +59,7 @@ def _select(tree: Tree, history: History, node: int) -> int:
             mover, cell = i64(tree.mover[at(child)]), i64(tree.cell[at(child)])
             score = fpu + stdev * history_bonus(history, mover, cell)
         score += (explore * tree.prior[at(child)] - pending * 2 * stdev) / (1 + count + pending)
+        score += rollouts.bonus_of(tree, child, mean)
         if score > highest:
             best, highest = child, score
     return best
@@ -77,8 +80,20 @@ def _backpropagate(tree: Tree, history: History, stats: Stats, depth: int) -> No
             update_history(history, mover, i64(tree.cell[node]), gain)
 
 
+@compiled
+def _roll_out(tree: Tree, policy: Policy, worker: LearnedWorker, depth: int) -> None:
+    board, playout, stats = worker.rollouts.board, worker.playout, worker.stats
+    for _ in range(tree.playouts if depth else 0):
+        copy_position(worker.board, board)
+        rollouts.fill_zone(board, playout, stats, policy)
+        rollouts.value_playout(tree, worker.rollouts, stats)
+        rollouts.learn_from_playout(tree, board, playout, stats, depth)
+
+
 @entry
-def simulate(tree: Tree, root: Board, network: Network, worker: LearnedWorker, times: int) -> None:
+def simulate(
+    tree: Tree, root: Board, network: Network, policy: Policy, worker: LearnedWorker, times: int
+) -> None:
     board, history, stats = worker.board, worker.history, worker.stats
     for number in range(times):
         copy_position(root, board)
@@ -107,4 +122,9 @@ def simulate(tree: Tree, root: Board, network: Network, worker: LearnedWorker, t
             tree.net_value[at(node)] = stats.wins[board.turn]
             tree.net_stdev[at(node)] = worker.short_stdev
             expand(tree, node, stats, board.turn, worker.candidates, count, width)
+        _roll_out(tree, policy, worker, depth)
         _backpropagate(tree, history, stats, depth)
+    first, end = children_of(tree, i64(ROOT))
+    mean = rollouts.mean_value(tree, first, end)
+    for child in range(first, end):
+        tree.root_bonus[at(child)] = rollouts.bonus_of(tree, child, mean)

@@ -116,7 +116,9 @@ class Search(ABC, Generic[AnyWorker]):
         """A node's children, best first."""
         children, tree = child_range(self.tree, node), self.tree
         span = child_span(tree, node)
-        scores = tree.visits[span] + tree.value[span] + tree.prior[span]
+        scores = (
+            tree.visits[span] + tree.playout_value[span] / max(1, tree.playouts) + tree.prior[span]
+        )
         return [children[index] for index in np.argsort(-scores, kind="stable")]
 
     def _mean(self, sums: Callable[[Stats], NDArray[Any]]) -> NDArray[Any]:

@@ -35,19 +35,23 @@ class Tree(Record):
     policy_power: float
     win_weight: float  # Learned: the points of utility that a value of 1 adds to the margin.
     win_slope: float  # Learned: the utility that a point of margin adds by way of the value.
+    playouts: int  # Learned: from each leaf.
+    bonus_weight: float
     rave_equivalence: float
     expansion_threshold: int
     dynamic_komi: Annotated[Float64s, MARKS]  # Classic: the margin that has a value of 0.5.
-    value_scale: float  # Classic: the points of margin in one unit of `squash`.
+    value_scale: float  # The points of a playout's margin in one unit of `squash`.
+    root_bonus: Annotated[Float32s, ROOT_WIDTH + 1]  # Learned: by child, see `rollouts`.
     # The nodes.
     cell: Annotated[Uint16s, NODES]
     mover: Annotated[Uint8s, NODES]
     prior: Annotated[Float32s, NODES]
     children: Annotated[Int32s, NODES]  # The first child times 256 plus their number: one write.
     visits: Annotated[Int32s, NODES]
-    value: Annotated[Float64s, NODES]  # A sum of results from 0 to 1.
+    value: Annotated[Float64s, NODES]  # A sum of chances to win.
     margin: Annotated[Float64s, NODES]  # A sum of results in points.
-    # Classic: RAVE, the results of all playouts in which the mover took the point at any time.
+    playout_value: Annotated[Float32s, NODES]  # A sum of playouts' results, from 0 to 1.
+    # RAVE: the results of all playouts in which the mover took the point at any time.
     rave_count: Annotated[Float32s, NODES]
     rave_value: Annotated[Float32s, NODES]
     # Learned: the network's evaluation of the node, from the side of the player who is next.
@@ -99,7 +103,7 @@ def expand(
         tree.prior[child] /= total
         tree.children[child] = tree.visits[child] = 0
         tree.value[child] = tree.margin[child] = tree.rave_count[child] = 0
-        tree.rave_value[child] = 0.5
+        tree.playout_value[child], tree.rave_value[child] = 0, 0.5
     tree.children[node] = first << 8 | width
     stats.next_node += width
 
@@ -109,7 +113,8 @@ def _copy_stats(old: Tree, source: int, new: Tree, node: int) -> None:
     mover = old.mover[source]
     shift = VALUE_SLOPE * (old.dynamic_komi[mover] - new.dynamic_komi[mover]) / new.value_scale
     new.visits[node], new.margin[node] = old.visits[source], old.margin[source]
-    new.value[node] = old.value[source] + shift * old.visits[source]
+    new.value[node] = old.value[source]
+    new.playout_value[node] = old.playout_value[source] + shift * old.visits[source]
     new.rave_count[node] = old.rave_count[source]
     new.rave_value[node] = old.rave_value[source] + shift * old.rave_count[source]
     new.net_margin[node], new.net_stdev[node] = old.net_margin[source], old.net_stdev[source]

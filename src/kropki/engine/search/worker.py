@@ -7,6 +7,7 @@ from kropki.engine.board.scores import points_at
 from kropki.engine.board.state import CELLS, MARKS, Board, owner_of
 from kropki.engine.eval.candidates import Candidates
 from kropki.engine.jit import at, entry, inlined
+from kropki.engine.playouts.playout import Playout
 from kropki.engine.record import Float32s, Float64s, Int64s, Record, Uint16s
 from kropki.engine.tactics.ladders import LadderReader
 
@@ -26,6 +27,7 @@ class Stats(Record):
     scores: Annotated[Float64s, MARKS]
     margins: Annotated[Float64s, MARKS]
     wins: Annotated[Float64s, MARKS]  # The chances to win.
+    values: Annotated[Float64s, MARKS]  # Of its last playout, from 0 to 1.
     # Over all leaves since the position was set.
     leaves: int
     score_sums: Annotated[Float64s, MARKS]
@@ -33,8 +35,8 @@ class Stats(Record):
     margin_squares: Annotated[Float64s, MARKS]
     not_losing_sums: Annotated[Float64s, MARKS]
     win_sums: Annotated[Float64s, MARKS]
-    baseline_count: int
-    baselines: Annotated[Float64s, MARKS]  # Running means of the values, for adaptive playouts.
+    playouts: int
+    baselines: Annotated[Float64s, MARKS]  # Running means of `values`.
     counts_owners: bool
     owners: Annotated[Float32s, MARKS, CELLS]  # Sums of the chance of ending with each cell.
     points: Annotated[Float32s, MARKS, CELLS]  # Sums of what it will score.
@@ -46,6 +48,7 @@ class Worker(Record):
     board: Board
     reader: LadderReader
     candidates: Candidates
+    playout: Playout
     stats: Stats
 
 
@@ -54,7 +57,7 @@ def clear_stats(worker: Worker, savings: dict[int, float], *, counts_owners: boo
     board, stats = worker.board, worker.stats
     stats.first_move_bonus[: board.cells] = 0
     stats.first_move_bonus[list(savings)] = list(savings.values())
-    stats.leaves, stats.baseline_count, stats.counts_owners = 0, 0, counts_owners
+    stats.leaves, stats.playouts, stats.counts_owners = 0, 0, counts_owners
     for sums in (stats.score_sums, stats.margin_sums, stats.margin_squares, stats.not_losing_sums):
         sums[:] = 0
     stats.win_sums[:] = 0

@@ -14,6 +14,7 @@ from kropki.engine.board.state import Board
 from kropki.engine.classic import weights as classic_weights
 from kropki.engine.classic.search import ClassicParams, ClassicSearch
 from kropki.engine.eval.network_weights import FOLDER
+from kropki.engine.playouts.weights import FAMILIES, fill_policy
 from kropki.engine.search.mcts import Limit
 from kropki.engine.tactics.circuits import move_on
 from kropki.records.files import write_whole
@@ -37,7 +38,7 @@ PLAYOUTS_SHARE = 0.25
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m kropki.training.classic", description=__doc__)
-    parser.add_argument("rules", choices=classic_weights.FAMILIES)
+    parser.add_argument("rules", choices=FAMILIES)
     parser.add_argument("out", type=Path, help="an .npz file, to replace the one in engine/data")
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seconds", type=float, default=300, help="for each round")
@@ -69,7 +70,7 @@ class Trainer:
         """Add games to those of the earlier rounds, and learn from them all. Returns a report."""
         games, random, weights = self._games, self._random, self.weights
         deadline = process_time() + seconds * (1 - PLAYOUTS_SHARE)
-        classic_weights.fill_policy(weights.policy, weights.logits)
+        fill_policy(weights.policy, weights.logits)
         search = ClassicSearch(1, random, EXPLORING, weights)
         self._play_game(search)
         while process_time() < deadline:

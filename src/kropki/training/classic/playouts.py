@@ -9,10 +9,10 @@ import numpy as np
 from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.scores import score_of
 from kropki.engine.board.state import Board, copy_position
-from kropki.engine.classic.patterns import WEIGHTS, shared_weights
-from kropki.engine.classic.playout import FACTORS, Playout, Policy, list_options, pick_option
-from kropki.engine.classic.weights import fill_policy
 from kropki.engine.jit import compiled, entry, i64
+from kropki.engine.playouts.patterns import WEIGHTS, shared_weights
+from kropki.engine.playouts.playout import FACTORS, Playout, Policy, list_options, pick_option
+from kropki.engine.playouts.weights import fill_policy
 from kropki.engine.record import Float32s, Uint32s
 from kropki.engine.tactics.threats import advance, find_threats
 from kropki.rules.referee import Referee

@@ -11,8 +11,8 @@ import numpy as np
 from kropki.engine.board import state
 from kropki.engine.board.neighbours import FIRST_DIRECTION
 from kropki.engine.board.state import CELLS, MARKS, Board, free_mask, mask_of, taken_mask
-from kropki.engine.classic import patterns
 from kropki.engine.jit import at, compiled, i64, inlined
+from kropki.engine.playouts import patterns
 from kropki.engine.record import Float32, Float32s, Record, Uint8s, Uint16s, Uint32s
 from kropki.engine.tactics.threats import advance
 
