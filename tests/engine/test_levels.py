@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.walks import WINNING_LEAD, walk
 from kropki import Game
 from kropki.arena.game import play_game
 from kropki.arena.plan import Plan
@@ -67,6 +68,12 @@ def test_level_2_beats_level_1(rules):
     plan = Plan(("level:2", "level:1"), 12, 12, rules, effort=1000)
 
     assert sum(play_game(plan, number).result.points for number in range(10)) >= 8
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("size", [(24, 18), (39, 32)])
+def test_level_4_stops_a_walk_round_the_sheet(size, seed):
+    assert walk(4, *size, seed) < WINNING_LEAD
 
 
 def test_each_level_keeps_to_its_playouts():

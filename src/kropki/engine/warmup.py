@@ -15,7 +15,6 @@ from kropki.engine.eval.network_weights import shipped_weights
 from kropki.engine.playouts.weights import FAMILIES, shipped_policy
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
-from kropki.engine.tactics.ways import Ways, looseness
 from kropki.rules.referee import Referee
 from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
@@ -32,7 +31,6 @@ def warm_up_levels() -> None:
     unmake(board, try_dot(board, int(board.last), 1))
     capturing_cells(board, 1)
     score_of(board, 1)
-    looseness(board, Ways(), 1)
     lead_after_grounding(Referee(SETTINGS), Board())
 
 

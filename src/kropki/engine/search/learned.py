@@ -6,9 +6,7 @@ from random import Random
 
 import numpy as np
 
-from kropki.engine.board.captures import try_dot
 from kropki.engine.board.position import set_rules
-from kropki.engine.board.state import unmake
 from kropki.engine.eval.candidates import visible_cells, zone_near_dots
 from kropki.engine.eval.network import Network, network_of
 from kropki.engine.eval.network_weights import Weights
@@ -18,15 +16,12 @@ from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit, Search
 from kropki.engine.search.rollouts import prepare_playouts
-from kropki.engine.search.tree import ROOT, child_range, child_span
-from kropki.engine.tactics.ways import looseness
+from kropki.engine.search.steering import steer
+from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
 
 MIN_VISIT_SHARE = 0.15
 """Of the most visited move's visits, what another needs to be played in its place."""
-SURE_WIN, MAX_GROUNDING_BONUS = 0.95, 3
-"""With this chance, it gives up to so many points for a dot that brings grounding nearer."""
-PRIOR_PER_BONUS = 0.05
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ class LearnedParams:
     """The sigma of log-normal noise on the root's priors, without which games would be alike."""
     playouts: int = 2
     """From each leaf."""
-    bonus_weight: float = 0.5
+    bonus_weight: float = 0.9
     """How much of a move's gain in the playouts is added to its utility."""
     rave_equivalence: float = 60
     """The most playouts that a move's RAVE results can count for."""
@@ -110,23 +105,8 @@ class LearnedSearch(Search[LearnedWorker]):
         set_win_weight(tree, self.workers[0].final_stdev, params.win_weight)
         priors = tree.prior[child_span(tree, ROOT)]
         priors *= self._random.lognormal(0, params.root_noise, len(priors))
-        # An analysis counts owners, and its figures must stay free of the bonus.
-        is_sure = tree.net_value[ROOT] > SURE_WIN and not self.workers[0].stats.counts_owners
-        if self.root.grounding and is_sure:
-            self._favour_grounding()
-
-    def _favour_grounding(self) -> None:
-        """Otherwise a won game would go on for points until the sheet is full."""
-        root, ways, mark = self.root, self.workers[0].inputs.ways, int(self.root.turn)
-        before = looseness(root, ways, mark)
-        for child in child_range(self.tree, ROOT):
-            cell = int(self.tree.cell[child])
-            changes = try_dot(root, cell, mark)
-            bonus = min(before - looseness(root, ways, mark), MAX_GROUNDING_BONUS)
-            unmake(root, changes)
-            self.tree.prior[child] += max(bonus, 0) * PRIOR_PER_BONUS
-            for worker in self.workers:
-                worker.stats.first_move_bonus[cell] = bonus
+        if params.sight is None:
+            steer(tree, self.root, self.workers)
 
     def _simulate(self, worker: LearnedWorker, times: int) -> None:
         simulate(self.tree, self.root, self._network, self._policy, worker, times)

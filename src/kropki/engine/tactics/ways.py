@@ -1,23 +1,27 @@
-"""Ways to the edge: how many dots a player needs to ground each point."""
+"""Ways to the edge: how many dots a player needs to ground each point, and where it is narrow."""
 
 from typing import Annotated
 
-from kropki.engine.board.scores import is_dot
+import numpy as np
+
 from kropki.engine.board.state import CELLS, Board
-from kropki.engine.jit import at, compiled, entry, i64
+from kropki.engine.jit import at, entry, i64
 from kropki.engine.record import Record, Uint8s, Uint16s
 
 NO_WAY = 255
 HALF_LOOSE = 4
 """A dot that needs this many more to reach the edge counts as half loose."""
+MIN_STAKE, STAKE_PER_GAP_SQUARED = 50, 1.2
+"""When a rival's ring is a danger. An open sheet holds a sixteenth of its outline squared."""
 
 
 class Ways(Record):
     dots: Annotated[Uint8s, CELLS]
+    came_from: Annotated[Uint16s, CELLS]  # The next point towards the edge.
     waiting: Annotated[Uint16s, 2, CELLS]
 
 
-@compiled
+@entry
 def find_ways(board: Board, ways: Ways, mark: int) -> None:
     """Count the dots from the edge to each point, breadth first. Own points cost nothing."""
     way, stride, control = ways.dots, board.stride, board.control
@@ -36,7 +40,7 @@ def find_ways(board: Board, ways: Ways, mark: int) -> None:
             for beside in (cell - stride, cell + 1, cell + stride, cell - 1):
                 if way[at(beside)] == NO_WAY:
                     is_free = control[at(beside)] == 0
-                    way[at(beside)] = dots + is_free
+                    way[at(beside)], ways.came_from[at(beside)] = dots + is_free, cell
                     now[at(count)] = later[at(later_count)] = beside
                     count += not is_free
                     later_count += is_free
@@ -45,12 +49,30 @@ def find_ways(board: Board, ways: Ways, mark: int) -> None:
         now, later, count, later_count = later, now, later_count, 0
 
 
-@entry
 def looseness(board: Board, ways: Ways, mark: int) -> float:
-    """What grounding would cost a player, with each dot counting less the shorter its way is."""
+    """What grounding would cost a player, with each point counting less the shorter its way is."""
     find_ways(board, ways, mark)
-    total = 0.0
-    for cell in range(board.cells):
-        if board.control[at(cell)] == mark and is_dot(board, cell):
-            total += ways.dots[at(cell)] / (ways.dots[at(cell)] + HALF_LOOSE)
-    return total
+    dots = ways.dots[: board.cells][board.control[: board.cells] == mark].astype(float)
+    return float((dots / (dots + HALF_LOOSE)).sum())
+
+
+def ring_blocker(board: Board, ways: Ways) -> tuple[int, float] | None:
+    """If rivals have nearly shut in a large area: a dot against that, and the stake for each gap.
+
+    The free points at one distance from the edge cut off all that is farther. The dot is the next
+    of a wall from the edge to the middle of that area, which no ring can cross.
+    """
+    find_ways(board, ways, int(board.turn))
+    dots, control = ways.dots[: board.cells], board.control[: board.cells]
+    counts = (dots < NO_WAY) & ((control != 0) | board.scores_area | board.scores_pools)
+    gaps = np.bincount(dots[control == 0], minlength=NO_WAY + 1)[1:NO_WAY].clip(1)
+    stakes = counts.sum() - np.bincount(dots[counts], minlength=NO_WAY).cumsum()[1:]
+    dangers = (stakes >= MIN_STAKE) * stakes / gaps**2
+    if dangers[nearest := int(dangers.argmax())] < STAKE_PER_GAP_SQUARED:
+        return None
+    behind = np.flatnonzero(counts & (dots > nearest + 1))
+    rows, columns = np.divmod(behind, board.stride)
+    cell = int(behind[np.hypot(rows - rows.mean(), columns - columns.mean()).argmin()])
+    while control[cell] or dots[cell] > 1:
+        cell = int(ways.came_from[cell])
+    return None if board.house[cell] else (cell, stakes[nearest] / gaps[nearest])
