@@ -195,7 +195,7 @@ def test_among_three_it_agrees_to_finish_only_if_it_leads_or_has_no_hope():
         A A A . . . B B B
         A A A A . . B B B
     """
-    referee = referee_of(from_diagram(text, "paper", players=3, turn=1))
+    referee = referee_of(from_diagram(text, "paper", players=3))
 
     assert [Player(1, seed=0).accepts_finish(referee, n) for n in range(3)] == [True, False, True]
 

@@ -93,7 +93,8 @@ def evaluate_leaf(network: Network, worker: LearnedWorker) -> int:
     board, candidates = worker.board, worker.candidates
     count = list_candidates(board, candidates)
     worker.wins_by_grounding = board.grounding and ground_lead(board, board.turn) > 0
-    if count:
+    # A level with a short sight can run out of candidates long before the game is over.
+    if count or candidates.zone_only:
         _ask_network(network, worker)
     else:
         worker.short_stdev = worker.final_stdev = EXACT_STDEV
