@@ -27,7 +27,7 @@ from kropki.training.selfplay import SelfPlay
 def test_samples_are_from_the_viewers_side(rules, players):
     settings = new_settings(8, 8, RULE_SETS[rules], players)
     play = SelfPlay(shipped_weights(), Random(0))
-    samples = np.concatenate([sample for _ in range(4) for sample in play.samples(settings)])
+    samples = np.concatenate([sample for _ in range(12) for sample in play.samples(settings)])
     shown, policies = samples["planes"], np.maximum(samples["policy"], 0).sum((1, 2))
     is_settled, is_ours = shown >> planes.SETTLED & 1, shown >> planes.VIEWERS + planes.HELD & 1
     is_taken = (is_ours | shown >> planes.RIVALS + planes.HELD & 1) == 1

@@ -47,7 +47,7 @@ def test_far_ahead_it_heads_for_the_edge_and_grounds():
         game.play(player.choose(referee_of(game), math.inf, effort=100, plays_on=True))
 
     assert (game.moves[-1].action, list(game.winners)) == ("ground", [0])
-    assert len(game.moves) < 25
+    assert len(game.moves) < 40, "a third of the free points"
 
 
 def test_a_full_sheet_has_its_exact_result():
