@@ -1,4 +1,4 @@
-"""The busiest routes, answered ahead of FastAPI, which takes a sixth off a busy server's work.
+"""The busiest routes, answered ahead of FastAPI to save the time that its layers take.
 
 They come after the guard, and run the same functions as FastAPI would.
 """
