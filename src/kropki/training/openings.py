@@ -21,7 +21,7 @@ GAMES = {
     (rules_named("sport", komi=0.5), 2): 3,
     (rules_named("sport", grounding=False), 2): 2,
     (rules_named("sport", extra_turn=True), 2): 2,
-    (RULE_SETS["territory"], 2): 20,
+    (replace(RULE_SETS["territory"], lines="automatic"), 2): 20,
 }
 """The rules and number of players of each hundred games, where a network learns all rules."""
 

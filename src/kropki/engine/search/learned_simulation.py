@@ -18,7 +18,7 @@ from kropki.engine.search import rollouts
 from kropki.engine.search.evaluator import LearnedWorker, evaluate_leaf
 from kropki.engine.search.history import COUNTED_VISITS, History, history_bonus, update_history
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children
-from kropki.engine.search.worker import MAX_DEPTH, Stats
+from kropki.engine.search.worker import MAX_DEPTH, Stats, count_owners
 from kropki.engine.tactics.threats import advance
 
 WIDTH = 20
@@ -86,6 +86,8 @@ def _roll_out(tree: Tree, policy: Policy, worker: LearnedWorker, depth: int) -> 
     for _ in range(tree.playouts if depth else 0):
         copy_position(worker.board, board)
         rollouts.fill_zone(board, playout, stats, policy)
+        if worker.rollouts.counts_owners:
+            count_owners(board, stats)
         rollouts.value_playout(tree, worker.rollouts, stats)
         rollouts.learn_from_playout(tree, board, playout, stats, depth)
 

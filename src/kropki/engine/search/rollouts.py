@@ -30,7 +30,8 @@ MIN_VARIANCE = 0.5
 
 class Rollouts(Record):
     board: Board
-    # Of the margins of this search's playouts.
+    counts_owners: bool  # Whether their ends are added to the owners and points of `Stats`.
+    # Of the margins of the last playouts.
     means: Annotated[Float64s, MARKS]
     variance: float
 
@@ -81,7 +82,7 @@ def learn_from_playout(
 @inlined
 def value_playout(tree: Tree, rollouts: Rollouts, stats: Stats) -> None:
     """Set `stats.values`: how the playout compares with the others of this search."""
-    board, share = rollouts.board, 1 / (stats.playouts + 1)
+    board, share = rollouts.board, 1 / min(stats.playouts + 1, BASELINE_WINDOW)
     for mark in range(1, board.players + 1):
         margin = leads_of(board, stats, mark)[1]
         rollouts.means[mark] += share * (margin - rollouts.means[mark])
