@@ -26,7 +26,7 @@ from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned import LearnedParams
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit
-from kropki.engine.search.rollouts import prepare_playouts
+from kropki.engine.search.rollouts import ZONE_RADIUS, prepare_playouts
 from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span
 from kropki.engine.search.worker import clear_stats, count_owners
 from kropki.engine.tactics.threats import advance, find_threats
@@ -45,7 +45,7 @@ from kropki.training.samples import (
     sheet_of,
 )
 
-FULL = gumbel.Effort(visits=64, moves=16, noise=1, playouts=2)
+FULL = gumbel.Effort(visits=64, moves=16, noise=1, playouts=3)
 CHEAP = gumbel.Effort(visits=8, moves=4, noise=0.4, playouts=1)
 MINIMAL = gumbel.Effort(visits=2, moves=2, noise=0.4)
 FULL_SHARE, FULL_SHARE_IF_CALM = 0.12, 0.04
@@ -65,7 +65,6 @@ PLAN_SHARE, MAX_GAP = 0.1, 12
 CLASSIC_SHARE, CLASSIC_EFFORT = 0.15, 300
 CLASSIC_POLICY_SHARE = 0.25
 """Of the policy to learn, where the classic engine is on turn: the part that its visits give."""
-ZONE_RADIUS = 3
 GROUNDING_CHANCE = 0.15
 """On each turn at which a player could win so. Fights under way get time to settle the score."""
 

@@ -15,7 +15,7 @@ from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit, Search
-from kropki.engine.search.rollouts import prepare_playouts
+from kropki.engine.search.rollouts import ZONE_RADIUS, prepare_playouts
 from kropki.engine.search.steering import steer
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
@@ -26,23 +26,23 @@ MIN_VISIT_SHARE = 0.15
 
 @dataclass(frozen=True)
 class LearnedParams:
-    c_puct: float = 1.9
-    root_c_puct: float = 3.0
-    fpu_reduction: float = 0.6
+    c_puct: float = 2.5
+    root_c_puct: float = 3.8
+    fpu_reduction: float = 0.4
     """First-play urgency: how much worse an untried move is assumed, in standard deviations."""
-    policy_power: float = 0.85
+    policy_power: float = 0.75
     """The inverse of the policy's softmax temperature."""
-    win_weight: float = 6.0
+    win_weight: float = 4.0
     """The utility of a sure win over a sure loss, in standard deviations of the final margin."""
-    lcb_errors: float = 1.8
+    lcb_errors: float = 2.0
     """The standard errors from a move's mean utility down to its lower confidence bound (LCB)."""
     root_noise: float = 0.15
     """The sigma of log-normal noise on the root's priors, without which games would be alike."""
-    playouts: int = 2
-    """From each leaf."""
-    bonus_weight: float = 0.9
+    playouts: int = 4
+    """From each leaf, for each view that the network takes of it."""
+    bonus_weight: float = 1.0
     """How much of a move's gain in the playouts is added to its utility."""
-    rave_equivalence: float = 60
+    rave_equivalence: float = 90
     """The most playouts that a move's RAVE results can count for."""
     zone_radius: int = 4
     """It considers the points this near to a dot."""
@@ -84,20 +84,24 @@ class LearnedSearch(Search[LearnedWorker]):
 
     def _prepare(self, referee: Referee, *, is_new_game: bool) -> None:
         visible = visible_cells(self.root, self._params.sight)
-        zone = zone_near_dots(self.root, self._params.zone_radius) if visible is None else visible
+        zone, near = (
+            zone_near_dots(self.root, radius) if visible is None else visible
+            for radius in (self._params.zone_radius, ZONE_RADIUS)
+        )
         for worker in self.workers:
             worker.candidates.in_zone[: len(zone)] = zone
             worker.candidates.zone_only = visible is not None
             set_rules(worker.rollouts.board, referee)
             seed = int(self._random.integers(1 << 63))
-            prepare_playouts(worker.playout, worker.stats, zone, seed, is_new_game=is_new_game)
+            prepare_playouts(worker.playout, worker.stats, near, seed, is_new_game=is_new_game)
         self._policy = shipped_policy(family_of(referee.rules))
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:
         tree, params = self.tree, self._params
         tree.c_puct, tree.root_c_puct = params.c_puct, params.root_c_puct
         tree.fpu_reduction, tree.policy_power = params.fpu_reduction, params.policy_power
-        tree.playouts, tree.bonus_weight = params.playouts, params.bonus_weight
+        views = self.root.players if self.root.players > 2 else 1
+        tree.playouts, tree.bonus_weight = params.playouts * views, params.bonus_weight
         tree.rave_equivalence, tree.value_scale = params.rave_equivalence, 1
         for worker in self.workers:
             decay_history(worker.history, self.root, game_goes_on=reused is not None)

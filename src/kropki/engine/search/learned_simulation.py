@@ -21,7 +21,7 @@ from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_
 from kropki.engine.search.worker import MAX_DEPTH, Stats, count_owners
 from kropki.engine.tactics.threats import advance
 
-WIDTH = 20
+WIDTH = 24
 MIN_SHORT_STDEV, MIN_FINAL_STDEV = 0.15, 0.5
 
 
@@ -88,6 +88,8 @@ def _roll_out(tree: Tree, policy: Policy, worker: LearnedWorker, depth: int) -> 
         rollouts.fill_zone(board, playout, stats, policy)
         if worker.rollouts.counts_owners:
             count_owners(board, stats)
+        if board.grounding:
+            rollouts.discount_late_captives(worker.board, board, stats)
         rollouts.value_playout(tree, worker.rollouts, stats)
         rollouts.learn_from_playout(tree, board, playout, stats, depth)
 

@@ -23,9 +23,13 @@ LEARNING_RATE, WEIGHT_DECAY = 0.18, 0.01
 """How fast playouts adapt to the game at hand."""
 BASELINE_WINDOW = 100
 """A playout's reward is its value less the mean of about this many before it."""
-SHRINKAGE = 40
+SHRINKAGE = 80
 """A bonus is shrunk as if the move had this many more playouts with its siblings' mean result."""
 MIN_VARIANCE = 0.5
+ZONE_RADIUS = 2
+"""They begin fights only this near to a dot. Those farther out would add nothing but noise."""
+LATE_CAPTIVE_DISCOUNT = 0.7
+"""Off each dot that a playout both puts and loses, where grounding would end the game sooner."""
 
 
 class Rollouts(Record):
@@ -77,6 +81,16 @@ def learn_from_playout(
             played = np.float32(board.dots[tree.cell[at(sibling)]] == mover)
             tree.rave_count[at(sibling)] += played
             tree.rave_value[at(sibling)] += played * value
+
+
+@inlined
+def discount_late_captives(leaf: Board, end: Board, stats: Stats) -> None:
+    for mark in range(1, 3):
+        count = 0
+        for cell in range(end.cells):
+            is_captive = (end.control[at(cell)] == mark) & (end.dots[at(cell)] == 3 - mark)
+            count += is_captive & (leaf.control[at(cell)] == 0)
+        stats.scores[mark] -= LATE_CAPTIVE_DISCOUNT * count
 
 
 @inlined
