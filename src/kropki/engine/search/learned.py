@@ -26,15 +26,15 @@ MIN_VISIT_SHARE = 0.15
 
 @dataclass(frozen=True)
 class LearnedParams:
-    c_puct: float = 2.5
-    root_c_puct: float = 3.8
+    c_puct: float = 2.2
+    root_c_puct: float = 3.3
     fpu_reduction: float = 0.4
     """First-play urgency: how much worse an untried move is assumed, in standard deviations."""
     policy_power: float = 0.75
     """The inverse of the policy's softmax temperature."""
-    win_weight: float = 4.0
+    win_weight: float = 5.0
     """The utility of a sure win over a sure loss, in standard deviations of the final margin."""
-    lcb_errors: float = 2.0
+    lcb_errors: float = 2.8
     """The standard errors from a move's mean utility down to its lower confidence bound (LCB)."""
     root_noise: float = 0.15
     """The sigma of log-normal noise on the root's priors, without which games would be alike."""
@@ -42,9 +42,9 @@ class LearnedParams:
     """From each leaf, for each view that the network takes of it."""
     bonus_weight: float = 1.0
     """How much of a move's gain in the playouts is added to its utility."""
-    rave_equivalence: float = 90
+    rave_equivalence: float = 60
     """The most playouts that a move's RAVE results can count for."""
-    zone_radius: int = 4
+    zone_radius: int = 3
     """It considers the points this near to a dot."""
     sight: int | None = None
     """It considers only the points this near to the last dot."""
