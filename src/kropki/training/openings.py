@@ -23,7 +23,8 @@ GAMES = {
     (rules_named("sport", extra_turn=True), 2): 2,
     (replace(RULE_SETS["territory"], lines="automatic"), 2): 20,
 }
-"""The rules and number of players of each hundred games, where a network learns all rules."""
+"""The rules and number of players of each hundred games, where a network learns all rules.
+Lines are automatic in all, as they are on the compiled board."""
 
 
 def random_start(learned: str, side: int, random: Random) -> Settings:

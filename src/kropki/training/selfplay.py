@@ -9,7 +9,6 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.scores import loose_dots, score_of
@@ -46,14 +45,11 @@ from kropki.training.samples import (
 )
 
 FULL = gumbel.Effort(visits=64, moves=16, noise=1, playouts=3)
-CHEAP = gumbel.Effort(visits=8, moves=4, noise=0.4, playouts=1)
+CHEAP = gumbel.Effort(visits=8, moves=4, noise=0.4)
 MINIMAL = gumbel.Effort(visits=2, moves=2, noise=0.4)
-FULL_SHARE, FULL_SHARE_IF_CALM = 0.12, 0.04
-"""Playout cap randomisation, as in KataGo: few searches are full, and each becomes a sample."""
-CHEAP_SAMPLES = 0.25
-"""The share of the cheap ones that do."""
-PLAYOUT_WEIGHT = 0.7
-"""In an estimate, against the network's own view."""
+FULL_SHARE, FULL_SHARE_IF_CALM = 0.16, 0.05
+"""Playout cap randomisation, as in KataGo: only the full searches become samples.
+They are few, since a network that sees many samples of one game learns its result by heart."""
 CALM_STDEV = 0.5
 """A position whose margin is surer than this has little to teach."""
 WIN_WEIGHT = 1.0
@@ -75,9 +71,10 @@ class SelfPlay:
         self._random, self._noise = random, np.random.default_rng(random.getrandbits(63))
         self._classic = ClassicSearch(1, random)
         self._tree.c_puct, self._tree.fpu_reduction, self._tree.policy_power = 1.0, 0.3, 1
+        self._tree.bonus_weight = LearnedParams.bonus_weight
         self._tree.rave_equivalence = LearnedParams.rave_equivalence
         self._worker.candidates.in_zone[:] = 1
-        self._worker.stats.last_node, self._worker.rollouts.counts_owners = NODES, True
+        self._worker.stats.last_node = NODES
         self._network = network_of(weights.parameters)
 
     def samples(self, settings: Settings) -> list[Samples]:
@@ -113,7 +110,7 @@ class SelfPlay:
         set_rules(worker.board, referee)
         set_rules(worker.rollouts.board, referee)
         decay_history(worker.history, root, game_goes_on=False)
-        worker.playout.adaptive[:], worker.stats.playouts = 1, 0
+        worker.playout.adaptive[:] = 1
         policy = shipped_policy(family_of(referee.rules))
         self._simulate = partial(simulate, self._tree, root, self._network, policy, worker)
 
@@ -162,22 +159,16 @@ class SelfPlay:
         mover, players = root.turn - 1, slice(1, root.players + 1)
         is_full = self._random.random() < (FULL_SHARE_IF_CALM if is_calm else full_share)
         # The worker holds the root's position and evaluation only until the search begins.
-        is_kept = is_full or (not is_calm and self._random.random() < CHEAP_SAMPLES)
-        samples = self._observe() if is_kept else {}
+        samples = self._observe() if is_full else {}
         estimate = self._estimate(stats.scores[players], stats.wins[players].copy())
-        effort = FULL if is_full else MINIMAL if is_calm else CHEAP
-        if effort.playouts:
+        if is_full:
             zone, seed = zone_near_dots(root, ZONE_RADIUS), self._random.getrandbits(63)
             prepare_playouts(self._worker.playout, stats, zone, seed, is_new_game=False)
-            clear_stats(self._worker, {}, counts_owners=True)
-            stats.counts_owners = False
-        tree.bonus_weight = LearnedParams.bonus_weight * is_full
+        effort = FULL if is_full else MINIMAL if is_calm else CHEAP
         cell, margin, win, cells, policy = gumbel.search(tree, self._visit, effort, self._noise)
         if root.players == 2:
             estimate.margins[[mover, 1 - mover]] = margin, -margin
             estimate.wins[[mover, 1 - mover]] = win, 1 - win
-        if effort.playouts:
-            self._mix_in_playouts(estimate, zone, stats.leaves * effort.playouts)
         if samples:
             rows, columns = np.divmod(cells, root.stride)
             samples[mover]["policy"][0, rows - 1, columns - 1] = policy
@@ -185,18 +176,6 @@ class SelfPlay:
             logits = np.log(tree.prior[child_span(tree, ROOT)] + 1e-12)
             cell = int(cells[np.argmax(logits + 1.5 * self._noise.gumbel(size=len(logits)))])
         return cell, Step(estimate, samples)
-
-    def _mix_in_playouts(self, estimate: Estimate, zone: NDArray[np.bool_], count: int) -> None:
-        """Only where they went. They would also count the capture of dots that nobody plays."""
-        root, ends = self._root, self._estimate(estimate.margins, estimate.wins)
-        is_taken = root.control[: root.cells] != 0
-        weights = PLAYOUT_WEIGHT * sheet_of(root, is_taken | zone)
-        estimate.owners[:] += weights * (ends.owners / count - estimate.owners)
-        if not (root.scores_area or root.scores_pools):
-            weights *= sheet_of(root, is_taken)
-        change = weights * (ends.points / count - estimate.points)
-        estimate.points[:] += change
-        estimate.margins[:] += _margins(change.sum((1, 2)))
 
     def _observe(self) -> dict[int, Samples]:
         """Each view that the evaluator takes. Only that of the player on turn has a policy."""

@@ -25,7 +25,7 @@ def searched(game, effort, search=None):
 
 @pytest.mark.parametrize(
     ("visits", "margin", "chosen"),
-    [(25, 1.0, 1), (25, 0.3, 0), (14, 9.0, 0)],
+    [(25, 1.5, 1), (25, 0.3, 0), (14, 9.0, 0)],
     ids=["clearly better", "better within the error", "hardly visited"],
 )
 def test_a_move_with_fewer_visits_is_played_only_if_surely_better(visits, margin, chosen):

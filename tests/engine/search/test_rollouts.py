@@ -3,16 +3,30 @@
 import math
 from random import Random
 
+import numba
 import pytest
 
+from kropki import Game
+from kropki.engine.board.position import position_of
 from kropki.engine.eval.network_weights import Weights
 from kropki.engine.eval.shape import untrained
 from kropki.engine.search.learned import LearnedParams, LearnedSearch
 from kropki.engine.search.mcts import Limit
+from kropki.engine.search.rollouts import (
+    LATE_CAPTIVE_DISCOUNT,
+    discount_late_captives,
+    playouts_for,
+)
 from kropki.engine.search.tree import ROOT, child_span
+from kropki.engine.search.worker import Stats
 from kropki.rules.game import referee_of
 from tests.engine.positions import CAPTURE
 from tests.helpers import find, from_diagram
+
+
+@numba.njit
+def discount(leaf, end, stats):
+    discount_late_captives(leaf, end, stats)
 
 
 def bonuses(players, **params):
@@ -35,3 +49,27 @@ def test_the_capture_gets_the_largest_bonus(players):
 
 def test_without_playouts_no_move_gets_a_bonus():
     assert not any(bonuses(2, playouts=0).values())
+
+
+@pytest.mark.parametrize(
+    ("game", "count"),
+    [
+        (Game(20, 20), 8),
+        (Game(20, 20, "sport"), 4),
+        (Game(15, 12, players=3), 24),
+        (Game(100, 100, players=8), 1),
+    ],
+)
+def test_a_leaf_has_as_many_playouts_as_suit_the_game_and_the_clock(game, count):
+    assert playouts_for(position_of(referee_of(game)), 8) == count
+
+
+def test_a_dot_that_a_playout_puts_and_loses_counts_less_than_one_that_stood_before():
+    leaf = from_diagram(". . . . .\n. B . . .\n. . . . .", "sport")
+    end, stats = from_diagram(". A A . .\nA B B A .\n. A . . .", "sport"), Stats()
+    end.play((2, 2))
+    stats.scores[1:3] = end.scores
+
+    discount(position_of(referee_of(leaf)), position_of(referee_of(end)), stats)
+
+    assert stats.scores[1:3] == pytest.approx([2 - LATE_CAPTIVE_DISCOUNT, 0])

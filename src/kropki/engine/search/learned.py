@@ -15,7 +15,7 @@ from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit, Search
-from kropki.engine.search.rollouts import ZONE_RADIUS, prepare_playouts
+from kropki.engine.search.rollouts import ZONE_RADIUS, playouts_for, prepare_playouts
 from kropki.engine.search.steering import steer
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
@@ -38,8 +38,8 @@ class LearnedParams:
     """The standard errors from a move's mean utility down to its lower confidence bound (LCB)."""
     root_noise: float = 0.15
     """The sigma of log-normal noise on the root's priors, without which games would be alike."""
-    playouts: int = 4
-    """From each leaf, for each view that the network takes of it."""
+    playouts: int = 8
+    """From each leaf, between two players who fill the sheet."""
     bonus_weight: float = 1.0
     """How much of a move's gain in the playouts is added to its utility."""
     rave_equivalence: float = 60
@@ -100,8 +100,8 @@ class LearnedSearch(Search[LearnedWorker]):
         tree, params = self.tree, self._params
         tree.c_puct, tree.root_c_puct = params.c_puct, params.root_c_puct
         tree.fpu_reduction, tree.policy_power = params.fpu_reduction, params.policy_power
-        views = self.root.players if self.root.players > 2 else 1
-        tree.playouts, tree.bonus_weight = params.playouts * views, params.bonus_weight
+        tree.playouts = playouts_for(self.root, params.playouts)
+        tree.bonus_weight = params.bonus_weight
         tree.rave_equivalence, tree.value_scale = params.rave_equivalence, 1
         for worker in self.workers:
             decay_history(worker.history, self.root, game_goes_on=reused is not None)

@@ -18,11 +18,15 @@ from kropki.engine.search import rollouts
 from kropki.engine.search.evaluator import LearnedWorker, evaluate_leaf
 from kropki.engine.search.history import COUNTED_VISITS, History, history_bonus, update_history
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children
-from kropki.engine.search.worker import MAX_DEPTH, Stats, count_owners
+from kropki.engine.search.worker import MAX_DEPTH, Stats
+from kropki.engine.tactics.ladders import READING_BUDGET
+from kropki.engine.tactics.nets import read_net
 from kropki.engine.tactics.threats import advance
 
 WIDTH = 24
 MIN_SHORT_STDEV, MIN_FINAL_STDEV = 0.15, 0.5
+NET_VISITS, NET_PRIOR = 24, 0.06
+"""A node with this many visits has its moves read, and each net gets at least this prior."""
 
 
 def set_win_weight(tree: Tree, final_stdev: float, size: float) -> None:
@@ -65,6 +69,18 @@ def _select(tree: Tree, history: History, node: int) -> int:
     return best
 
 
+@compiled
+def _favour_nets(tree: Tree, worker: LearnedWorker, node: int) -> None:
+    """The network overlooks some. Whether a net is worth a move is left to the search."""
+    board, (first, end) = worker.board, children_of(tree, node)
+    budget = board.flooded + READING_BUDGET
+    for child in range(first, end):
+        cell = i64(tree.cell[at(child)])
+        is_due = tree.prior[at(child)] < NET_PRIOR and board.flooded < budget
+        if is_due and not board.control[at(cell)] and read_net(board, worker.reader, cell):
+            tree.prior[at(child)] = NET_PRIOR
+
+
 @inlined
 def _backpropagate(tree: Tree, history: History, stats: Stats, depth: int) -> None:
     for step in range(1, depth + 1):
@@ -86,8 +102,6 @@ def _roll_out(tree: Tree, policy: Policy, worker: LearnedWorker, depth: int) -> 
     for _ in range(tree.playouts if depth else 0):
         copy_position(worker.board, board)
         rollouts.fill_zone(board, playout, stats, policy)
-        if worker.rollouts.counts_owners:
-            count_owners(board, stats)
         if board.grounding:
             rollouts.discount_late_captives(worker.board, board, stats)
         rollouts.value_playout(tree, worker.rollouts, stats)
@@ -103,6 +117,8 @@ def simulate(
         copy_position(root, board)
         node, depth = i64(ROOT), 0
         while depth < MAX_DEPTH and tree.children[at(node)] & 255:
+            if (tree.visits[at(node)] if depth else stats.leaves) == NET_VISITS:
+                _favour_nets(tree, worker, node)
             if stats.forced_count and not depth:
                 child = stats.forced[number % stats.forced_count]
             else:

@@ -85,7 +85,6 @@ class Search(ABC, Generic[AnyWorker]):
         for worker in self.workers:
             set_rules(worker.board, referee)
             clear_stats(worker, savings, counts_owners=thorough)
-            worker.stats.playouts = 0
         self._prepare(referee, is_new_game=since is None)
         self._start_tree(reused, limit)
         self._adjust_root_priors(savings)

@@ -30,14 +30,21 @@ ZONE_RADIUS = 2
 """They begin fights only this near to a dot. Those farther out would add nothing but noise."""
 LATE_CAPTIVE_DISCOUNT = 0.7
 """Off each dot that a playout both puts and loses, where grounding would end the game sooner."""
+MAX_LEAF_CELLS = 16_000
+"""That the playouts from one leaf may cover, as the clock is looked at only between leaves."""
 
 
 class Rollouts(Record):
     board: Board
-    counts_owners: bool  # Whether their ends are added to the owners and points of `Stats`.
     # Of the margins of the last playouts.
     means: Annotated[Float64s, MARKS]
     variance: float
+
+
+def playouts_for(root: Board, usual: int) -> int:
+    """From each leaf: fewer where grounding ends games early, more where the network is slower."""
+    count = usual // 2 if root.grounding else usual * (root.players if root.players > 2 else 1)
+    return int(min(count, MAX_LEAF_CELLS // root.cells))
 
 
 def prepare_playouts(

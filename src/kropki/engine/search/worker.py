@@ -57,7 +57,7 @@ def clear_stats(worker: Worker, savings: dict[int, float], *, counts_owners: boo
     board, stats = worker.board, worker.stats
     stats.first_move_bonus[: board.cells] = 0
     stats.first_move_bonus[list(savings)] = list(savings.values())
-    stats.leaves, stats.counts_owners = 0, counts_owners
+    stats.leaves, stats.playouts, stats.counts_owners = 0, 0, counts_owners
     for sums in (stats.score_sums, stats.margin_sums, stats.margin_squares, stats.not_losing_sums):
         sums[:] = 0
     stats.win_sums[:] = 0
