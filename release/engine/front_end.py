@@ -1,8 +1,7 @@
 """`python front_end.py FILE` writes the engine's LLVM IR, as Numba first makes it.
 
-Numba would go on to optimise each function for this processor, again in each of its callers. Left
-unoptimised, the IR suits any target, and takes a fraction of the time. This changes Numba for the
-whole process, so it runs in one of its own.
+Numba would go on to optimise it for this processor. Left unoptimised, the IR suits any target.
+This changes Numba for the whole process, so it runs in one of its own.
 """
 
 import json
@@ -36,6 +35,7 @@ def _collect_modules() -> list[str]:
     context: Any = registry.cpu_target.target_context
     context.refresh()
     context.codegen()._library_class = Collector
+    setattr(jit, "InnerLibrary", Collector)  # noqa: B010
     context.codegen().set_env = lambda name, environment: None
     return modules
 

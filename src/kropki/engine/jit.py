@@ -11,11 +11,12 @@ import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, event, serialize
+from numba.core import caching, codegen, compiler, event, serialize
 
 from kropki.engine import cache
 
@@ -37,14 +38,43 @@ i64 = cast(Callable[[Any], int], np.int64)
 """Numba compiles a function again for each integer type and literal it gets. This avoids that."""
 
 
+class InnerLibrary(codegen.JITCodeLibrary):
+    """Holds an inner function's LLVM code as it is, for an entry point to optimise.
+
+    Numba's own would optimise it and make machine code, again for each function that leads to it.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+class _InnerCompiler(compiler.Compiler):
+    def compile_extra(self, func: Any) -> Any:
+        self.state.library = InnerLibrary(self.state.targetctx.codegen(), func.__qualname__)
+        return _compiler.Compiler.compile_extra(self, func)
+
+
+_INNER = {"no_cpython_wrapper": True, "pipeline_class": _InnerCompiler}
+
+
 def compiled(function: Function) -> Function:
     """For a function that only compiled code may call."""
-    return cast(Function, _njit(function, no_cpython_wrapper=True))
+    return cast(Function, _njit(function, **_INNER))
 
 
 def inlined(function: Function) -> Function:
     """For a small, hot function that only compiled code may call."""
-    return cast(Function, _njit(function, no_cpython_wrapper=True, forceinline=True))
+    return cast(Function, _njit(function, **_INNER, forceinline=True))
 
 
 def entry(function: Function) -> Function:
@@ -55,7 +85,7 @@ def entry(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-def _njit(function: Function, **options: bool) -> Any:
+def _njit(function: Function, **options: Any) -> Any:
     defined.add(name_of(function))
     return _numba.njit(**_OPTIONS, **options)(function)
 
