@@ -1,5 +1,6 @@
 """Chances to win: those of a search, and exact ones where the rules settle the result."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from kropki.rules.decided import cannot_win, sure_winners, wins_by_grounding
 from kropki.rules.referee import Referee
 
 MIN_CHANCE = 1e-6
+SHARPNESS = 1.5
+"""A search's odds are raised to this power, as the network learned them from sloppier play."""
 
 
 class Prospect(NamedTuple):
@@ -33,7 +36,7 @@ def win_chances(referee: Referee, analysis: Analysis | None) -> list[float]:
     assert analysis
     # The least chance keeps the sum above 0 where the search favours one who cannot win.
     chances = [
-        0 if cannot_win(referee, player) else max(chance, MIN_CHANCE)
+        0 if cannot_win(referee, player) else max(chance**SHARPNESS, MIN_CHANCE)
         for player, chance in enumerate(analysis.win)
     ]
     return [chance / sum(chances) for chance in chances]
@@ -54,7 +57,13 @@ def prospects(referee: Referee, analysis: Analysis) -> list[Prospect]:
     if is_settled or cannot_win(referee, mover):
         exact = _shares(winners, len(scores))[mover] if winners else 0
         return [Prospect(choice.margin + shift, exact) for choice in choices]
-    return [Prospect(choice.margin + shift, choice.win) for choice in choices]
+    return [Prospect(c.margin + shift, _sharpened(c.win, len(rivals))) for c in choices]
+
+
+def _sharpened(chance: float, rivals: int) -> float:
+    """As if the rivals shared the rest equally."""
+    own: float = chance**SHARPNESS
+    return own / (own + rivals * math.pow(max(1 - chance, 0) / rivals, SHARPNESS))
 
 
 def _shares(winners: Sequence[int], players: int) -> list[float]:
