@@ -1,6 +1,7 @@
-"""Does the review find a planted blunder, and how long does a tournament game take?
+"""Does the review find a planted blunder, agree with itself, and finish a long game in time?
 
     uv run python benchmarks/review.py blunders [--games 100] [--seed 0] [--keep FOLDER]
+    uv run python benchmarks/review.py seeds [--games 100] [--seed 0]
     uv run python benchmarks/review.py time
 
 In an engine game, one dot is swapped for a random one near the last move, and the engine plays
@@ -33,7 +34,8 @@ from kropki.rules.ruleset import RULE_SETS
 from kropki.rules.settings import new_settings
 
 SIDE, MOVES, SETTLING_MOVES, TRIES, MIN_STAKE = 13, 70, 8, 12, 3
-GAME_EFFORT, PROOF_EFFORT, REVIEW_EFFORT = 100, 3000, 700
+GAME_EFFORT, PROOF_EFFORT, REVIEW_EFFORT = 100, 1000, 250
+WEAK_LEVEL = 4
 MIN_BLUNDER, MIN_FOUND = 5, 0.9
 FIRST_SECONDS, ALL_SECONDS = 2, 60
 
@@ -139,6 +141,30 @@ def find_blunders(seeds: range, folder: Path | None) -> bool:
     return found.total() >= MIN_FOUND * games.total()
 
 
+def compare_seeds(seeds: range) -> bool:
+    """The games are a weak level's, which has mistakes to find."""
+
+    def worst(record: Record, offset: int) -> set[int]:
+        def reseeded(referee, effort, seed):
+            return analyse(referee, effort, seed + offset)
+
+        state = advance(reseeded, record, None, math.inf, effort=REVIEW_EFFORT)
+        return {move["number"] for move in costliest(state, count=3)}
+
+    agreed = 0
+    for seed in seeds:
+        rules = list(RULE_SETS.values())[seed % len(RULE_SETS)]
+        referee = Referee(new_settings(SIDE, SIDE, rules, 2, opening="cross"))
+        player = Player(WEAK_LEVEL, seed=seed)
+        while len(referee.moves) < MOVES and not referee.outcome:
+            referee.play(player.choose(referee, math.inf, effort=GAME_EFFORT, dots_only=True))
+        one, other = (worst(Record.of(referee), offset) for offset in (0, 1_000_000))
+        agreed += len(one & other) >= 2
+        print(f"{seed} {rules.name}: {sorted(one)} and {sorted(other)}", flush=True)
+    print(f"Two of the three costliest moves were the same in {agreed} of {len(seeds)} games.")
+    return agreed >= MIN_FOUND * len(seeds)
+
+
 def time_review() -> bool:
     """At the default setting, in the pieces that a server would ask for."""
     warm_up()
@@ -155,13 +181,15 @@ def time_review() -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=("blunders", "time"))
+    parser.add_argument("what", choices=("blunders", "seeds", "time"))
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--keep", type=Path, help="a folder to keep the games in, for another run")
     asked = parser.parse_args()
     seeds = range(asked.seed, asked.seed + asked.games)
-    sys.exit(not (time_review() if asked.what == "time" else find_blunders(seeds, asked.keep)))
+    if asked.what == "blunders":
+        sys.exit(not find_blunders(seeds, asked.keep))
+    sys.exit(not (time_review() if asked.what == "time" else compare_seeds(seeds)))
 
 
 if __name__ == "__main__":
