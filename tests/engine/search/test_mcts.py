@@ -7,6 +7,8 @@ import pytest
 
 from kropki import Game
 from kropki.engine.classic.search import ClassicSearch
+from kropki.engine.eval.network_weights import Weights
+from kropki.engine.eval.shape import untrained
 from kropki.engine.player import Player
 from kropki.engine.search.mcts import Limit
 from kropki.engine.search.tree import ROOT, child_span
@@ -81,3 +83,15 @@ def test_a_dot_that_saves_a_pool_gets_a_larger_prior_and_its_points():
 
     assert search.tree.prior[child_span(search.tree, ROOT)].sum() == pytest.approx(1.3)
     assert search.workers[0].stats.first_move_bonus.nonzero()[0].tolist() == [saver]
+
+
+def test_a_pool_is_saved_by_a_dot_that_the_priors_leave_out():
+    """With equal priors, the root's children are all in the rows above the ring."""
+    text = "\n".join([". A . . . . B .", ". . . . . . . .", ". . . . . . . ."] * 5) + RING
+    parameters = untrained(1, 0)
+    parameters["head"] *= 0
+    player = Player(8, seed=0, evaluator=Weights("all", parameters))
+
+    analysis = player.analyse(referee_of(from_diagram(text, "territory")), math.inf, effort=100)
+
+    assert find(text, "*") in [choice.point for choice in analysis.choices]

@@ -12,7 +12,15 @@ from numpy.typing import NDArray
 
 from kropki.engine.board.position import position_of, set_rules
 from kropki.engine.board.state import Board
-from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span, reuse_subtree
+from kropki.engine.search.tree import (
+    NODES,
+    ROOT,
+    Tree,
+    child_range,
+    child_span,
+    reuse_subtree,
+    root_child_for,
+)
 from kropki.engine.search.worker import Stats, Worker, clear_stats
 from kropki.engine.tactics.circuits import pool_savers
 from kropki.engine.tactics.threats import find_threats
@@ -86,8 +94,7 @@ class Search(ABC, Generic[AnyWorker]):
             set_rules(worker.board, referee)
             clear_stats(worker, savings, counts_owners=thorough)
         self._prepare(referee, is_new_game=since is None)
-        self._start_tree(reused, limit)
-        self._adjust_root_priors(savings)
+        self._start_tree(reused, limit, savings)
         self._game = (referee.settings, list(referee.moves))
         if len(child_range(self.tree, ROOT)) > (0 if thorough else 1):
             self._run(limit, thorough)
@@ -146,13 +153,14 @@ class Search(ABC, Generic[AnyWorker]):
         children = child_range(tree, node)
         return node if children and tree.mover[children.start] == referee.turn + 1 else None
 
-    def _start_tree(self, reused: int | None, limit: Limit) -> None:
+    def _start_tree(self, reused: int | None, limit: Limit, savings: dict[int, float]) -> None:
         """Expand a new root, copy the reused subtree under it, and share out the free nodes."""
         self.tree, self._old_tree = self._old_tree, self.tree
         first = self.workers[0].stats
         self.tree.children[ROOT] = self.tree.visits[ROOT] = 0
         first.next_node, first.last_node = ROOT + 1, NODES
         self._expand_root(reused, limit)
+        self._adjust_root_priors(savings)
         used = first.next_node
         if reused is not None:
             used = max(used, reuse_subtree(self._old_tree, reused, self.tree))
@@ -163,11 +171,11 @@ class Search(ABC, Generic[AnyWorker]):
 
     def _adjust_root_priors(self, savings: dict[int, float]) -> None:
         """Let a long search reach the moves that the priors overlook."""
-        span = child_span(self.tree, ROOT)
-        priors, cells = self.tree.prior[span], self.tree.cell[span]
+        priors = self.tree.prior[child_span(self.tree, ROOT)]
         priors += ROOT_UNIFORM_PRIOR / max(1, len(priors))
         for cell in savings:
-            priors[cells == cell] += POOL_SAVER_PRIOR
+            if len(priors) and not self.root.control[cell]:
+                self.tree.prior[root_child_for(self.tree, cell)] += POOL_SAVER_PRIOR
 
     def _run(self, limit: Limit, thorough: bool) -> None:
         done, count = threading.Event(), len(self.workers)

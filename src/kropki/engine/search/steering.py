@@ -3,7 +3,7 @@
 from kropki.engine.board.captures import try_dot
 from kropki.engine.board.state import Board, unmake
 from kropki.engine.search.evaluator import LearnedWorker
-from kropki.engine.search.tree import ROOT, Tree, child_range
+from kropki.engine.search.tree import ROOT, Tree, child_range, root_child_for
 from kropki.engine.tactics.ways import looseness, ring_blocker
 
 BLOCKER_SHARE, BLOCKER_PRIOR = 0.25, 2
@@ -23,9 +23,7 @@ def steer(tree: Tree, root: Board, workers: list[LearnedWorker]) -> None:
 
     if children and (blocker := ring_blocker(root, ways)):
         cell, stake = blocker
-        child = next((child for child in children if tree.cell[child] == cell), children[-1])
-        tree.cell[child] = cell
-        favour(child, BLOCKER_SHARE * stake, BLOCKER_PRIOR)
+        favour(root_child_for(tree, cell), BLOCKER_SHARE * stake, BLOCKER_PRIOR)
     # An analysis counts owners, and its figures stay free of this bonus.
     if root.grounding and tree.net_value[ROOT] > SURE_WIN and not workers[0].stats.counts_owners:
         before = looseness(root, ways, mark)

@@ -152,6 +152,15 @@ def child_range(tree: Tree, node: int) -> range:
     return range(first, first + count)
 
 
+def root_child_for(tree: Tree, cell: int) -> int:
+    """In a fresh root. A move that is not among its children takes the least likely one's place."""
+    span = child_span(tree, ROOT)
+    cells = tree.cell[span].tolist()
+    child = span.start + (cells.index(cell) if cell in cells else int(tree.prior[span].argmin()))
+    tree.cell[child] = cell
+    return int(child)
+
+
 def child_span(tree: Tree, node: int) -> slice:
     children = child_range(tree, node)
     return slice(children.start, children.stop)
