@@ -60,7 +60,8 @@ class InnerLibrary(codegen.JITCodeLibrary):
 
 class _InnerCompiler(compiler.Compiler):
     def compile_extra(self, func: Any) -> Any:
-        self.state.library = InnerLibrary(self.state.targetctx.codegen(), func.__qualname__)
+        library: Any = InnerLibrary
+        self.state.library = library(self.state.targetctx.codegen(), func.__qualname__)
         return _compiler.Compiler.compile_extra(self, func)
 
 
