@@ -181,10 +181,11 @@ def test_terminate_stops_only_the_query_that_it_names():
     assert stopped == {1: True, 2: False}
 
 
-def test_the_winrates_are_the_searchs_chances():
+def test_the_winrates_are_the_searchs_chances_once_calibrated():
+    """The search gives odds of 9 and 1.5, which become 27 and 1.84."""
     (reply,) = talk(query(playerToMove="P1"))
 
-    assert (reply["rootInfo"]["winrate"], reply["moveInfos"][0]["winrate"]) == (0.9, 0.6)
+    assert (reply["rootInfo"]["winrate"], reply["moveInfos"][0]["winrate"]) == (0.9643, 0.6475)
 
 
 def clock(main, per_move, main_left, per_move_left):

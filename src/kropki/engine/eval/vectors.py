@@ -105,7 +105,9 @@ class Value:
         word = levels._new(builder.bitcast(levels.raw, _INT32.as_pointer()))
         left = builder.bitcast(word.repeated(kind.count).raw, right.type)
         if PACKED == 4:
-            form = ir.FunctionType(kind, [kind, right.type, right.type])
+            # Older versions of LLVM take the bytes as 32-bit lanes, and newer ones accept that too.
+            left, right = builder.bitcast(left, kind), builder.bitcast(right, kind)
+            form = ir.FunctionType(kind, [kind, kind, kind])
             name = f"llvm.x86.avx512.vpdpbusd.{32 * kind.count}"
             function = cgutils.get_or_insert_function(builder.module, form, name)
             return self._new(builder.call(function, [self.raw, left, right]))
