@@ -41,7 +41,10 @@ FIRST_SECONDS, ALL_SECONDS = 2, 60
 
 
 def play_on(referee: Referee, until: int, random: Random) -> Referee:
-    player = Player(8, seed=random.getrandbits(32))
+    return play_with(Player(8, seed=random.getrandbits(32)), referee, until)
+
+
+def play_with(player: Player, referee: Referee, until: int) -> Referee:
     while len(referee.moves) < until and not referee.outcome:
         referee.play(player.choose(referee, math.inf, effort=GAME_EFFORT, dots_only=True))
     return referee
@@ -155,10 +158,8 @@ def compare_seeds(seeds: range) -> bool:
     for seed in seeds:
         rules = list(RULE_SETS.values())[seed % len(RULE_SETS)]
         referee = Referee(new_settings(SIDE, SIDE, rules, 2, opening="cross"))
-        player = Player(WEAK_LEVEL, seed=seed)
-        while len(referee.moves) < MOVES and not referee.outcome:
-            referee.play(player.choose(referee, math.inf, effort=GAME_EFFORT, dots_only=True))
-        one, other = (worst(Record.of(referee), offset) for offset in (0, 1_000_000))
+        record = Record.of(play_with(Player(WEAK_LEVEL, seed=seed), referee, MOVES))
+        one, other = (worst(record, offset) for offset in (0, 1_000_000))
         agreed += len(one & other) >= 2
         print(f"{seed} {rules.name}: {sorted(one)} and {sorted(other)}", flush=True)
     print(f"Two of the three costliest moves were the same in {agreed} of {len(seeds)} games.")

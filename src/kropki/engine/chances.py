@@ -10,7 +10,7 @@ from kropki.rules.referee import Referee
 
 MIN_CHANCE = 1e-6
 SHARPNESS = 1.5
-"""A search's odds are raised to this power, as the network learned them from sloppier play."""
+"""A search's odds are raised to this power: a lead is safer in real play than in training."""
 
 
 class Prospect(NamedTuple):

@@ -27,11 +27,12 @@ SHRINKAGE = 80
 """A bonus is shrunk as if the move had this many more playouts with its siblings' mean result."""
 MIN_VARIANCE = 0.5
 ZONE_RADIUS = 2
-"""They begin fights only this near to a dot. Those farther out would add nothing but noise."""
+"""Playouts begin fights only this near to a dot. Fights farther out would only add noise."""
 LATE_CAPTIVE_DISCOUNT = 0.7
-"""Off each dot that a playout both puts and loses, where grounding would end the game sooner."""
+"""A dot that is both placed and captured within a playout counts this much less, as a real game
+would often have ended by grounding before that."""
 MAX_LEAF_CELLS = 16_000
-"""That the playouts from one leaf may cover, as the clock is looked at only between leaves."""
+"""A leaf's playouts cover at most this many cells, as the clock is read only between leaves."""
 
 
 class Rollouts(Record):
