@@ -32,6 +32,18 @@ NET = """
 """
 LOOSE = NET.replace(". . A . * .", ". . . . * .")
 BESIDE_A_FRIEND = NET.replace("B . . . .", "B . B B .")
+RACE = """
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . B . . .
+    . . . A B A . . .
+    . . A . . . . . .
+    . . . B * B A . .
+    . . B . . A . . .
+    . . . . . . . . .
+    . . . . . . . . .
+"""
+"""B's dot runs upwards, and so threatens A's dot above it first."""
 
 
 @numba.njit
@@ -41,8 +53,8 @@ def net_gain(board, reader, cell):
 
 @pytest.mark.parametrize(
     ("text", "works"),
-    [(NET, True), (LOOSE, False), (BESIDE_A_FRIEND, False)],
-    ids=["closed", "with a way out", "beside a friend"],
+    [(NET, True), (LOOSE, False), (BESIDE_A_FRIEND, False), (RACE, False)],
+    ids=["closed", "with a way out", "beside a friend", "losing a race"],
 )
 def test_a_net_holds_only_if_no_reply_escapes(text, works):
     for turned in orientations(text):

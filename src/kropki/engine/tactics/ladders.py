@@ -21,6 +21,7 @@ class LadderReader(Record):
     exposed: int  # What the defender could take beside that dot.
     gaps: Annotated[Int64s, MAX_THREATS]  # Where the attacker threatens to capture.
     counters: int
+    given_counters: int  # So many of them are the caller's, from dots that `board.threats` lacks.
     counter_cell: Annotated[Int64s, MAX_COUNTERS]  # Where the defender may be able to capture.
     # The stack of a depth-first search, with an entry for each dot and its reply.
     changes: Annotated[Int64s, MAX_DEPTH]
@@ -30,7 +31,7 @@ class LadderReader(Record):
 
 
 @compiled
-def _add_counters(board: Board, reader: LadderReader, count: int) -> int:
+def add_counters(board: Board, reader: LadderReader, count: int) -> int:
     """Add the board's new threats to the counter-captures. Returns the largest gain among them."""
     most = 0
     for index in range(min(count, MAX_COUNTERS - reader.counters)):
@@ -73,8 +74,8 @@ def read_ladder(
 
     Each further dot stands beside the defender's last reply.
     """
-    reader.threat = reader.exposed = reader.counters = 0
-    for index in range(board.threats):
+    reader.threat, reader.exposed, reader.counters = 0, 0, reader.given_counters
+    for index in range(min(board.threats, MAX_COUNTERS - reader.counters)):
         if board.threat_mark[index] == defender:
             reader.counter_cell[reader.counters] = board.threat_cell[index]
             reader.counters += 1
@@ -92,7 +93,7 @@ def read_ladder(
             if not depth:
                 reader.threat = max(reader.threat, board.new_threat_gain[gap])
         if gaps or not depth:
-            exposed = _add_counters(
+            exposed = add_counters(
                 board, reader, threats_allowed(board, cell, defender, captures_only)
             )
             if not depth:
@@ -105,7 +106,7 @@ def read_ladder(
             reader.reply[depth], reader.tried[depth] = reply, 0
             depth += 1
             make(board, reply, defender)
-            _add_counters(board, reader, threats_made(board, defender, captures_only))
+            add_counters(board, reader, threats_made(board, defender, captures_only))
         else:
             unmake(board, changes)
             reader.counters = counters

@@ -1,9 +1,14 @@
-"""Reading nets: a quiet dot after which every reply nearby still leaves a capture or a ladder."""
+"""Reading nets: a quiet dot after which every reply nearby still leaves a capture or a ladder.
+
+Captures that the dot or the reply threatens count as counter-captures in those ladders, so a race
+is read too.
+"""
 
 from kropki.engine.board.captures import capture_at, make
 from kropki.engine.board.state import Board, mask_of, unmake
 from kropki.engine.jit import at, compiled, i64, inlined
-from kropki.engine.tactics.ladders import LadderReader, read_ladder
+from kropki.engine.tactics.ladders import LadderReader, add_counters, read_ladder
+from kropki.engine.tactics.threats import threats_allowed, threats_made
 
 ATTACK_RADIUS, REPLY_RADIUS = 3, 4
 """How many steps from the dot a ladder may begin, and a reply may stand."""
@@ -39,10 +44,22 @@ def _best_attack(board: Board, reader: LadderReader, middle: int) -> tuple[int, 
 
 
 @compiled
+def _give_counters(board: Board, reader: LadderReader, kept: int, count: int) -> None:
+    """Let the next ladders begin with `kept` earlier counter-captures and the board's new ones."""
+    reader.counters = kept
+    add_counters(board, reader, count)
+    reader.given_counters = reader.counters
+
+
+@compiled
 def read_net(board: Board, reader: LadderReader, cell: int) -> int:
     """The half points that the player on turn wins by a dot here, beyond what a ladder would."""
     at_start, before = board.changes, _best_attack(board, reader, cell)[1]
+    # Always true, but a literal True would make Numba compile the callees a second time.
+    defender, captures_only = board.next_mark[board.turn], board.cells > 0
     make(board, cell, board.turn)
+    _give_counters(board, reader, i64(0), threats_allowed(board, cell, defender, captures_only))
+    allowed = reader.given_counters
     threat, won = _best_attack(board, reader, cell)
     # The likeliest refutation is to take the point of the threat, so that is tried first.
     for index in range(-1, (2 * REPLY_RADIUS + 1) ** 2):
@@ -51,9 +68,11 @@ def read_net(board: Board, reader: LadderReader, cell: int) -> int:
         reply = threat if index < 0 else _free_cell(board, cell, i64(REPLY_RADIUS), index)
         if reply:
             changes = board.changes
-            make(board, reply, board.next_mark[board.turn])
+            make(board, reply, defender)
+            _give_counters(board, reader, allowed, threats_made(board, defender, captures_only))
             if _gain_at(board, reader, threat) < won:
                 won = min(won, _best_attack(board, reader, cell)[1])
             unmake(board, changes)
     unmake(board, at_start)
+    reader.given_counters = 0
     return max(won - before, 0)
