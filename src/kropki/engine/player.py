@@ -17,8 +17,9 @@ from kropki.engine.classic.search import ClassicSearch
 from kropki.engine.compiling import warm_up
 from kropki.engine.eval.network_weights import Weights, shipped_weights
 from kropki.engine.levels import level_numbered
-from kropki.engine.search.learned import LearnedParams, LearnedSearch
+from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
+from kropki.engine.search.params import LearnedParams
 from kropki.engine.tactics.circuits import move_on, ring_breaker
 from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.errors import IllegalMoveError, Reason

@@ -22,10 +22,10 @@ from kropki.engine.playouts.weights import family_of, shipped_policy
 from kropki.engine.record import Float64s, Int64s
 from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
-from kropki.engine.search.learned import LearnedParams
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit
-from kropki.engine.search.rollouts import ZONE_RADIUS, prepare_playouts
+from kropki.engine.search.params import LearnedParams
+from kropki.engine.search.rollouts import prepare_playouts
 from kropki.engine.search.tree import NODES, ROOT, Tree, child_range, child_span
 from kropki.engine.search.worker import clear_stats, count_owners
 from kropki.engine.tactics.threats import advance, find_threats
@@ -162,8 +162,9 @@ class SelfPlay:
         samples = self._observe() if is_full else {}
         estimate = self._estimate(stats.scores[players], stats.wins[players].copy())
         if is_full:
-            zone, seed = zone_near_dots(root, ZONE_RADIUS), self._random.getrandbits(63)
-            prepare_playouts(self._worker.playout, stats, zone, seed, is_new_game=False)
+            zone = zone_near_dots(root, LearnedParams.playout_radius)
+            seed, rate = self._random.getrandbits(63), LearnedParams.learning_rate
+            prepare_playouts(self._worker, zone, seed, rate, is_new_game=False)
         effort = FULL if is_full else MINIMAL if is_calm else CHEAP
         cell, margin, win, cells, policy = gumbel.search(tree, self._visit, effort, self._noise)
         if root.players == 2:

@@ -9,14 +9,11 @@ import pytest
 from kropki import Game
 from kropki.engine.board.position import position_of
 from kropki.engine.eval.network_weights import Weights
-from kropki.engine.eval.shape import untrained
-from kropki.engine.search.learned import LearnedParams, LearnedSearch
+from kropki.engine.eval.shape import POINTS, untrained
+from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit
-from kropki.engine.search.rollouts import (
-    LATE_CAPTIVE_DISCOUNT,
-    discount_late_captives,
-    playouts_for,
-)
+from kropki.engine.search.params import LearnedParams
+from kropki.engine.search.rollouts import LATE_CAPTIVE_DISCOUNT, discount_late_captives
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.engine.search.worker import Stats
 from kropki.rules.game import referee_of
@@ -61,7 +58,23 @@ def test_without_playouts_no_move_gets_a_bonus():
     ],
 )
 def test_a_leaf_has_as_many_playouts_as_suit_the_game_and_the_clock(game, count):
-    assert playouts_for(position_of(referee_of(game)), 8) == count
+    root = position_of(referee_of(game))
+
+    assert LearnedParams(playouts=8).suited_to(root, is_analysis=False).playouts == count
+
+
+@pytest.mark.parametrize(("is_analysis", "has_share"), [(True, True), (False, False)])
+def test_under_territory_playouts_count_in_the_scores_of_an_analysis(is_analysis, has_share):
+    """The network stands in for one that is blind: it expects no point to change hands."""
+    parameters = untrained(1, 0)
+    parameters["head_bias"][POINTS : POINTS + 2] = -100
+    search = LearnedSearch(Weights("all", parameters), 1, Random(0))
+
+    search.think(
+        referee_of(from_diagram(CAPTURE, "territory")), Limit(-math.inf), thorough=is_analysis
+    )
+
+    assert (search.summary().score > 0.5) == has_share
 
 
 def test_a_dot_that_a_playout_puts_and_loses_counts_less_than_one_that_stood_before():

@@ -30,6 +30,8 @@ class ClassicParams:
     """The visits after which a node gets its children."""
     zone_radius: int = 3
     """Playouts fill the points this near to a dot, and leave the rest of the sheet alone."""
+    learning_rate: float = 0.18
+    """How fast playouts adapt to the game at hand."""
     value_scale: float = 1.0
     """The width of the slope from loss to win, in standard deviations of the margin."""
     komi_slack: float = 0.5
@@ -55,7 +57,7 @@ class ClassicSearch(Search[ClassicWorker]):
         for worker in self.workers:
             prepare_feature_map(worker.fmap, root.width, root.height)
             seed = self._random.getrandbits(63)
-            prepare_playouts(worker.playout, worker.stats, zone, seed, is_new_game=is_new_game)
+            prepare_playouts(worker, zone, seed, params.learning_rate, is_new_game=is_new_game)
             worker.candidates.in_zone[: root.cells] = zone
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:

@@ -68,7 +68,8 @@ def _ask_network(network: Network, worker: LearnedWorker) -> None:
 
 
 @inlined
-def _count_results(worker: LearnedWorker) -> None:
+def count_results(worker: LearnedWorker) -> None:
+    """From the expected `stats.scores`: each player's margin and chance to win."""
     board, stats, stdev = worker.board, worker.stats, worker.final_stdev
     total, scores = 0.0, stats.scores
     best = scores[board.turn] - min(leads_of(board, stats, board.turn)[0], 0)
@@ -89,7 +90,7 @@ def _count_results(worker: LearnedWorker) -> None:
 
 @compiled
 def evaluate_leaf(network: Network, worker: LearnedWorker) -> int:
-    """`stats.scores` must hold the present scores. Returns the number of candidates, now rated."""
+    """Add the gains to come to `stats.scores`. Returns the number of candidates, now rated."""
     board, candidates = worker.board, worker.candidates
     count = list_candidates(board, candidates)
     worker.wins_by_grounding = board.grounding and ground_lead(board, board.turn) > 0
@@ -102,5 +103,4 @@ def evaluate_leaf(network: Network, worker: LearnedWorker) -> int:
             count_owners(board, worker.stats)
     for index in range(count):
         candidates.logit[at(index)] = worker.layers.outputs[candidates.cell[at(index)], POLICY]
-    _count_results(worker)
     return count

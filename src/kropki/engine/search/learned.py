@@ -1,6 +1,5 @@
 """The learned search: PUCT on the network's evaluations, with a bonus from playouts."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
@@ -15,39 +14,14 @@ from kropki.engine.search.evaluator import LearnedWorker
 from kropki.engine.search.history import decay_history
 from kropki.engine.search.learned_simulation import set_win_weight, simulate
 from kropki.engine.search.mcts import Limit, Search
-from kropki.engine.search.rollouts import ZONE_RADIUS, playouts_for, prepare_playouts
+from kropki.engine.search.params import LearnedParams
+from kropki.engine.search.rollouts import prepare_playouts
 from kropki.engine.search.steering import steer
 from kropki.engine.search.tree import ROOT, child_span
 from kropki.rules.referee import Referee
 
 MIN_VISIT_SHARE = 0.15
 """Of the most visited move's visits, what another needs to be played in its place."""
-
-
-@dataclass(frozen=True)
-class LearnedParams:
-    c_puct: float = 2.2
-    root_c_puct: float = 3.3
-    fpu_reduction: float = 0.4
-    """First-play urgency: how much worse an untried move is assumed, in standard deviations."""
-    policy_power: float = 0.75
-    """The inverse of the policy's softmax temperature."""
-    win_weight: float = 5.0
-    """The utility of a sure win over a sure loss, in standard deviations of the final margin."""
-    lcb_errors: float = 2.8
-    """The standard errors from a move's mean utility down to its lower confidence bound (LCB)."""
-    root_noise: float = 0.15
-    """The sigma of log-normal noise on the root's priors, without which games would be alike."""
-    playouts: int = 8
-    """From each leaf, between two players who fill the sheet."""
-    bonus_weight: float = 1.0
-    """How much of a move's gain in the playouts is added to its utility."""
-    rave_equivalence: float = 60
-    """The most playouts that a move's RAVE results can count for."""
-    zone_radius: int = 3
-    """It considers the points this near to a dot."""
-    sight: int | None = None
-    """It considers only the points this near to the last dot."""
 
 
 @lru_cache(2)
@@ -61,7 +35,8 @@ class LearnedSearch(Search[LearnedWorker]):
         self, weights: Weights, threads: int, random: Random, params: LearnedParams | None = None
     ) -> None:
         super().__init__([LearnedWorker() for _ in range(threads)])
-        self._network, self._params = _network_of(weights), params or LearnedParams()
+        self._network = _network_of(weights)
+        self._params = self._given_params = params or LearnedParams()
         self._random = np.random.default_rng(random.getrandbits(63))
 
     def ranked(self, node: int = ROOT) -> list[int]:
@@ -83,24 +58,26 @@ class LearnedSearch(Search[LearnedWorker]):
         return int(best - max(others))
 
     def _prepare(self, referee: Referee, *, is_new_game: bool) -> None:
-        visible = visible_cells(self.root, self._params.sight)
+        is_analysis = self.workers[0].stats.counts_owners
+        self._params = params = self._given_params.suited_to(self.root, is_analysis=is_analysis)
+        visible = visible_cells(self.root, params.sight)
         zone, near = (
             zone_near_dots(self.root, radius) if visible is None else visible
-            for radius in (self._params.zone_radius, ZONE_RADIUS)
+            for radius in (params.zone_radius, params.playout_radius)
         )
         for worker in self.workers:
             worker.candidates.in_zone[: len(zone)] = zone
             worker.candidates.zone_only = visible is not None
             set_rules(worker.rollouts.board, referee)
             seed = int(self._random.integers(1 << 63))
-            prepare_playouts(worker.playout, worker.stats, near, seed, is_new_game=is_new_game)
+            prepare_playouts(worker, near, seed, params.learning_rate, is_new_game=is_new_game)
         self._policy = shipped_policy(family_of(referee.rules))
 
     def _expand_root(self, reused: int | None, limit: Limit) -> None:
         tree, params = self.tree, self._params
         tree.c_puct, tree.root_c_puct = params.c_puct, params.root_c_puct
         tree.fpu_reduction, tree.policy_power = params.fpu_reduction, params.policy_power
-        tree.playouts = playouts_for(self.root, params.playouts)
+        tree.playouts, tree.playout_share = params.playouts, params.playout_share
         tree.bonus_weight = params.bonus_weight
         tree.rave_equivalence, tree.value_scale = params.rave_equivalence, 1
         for worker in self.workers:

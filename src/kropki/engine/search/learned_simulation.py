@@ -15,7 +15,7 @@ from kropki.engine.eval.shape import LOGITS_PER_STDEV
 from kropki.engine.jit import at, compiled, entry, i64, inlined
 from kropki.engine.playouts.playout import Policy
 from kropki.engine.search import rollouts
-from kropki.engine.search.evaluator import LearnedWorker, evaluate_leaf
+from kropki.engine.search.evaluator import LearnedWorker, count_results, evaluate_leaf
 from kropki.engine.search.history import COUNTED_VISITS, History, history_bonus, update_history
 from kropki.engine.search.tree import ROOT, Tree, children_of, expand, room_for_children
 from kropki.engine.search.worker import MAX_DEPTH, Stats
@@ -98,14 +98,22 @@ def _backpropagate(tree: Tree, history: History, stats: Stats, depth: int) -> No
 
 @compiled
 def _roll_out(tree: Tree, policy: Policy, worker: LearnedWorker, depth: int) -> None:
+    """Learn from the leaf's playouts, and give them their share in its `stats.scores`."""
     board, playout, stats = worker.rollouts.board, worker.playout, worker.stats
-    for _ in range(tree.playouts if depth else 0):
+    net, mixed = worker.rollouts.net_scores, worker.rollouts.mixed_scores
+    for mark in range(1, board.players + 1):
+        net[mark] = mixed[mark] = stats.scores[mark]
+    for _ in range(tree.playouts if depth or tree.playout_share else 0):
         copy_position(worker.board, board)
         rollouts.fill_zone(board, playout, stats, policy)
         if board.grounding:
             rollouts.discount_late_captives(worker.board, board, stats)
         rollouts.value_playout(tree, worker.rollouts, stats)
         rollouts.learn_from_playout(tree, board, playout, stats, depth)
+        for mark in range(1, board.players + 1):
+            mixed[mark] += (stats.scores[mark] - net[mark]) * tree.playout_share / tree.playouts
+    for mark in range(1, board.players + 1):
+        stats.scores[mark] = mixed[mark]
 
 
 @entry
@@ -131,9 +139,11 @@ def simulate(
             advance(board, cell)
         for mark in range(1, board.players + 1):
             stats.scores[mark] = score_of(board, mark)
+        count = evaluate_leaf(network, worker)
+        _roll_out(tree, policy, worker, depth)
         if depth:
             stats.scores[root.turn] += stats.first_move_bonus[tree.cell[stats.path[1]]]
-        count = evaluate_leaf(network, worker)
+        count_results(worker)
         width = room_for_children(tree, node, stats, i64(WIDTH))
         if width and not (worker.wins_by_grounding and depth):
             for index in range(count):
@@ -142,7 +152,6 @@ def simulate(
             tree.net_value[at(node)] = stats.wins[board.turn]
             tree.net_stdev[at(node)] = worker.short_stdev
             expand(tree, node, stats, board.turn, worker.candidates, count, width)
-        _roll_out(tree, policy, worker, depth)
         _backpropagate(tree, history, stats, depth)
     first, end = children_of(tree, i64(ROOT))
     mean = rollouts.mean_value(tree, first, end)

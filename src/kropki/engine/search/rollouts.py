@@ -17,22 +17,18 @@ from kropki.engine.jit import at, compiled, i64, inlined
 from kropki.engine.playouts.playout import Playout, Policy, adapt, play_out
 from kropki.engine.record import Float64s, Record
 from kropki.engine.search.tree import VALUE_SLOPE, Tree, children_of, squash
-from kropki.engine.search.worker import Stats, leads_of
+from kropki.engine.search.worker import Stats, Worker, leads_of
 
-LEARNING_RATE, WEIGHT_DECAY = 0.18, 0.01
-"""How fast playouts adapt to the game at hand."""
+WEIGHT_DECAY = 0.01
+"""How fast playouts forget what they have learned of the game at hand."""
 BASELINE_WINDOW = 100
 """A playout's reward is its value less the mean of about this many before it."""
-SHRINKAGE = 80
+SHRINKAGE = 32
 """A bonus is shrunk as if the move had this many more playouts with its siblings' mean result."""
 MIN_VARIANCE = 0.5
-ZONE_RADIUS = 2
-"""Playouts begin fights only this near to a dot. Fights farther out would only add noise."""
 LATE_CAPTIVE_DISCOUNT = 0.7
 """A dot that is both placed and captured within a playout counts this much less, as a real game
 would often have ended by grounding before that."""
-MAX_LEAF_CELLS = 16_000
-"""A leaf's playouts cover at most this many cells, as the clock is read only between leaves."""
 
 
 class Rollouts(Record):
@@ -40,20 +36,18 @@ class Rollouts(Record):
     # Of the margins of the last playouts.
     means: Annotated[Float64s, MARKS]
     variance: float
-
-
-def playouts_for(root: Board, usual: int) -> int:
-    """From each leaf: fewer where grounding ends games early, more where the network is slower."""
-    count = usual // 2 if root.grounding else usual * (root.players if root.players > 2 else 1)
-    return int(min(count, MAX_LEAF_CELLS // root.cells))
+    # Of the last leaf.
+    net_scores: Annotated[Float64s, MARKS]
+    mixed_scores: Annotated[Float64s, MARKS]
 
 
 def prepare_playouts(
-    playout: Playout, stats: Stats, zone: NDArray[np.bool_], seed: int, *, is_new_game: bool
+    worker: Worker, zone: NDArray[np.bool_], seed: int, learning_rate: float, *, is_new_game: bool
 ) -> None:
+    playout, stats = worker.playout, worker.stats
     if is_new_game:
         playout.adaptive[:] = 1
-    playout.learning_rate, playout.weight_decay = LEARNING_RATE, WEIGHT_DECAY
+    playout.learning_rate, playout.weight_decay = learning_rate, WEIGHT_DECAY
     playout.random_state, cells = np.uint64(seed), np.flatnonzero(zone)
     stats.zone_count, stats.zone[: len(cells)] = len(cells), cells
 

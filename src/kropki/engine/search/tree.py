@@ -36,6 +36,7 @@ class Tree(Record):
     win_weight: float  # Learned: the points of utility that a value of 1 adds to the margin.
     win_slope: float  # Learned: the utility that a point of margin adds by way of the value.
     playouts: int  # Learned: from each leaf.
+    playout_share: float
     bonus_weight: float
     rave_equivalence: float
     expansion_threshold: int
