@@ -76,6 +76,15 @@ def test_a_run_in_the_first_format_goes_on_and_may_be_deepened(kept):
     assert (weights.games, len(weights.parameters["narrow"])) == (8, 2)
 
 
+def test_a_run_in_the_second_format_goes_on(tmp_path):
+    run = shutil.copytree(FIXTURES / "training-2", tmp_path / "run")
+    done = run_kropki("train", run, "--rounds", 2, "--parallel", 1)
+
+    assert done.returncode == 0, done.stderr
+    weights = read_weights(run / "round-0002" / "weights.npz")
+    assert (weights.rules, weights.games) == ("all", 8)
+
+
 def test_the_shipped_weights_train_on_for_all_rules(tmp_path):
     options = ["--rules", "all", "--start", "shipped", "--sizes", 6, "--games", 5]
     done = run_kropki("train", tmp_path, *options, "--gate-games", 2, "--rounds", 1)

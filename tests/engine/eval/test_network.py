@@ -1,4 +1,4 @@
-"""The compiled network gives the same numbers as the trainer's, and as the first release's."""
+"""The compiled network gives the same numbers as the trainer's, and as the releases'."""
 
 import math
 from dataclasses import replace
@@ -9,7 +9,7 @@ import pytest
 
 from kropki import Game
 from kropki.engine.eval.network_weights import read_weights, shipped_weights
-from kropki.engine.eval.shape import MAX_BLOCKS, POINTS, deepened
+from kropki.engine.eval.shape import FINAL_STDEV, MAX_BLOCKS, POINTS, deepened
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit
 from kropki.rules.game import referee_of
@@ -49,19 +49,37 @@ def test_an_evaluation_does_not_depend_on_the_one_before():
             np.testing.assert_equal(evaluation(game, lasting), evaluation(game, afresh))
 
 
-def test_weights_of_the_first_format_mean_what_they_did():
-    """Should the planes change, users' weights need a new format or a conversion."""
-    search = search_by(read_weights(FIXTURES / "training-1" / "best.npz"))
-    game, total = Game(12, 12), 0
+def summed_outputs(file, game):
+    search, total = search_by(read_weights(FIXTURES / file)), 0
     for step in range(1, 90):
         points = sorted(game.legal_moves())
         game.play(points[step * step * 37 % len(points)])
         outputs, _ = evaluation(game, search)
         outputs[..., POINTS : POINTS + 2] -= sheet_of(search.root, search.workers[0].inputs.points)
         total += outputs.sum((0, 1))
+    return total
+
+
+def test_weights_of_the_first_format_mean_what_they_did():
+    """Should the planes change, users' weights need a new format or a conversion."""
+    total = summed_outputs("training-1/best.npz", Game(12, 12))
 
     as_released = [3091.6, 3604.5, 4632.4, 841.6, 889.5, 4564.0, 2922.2, 149.6]
     np.testing.assert_allclose(total, as_released, rtol=0.01)
+
+
+@pytest.mark.parametrize(
+    ("options", "as_released"),
+    [
+        ({"players": 3}, [-106742, 54059, 69337, 1229, 2824, -62, 7777]),
+        ({"rules": "sport"}, [-106631, 51187, 52444, 241, 214, 762, 1791]),
+        ({"rules": "territory"}, [-96537, 71010, 70616, 549, 487, 830, 3132]),
+    ],
+)
+def test_weights_of_the_second_format_mean_what_they_did(options, as_released):
+    total = summed_outputs("weights-2.npz", Game(12, 12, **options))
+
+    np.testing.assert_allclose(total[: FINAL_STDEV + 1], as_released, rtol=0.01, atol=20)
 
 
 def test_further_blocks_change_nothing_until_they_learn():
