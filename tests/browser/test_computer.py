@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from kropki import Game
-from tests.browser.hosts import on_both_hosts
+from tests.browser.hosts import needs_server, on_both_hosts
 
 
 def test_a_whole_game_against_the_computer_starts_in_one_click(visit):
@@ -47,3 +47,17 @@ def test_a_hint_names_the_capture(visit):
     )
     visitor.press("Hint")
     visitor.hears("Hint: 3-2")
+
+
+@needs_server
+def test_a_hint_that_arrives_after_the_move_is_not_spoken(visit):
+    visitor, held = visit().open_table(5, 5, [(2, 1), (2, 2)]), []
+    visitor.page.route("**/hint*", lambda route: held.append(route))
+    with visitor.page.expect_request("**/hint*"):
+        visitor.press("Hint")
+    visitor.play((3, 3))
+    held[0].fulfill(json={"point": [3, 3]})
+
+    expect(visitor.page.get_by_role("button", name="Hint")).to_be_enabled()
+    visitor.play((0, 0))
+    expect(visitor.page.locator(".sr-only").filter(has_text="Hint:")).to_have_count(0)

@@ -60,7 +60,7 @@ def test_the_engine_finds_a_capture_and_goes_on_after_it_is_played(visit):
     capture.click()
     visitor.shows_moves(15)
     visitor.page.mouse.move(0, 0)
-    visitor.sees("Red: lead and chance to win")
+    visitor.sees("Red to move: lead and chance to win")
     expect(choice(visitor, r"^1\. .*lead −")).to_be_visible()
 
     switch(visitor).uncheck()
@@ -121,6 +121,18 @@ def test_a_second_tap_plays_only_the_move_that_the_first_has_shown(visit):
     visitor.sees("The line: 4-5")
     choice(visitor, r"^2\. 4-5").tap()
     visitor.sees("Move 15 · Blue: 4-5")
+
+
+@needs_server
+def test_no_dot_is_marked_as_best_where_grounding_is(visit):
+    visitor = studying(visit(), FIGHT)
+    slices = Slices(visitor)
+    switch(visitor).check()
+    slices.next().fulfill(json=findings(GAP) | {"grounds": True})
+
+    visitor.sees("Blue: the best is to ground now.")
+    expect(visitor.board).to_have_attribute("data-best", "")
+    expect(choice(visitor, "4-5")).to_have_count(0)
 
 
 @needs_server

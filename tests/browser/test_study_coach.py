@@ -59,6 +59,17 @@ def levels_at_the_table(visitor):
 
 
 @needs_server
+def test_a_game_that_has_ended_by_grounding_shows_no_estimate(visit):
+    record = json.loads(record_text([(0, 0), (4, 4), (0, 1), (5, 5)], "sport"))
+    record["moves"].append({"player": 0, "action": "ground"})
+    visitor = reviewed(visit(), json.dumps(record), depth=3)
+    visitor.sees("Expected:")
+
+    visitor.page.keyboard.press("End")
+    visitor.sees("No estimate for this position.")
+
+
+@needs_server
 def test_a_variation_shows_no_estimate_of_the_main_line(visit):
     visitor = reviewed(visit(), record_text(CLOSING), depth=3)
     expected = visitor.page.get_by_text("Expected:")

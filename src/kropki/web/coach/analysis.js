@@ -32,7 +32,8 @@ export function useAnalysis(shown, play) {
   const on = useStore(switchedOn);
   const { search, error, resume } = useSearch(shown, on);
   const { found, status } = search;
-  const choices = found?.choices ?? [];
+  // Where grounding is best, a dot that is marked as the first choice would contradict that.
+  const choices = found && !found.grounds ? found.choices : [];
   const { pointed, propsOf } = usePointing(choices);
   const toggle = checkbox(t("analysis.title"), on, (checked) => switchedOn.set(checked));
   if (!on) return { toggle, marks: {} };
@@ -41,7 +42,7 @@ export function useAnalysis(shown, play) {
   const places = Array.from({ length: PLACES }, (_, rank) =>
     li(null, entry(choices.at(rank), rank, view.height, propsOf(rank, play))),
   );
-  const hasNone = view.over || error || found?.choices.length === 0;
+  const hasNone = view.over || error || (found && !choices.length);
   const chosen = choices[pointed];
   const line = chosen && listOf(chosen.line.map(({ point }) => pointName(point, view.height)));
   const hasStopped = error || status === "replaced" || (status === "done" && !hasNone);

@@ -21,9 +21,11 @@ const nearestHalf = (value) => Math.round(2 * value) / 2;
  * @param {number} props.length
  * @param {number} props.depth where the shown position lies, or leaves the reviewed moves
  * @param {boolean} props.aside it has left them
+ * @param {boolean} props.grounded the game has ended by grounding, which the estimates leave out
  * @param {(depth: number) => void} props.onGo
  */
-export function Graph({ report: { curve, mistakes, done }, names, length, depth, aside, onGo }) {
+export function Graph({ report, names, length, depth, aside, grounded, onGo }) {
+  const { curve, mistakes, done } = report;
   if (!curve.length) return null;
   const duel = names.length === 2;
   const series = duel
@@ -62,9 +64,10 @@ export function Graph({ report: { curve, mistakes, done }, names, length, depth,
 
   const reached = done || depth <= curve[curve.length - 1][0];
   const [, scores] = (reached && curve.findLast(([at]) => at <= depth)) || [];
-  const expected = scores
-    ? t("review.expected", { scores: scoreText(scores.map(nearestHalf), names) })
-    : t("review.no_estimate");
+  const expected =
+    scores && !grounded
+      ? t("review.expected", { scores: scoreText(scores.map(nearestHalf), names) })
+      : t("review.no_estimate");
   return div(
     null,
     svg(

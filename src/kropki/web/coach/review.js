@@ -63,6 +63,7 @@ export function useReview(study, { depth }, path, names) {
   const fork = path.findIndex((node) => node.line || node.step.pending);
   const shared = Math.min(depth, review.length, fork < 0 ? depth : fork);
   const aside = shared < depth;
+  const grounded = path[depth - 1]?.step.action === "ground";
   // One's own mistakes come first, or a weak computer's blunders would fill the list.
   const isOwn = (/** @type {Mistake} */ { player }) => Number(study.seats.includes(player));
   const mistakes = (report?.mistakes ?? []).toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, SHOWN);
@@ -91,7 +92,8 @@ export function useReview(study, { depth }, path, names) {
       ),
     unfinished && report && note(t("review.provisional")),
     errorLine(error),
-    report && h(Graph, { report, names, length: review.length, depth: shared, aside, onGo }),
+    report &&
+      h(Graph, { report, names, length: review.length, depth: shared, aside, grounded, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),
     !unfinished && !entries.length && p(null, t("review.clean")),
     !unfinished && entries.length > 0 && h(AnnotateButton, { record, mistakes: report.mistakes }),

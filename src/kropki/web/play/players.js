@@ -94,9 +94,10 @@ export function playerCards(view, names, more = () => ({})) {
  */
 export function rulesNote(view, ...details) {
   const free = !view.over && t("free_points", { count: view.free });
+  const goal = view.traits.pools ? "pools" : view.traits.scoring;
   return div(
     { class: "note" },
-    p(null, t(`rules.${view.rules}`), " · ", t(`goal.${view.traits.scoring}`)),
+    p(null, t(`rules.${view.rules}`), " · ", t(`goal.${goal}`)),
     p(null, [free, ...details].filter(Boolean).join(" · ")),
   );
 }

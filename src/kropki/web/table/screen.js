@@ -190,9 +190,13 @@ function useHint(table) {
     setBusy(true);
     const move = await attempt(table.ask("hint"));
     setBusy(false);
-    if (!move?.point) return;
-    setHint({ point: move.point, after: moves });
-    announce(t("said.hint", { point: pointName(move.point, table.view.height) }));
+    if (move?.point) setHint({ point: move.point, after: moves });
   }
-  return { ask, busy, point: hint?.after === moves ? hint.point : undefined };
+  // A hint that arrives after the next move is neither shown nor spoken.
+  const point = hint?.after === moves ? hint.point : undefined;
+  const { height } = table.view;
+  useEffect(() => {
+    if (point) announce(t("said.hint", { point: pointName(point, height) }));
+  }, [point, height]);
+  return { ask, busy, point };
 }
