@@ -56,7 +56,8 @@ def read_net(board: Board, reader: LadderReader, cell: int) -> int:
     """The half points that the player on turn wins by a dot here, beyond what a ladder would."""
     at_start, before = board.changes, _best_attack(board, reader, cell)[1]
     # Always true, but a literal True would make Numba compile the callees a second time.
-    defender, captures_only = board.next_mark[board.turn], board.cells > 0
+    captures_only = board.cells > 0
+    defender = board.next_mark[board.turn]
     make(board, cell, board.turn)
     _give_counters(board, reader, i64(0), threats_allowed(board, cell, defender, captures_only))
     allowed = reader.given_counters
