@@ -8,7 +8,7 @@ import numpy as np
 import optax
 
 from kropki.engine.eval.shape import Parameters
-from kropki.training.model import Batch, Losses, batch_of, total_loss
+from kropki.training.model import Batch, Losses, activity_on, batch_of, total_loss
 from kropki.training.samples import Samples
 
 POINTS_PER_BATCH = 5600
@@ -18,6 +18,9 @@ WARM_UP = 0.05
 DECAY = 0.02
 MAX_GRADIENT_NORM = 5.0
 REPORTS = 4
+MIN_ACTIVITY, ACTIVITY_BATCHES = 0.001, 16
+"""A channel is dead if it is above 0 at a smaller share of the points, in so many batches."""
+REVIVED_STDEV = 0.03
 
 
 def _optimiser(rate: Any) -> Any:
@@ -38,6 +41,7 @@ def _optimiser(rate: Any) -> Any:
 
 # Compiled apart, since only the gradient has to be compiled again for each size of sheet.
 _gradient = jax.jit(jax.grad(total_loss, has_aux=True))
+_activity = jax.jit(activity_on)
 
 
 @jax.jit
@@ -54,6 +58,24 @@ def _draw(buffer: list[Samples], random: np.random.Generator) -> Batch:
     return batch_of(bucket[random.integers(len(bucket), size=count)], int(random.integers(8)))
 
 
+def revived(parameters: Parameters, samples: Samples, random: np.random.Generator) -> Parameters:
+    """With new weights for the dead channels of the bottlenecks, which as yet change nothing.
+
+    Noisy steps push channels below 0, where they get no gradient and never come back. Left alone,
+    most of the network dies so. The remedy is ReDo, of Sokar et al. (ICML 2023).
+    """
+    shares = [_activity(parameters, _draw([samples], random)) for _ in range(ACTIVITY_BATCHES)]
+    is_dead = np.mean(shares, 0) < MIN_ACTIVITY
+    fresh = random.normal(0, REVIVED_STDEV, parameters["narrow"].shape).astype(np.float32)
+    # A kernel that sums to 0 ignores the trunk's large mean, and so is above 0 half of the time.
+    fresh -= fresh.mean((1, 2), keepdims=True)
+    return parameters | {
+        "narrow": np.where(is_dead[:, None, None, None], fresh, parameters["narrow"]),
+        "narrow_bias": parameters["narrow_bias"] * ~is_dead,
+        "widen": parameters["widen"] * ~is_dead[:, None, None, :, None],
+    }
+
+
 def fit(
     start: Parameters,
     buffer: list[Samples],
@@ -63,7 +85,8 @@ def fit(
     progress: Callable[[str], None],
 ) -> Parameters:
     """Learn from samples with `points` points in all. A bucket holds one size of sheet."""
-    steps, parameters = max(REPORTS, points // POINTS_PER_BATCH), start
+    steps = max(REPORTS, points // POINTS_PER_BATCH)
+    parameters = revived(start, max(buffer, key=len), random)
     state, recent = _optimiser(rate).init(start), []
     for step in range(1, steps + 1):
         done = (step - 0.5) / steps

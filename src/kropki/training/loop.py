@@ -28,7 +28,8 @@ REUSE = 5
 """How often a sample is learned from, on average."""
 MAX_BUFFER_POINTS = 50_000_000
 """Bounds the samples in memory to about 1.4 GB, and twice that while they are being sorted."""
-FIRST_RATE, MIN_RATE, GAMES_TO_HALF_RATE = 0.01, 0.0008, 2000
+FIRST_RATE, MIN_RATE, GAMES_TO_HALF_RATE = 0.004, 0.0004, 2000
+"""At twice the least rate, channels of a trained network die faster than they learn."""
 GATE_EFFORTS = (16, 1000)
 """The first is cheap. The second is near real play, where a network may rank otherwise."""
 GATE_TEST, GATE_SIZE = Sprt(-100, 100), 13

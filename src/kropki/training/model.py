@@ -28,7 +28,7 @@ class Losses(NamedTuple):
     win: Any
 
 
-WEIGHTS = Losses(policy=1.0, owners=4.0, points=30.0, margin=0.3, stdev=0.05, win=0.5)
+WEIGHTS = Losses(policy=1.0, owners=4.0, points=60.0, margin=0.3, stdev=0.05, win=0.5)
 
 
 def batch_of(samples: Samples, symmetry: int) -> Batch:
@@ -161,13 +161,16 @@ def _layer(source: Any, kernel: Any, bias: Any, skip: Any = None) -> Any:
     return jax.nn.relu(_convolve(source, _rounded(kernel)) + bias + skip)
 
 
-def outputs_for(parameters: Any, batch: Batch) -> Any:
+def _forward(parameters: Any, batch: Batch) -> tuple[Any, list[Any]]:
+    """The outputs, and each block's bottleneck before it is pooled."""
+    bottlenecks = []
     trunk = batch["planes"].astype(jnp.float32) @ parameters["embedding"]
     trunk += (batch["facts"] @ parameters["facts"])[:, None, None]
     enclosure = shape.ENCLOSURE_SCALE * batch[shape.ENCLOSURE_KEY]
     trunk = jax.nn.relu(trunk + enclosure @ parameters[shape.ENCLOSURE_KEY])
     for block in range(len(parameters["narrow"])):
         narrow = _layer(trunk, parameters["narrow"][block], parameters["narrow_bias"][block])
+        bottlenecks.append(narrow)
         if (block + 1) % shape.PATH_PERIOD:
             own = narrow[..., :POOLED]
             pooled = _pool(own.reshape(-1, POOLED), batch["string"]).reshape(own.shape)
@@ -175,7 +178,16 @@ def outputs_for(parameters: Any, batch: Batch) -> Any:
             pooled = _pool_paths(narrow, batch)
         narrow = jnp.concatenate([pooled, narrow[..., POOLED:]], -1)
         trunk = _layer(narrow, parameters["widen"][block], parameters["widen_bias"][block], trunk)
-    return trunk @ _rounded(parameters["head"]) + parameters["head_bias"]
+    return trunk @ _rounded(parameters["head"]) + parameters["head_bias"], bottlenecks
+
+
+def outputs_for(parameters: Any, batch: Batch) -> Any:
+    return _forward(parameters, batch)[0]
+
+
+def activity_on(parameters: Any, batch: Batch) -> Any:
+    """By block and channel of its bottleneck: the share of the points at which it is above 0."""
+    return (jnp.stack(_forward(parameters, batch)[1]) > 0).mean((1, 2, 3))
 
 
 def _logits_of_points(outputs: Any, batch: Batch) -> Any:

@@ -12,16 +12,16 @@ from kropki.rules.settings import Settings, new_settings
 POINTS_PER_CROSS = 150
 POINTS_PER_PAIR = 50
 GAMES = {
-    (RULE_SETS["paper"], 2): 38,
-    (RULE_SETS["paper"], 3): 5,
+    (RULE_SETS["paper"], 2): 34,
+    (RULE_SETS["paper"], 3): 14,
     (RULE_SETS["paper"], 4): 1,
     (RULE_SETS["paper-captures"], 2): 2,
     (RULE_SETS["paper-captures"], 3): 1,
-    (RULE_SETS["sport"], 2): 26,
-    (rules_named("sport", komi=0.5), 2): 3,
+    (RULE_SETS["sport"], 2): 18,
+    (rules_named("sport", komi=0.5), 2): 2,
     (rules_named("sport", grounding=False), 2): 2,
     (rules_named("sport", extra_turn=True), 2): 2,
-    (replace(RULE_SETS["territory"], lines="automatic"), 2): 20,
+    (replace(RULE_SETS["territory"], lines="automatic"), 2): 24,
 }
 """The rules and number of players of each hundred games, where a network learns all rules.
 Lines are automatic in all, as they are on the compiled board."""
