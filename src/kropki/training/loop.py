@@ -29,7 +29,7 @@ REUSE = 5
 MAX_BUFFER_POINTS = 50_000_000
 """Bounds the samples in memory to about 1.4 GB, and twice that while they are being sorted."""
 FIRST_RATE, MIN_RATE, GAMES_TO_HALF_RATE = 0.004, 0.0004, 2000
-"""At twice the least rate, channels of a trained network die faster than they learn."""
+"""Higher rates kill the network's channels: see `learner.revived`."""
 GATE_EFFORTS = (16, 1000)
 """The first is cheap. The second is near real play, where a network may rank otherwise."""
 GATE_TEST, GATE_SIZE = Sprt(-100, 100), 13

@@ -30,7 +30,7 @@ class LearnedParams:
     """Of a leaf's expected scores, the part that its playouts give in place of the network."""
     learning_rate: float = 0.12
     """How fast playouts adapt to the game at hand."""
-    bonus_weight: float = 0.9
+    bonus_weight: float = 0.7
     """How much of a move's gain in the playouts is added to its utility."""
     rave_equivalence: float = 90
     """The most playouts that a move's RAVE results can count for."""
