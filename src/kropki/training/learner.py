@@ -59,10 +59,11 @@ def _draw(buffer: list[Samples], random: np.random.Generator) -> Batch:
 
 
 def revived(parameters: Parameters, samples: Samples, random: np.random.Generator) -> Parameters:
-    """With new weights for the dead channels of the bottlenecks, which as yet change nothing.
+    """With new weights for the dead channels of the bottlenecks, which no layer reads as yet.
 
     Noisy steps push channels below 0, where they get no gradient and never come back. Left alone,
     most of the network dies so. The remedy is ReDo, of Sokar et al. (ICML 2023).
+    Outputs change only where a revived channel sets the costs of a path.
     """
     shares = [_activity(parameters, _draw([samples], random)) for _ in range(ACTIVITY_BATCHES)]
     is_dead = np.mean(shares, 0) < MIN_ACTIVITY
