@@ -63,6 +63,21 @@ def test_a_leaf_has_as_many_playouts_as_suit_the_game_and_the_clock(game, count)
     assert LearnedParams(playouts=8).suited_to(root, is_analysis=False).playouts == count
 
 
+@pytest.mark.parametrize(
+    ("game", "share"),
+    [
+        (Game(15, 12, players=3), 0),
+        (Game(9, 8, players=3), 0.5),
+        (Game(5, 5, players=4), 1),
+        (Game(5, 5), 0),
+    ],
+)
+def test_among_several_players_playouts_give_the_scores_of_the_endgame(game, share):
+    root = position_of(referee_of(game))
+
+    assert LearnedParams().suited_to(root, is_analysis=False).playout_share == share
+
+
 @pytest.mark.parametrize(("is_analysis", "has_share"), [(True, True), (False, False)])
 def test_under_territory_playouts_count_in_the_scores_of_an_analysis(is_analysis, has_share):
     """The network stands in for one that is blind: it expects no point to change hands."""

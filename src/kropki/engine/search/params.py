@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from kropki.engine.board.state import Board
+from kropki.engine.eval.candidates import open_cells
 
 MAX_LEAF_CELLS = 16_000
 """A leaf's playouts cover at most this many cells, as the clock is read only between leaves."""
+ENDGAME_POINTS = (36, 108)
+"""Among several players, playouts give a leaf's whole scores with the first number of open points
+left, and none of them with the second. Late in such a game, the network expects a player to get
+points that the rivals can still spoil."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,10 @@ class LearnedParams:
         if root.players > 2:
             # The network looks once for each player, so a search has few leaves to spread out.
             playouts = self.playouts * int(root.players)
-            params = replace(self, policy_power=1, playouts=playouts, playout_radius=3)
+            share = float(np.interp(open_cells(root).sum(), ENDGAME_POINTS, (1, 0)))
+            params = replace(
+                self, policy_power=1, playouts=playouts, playout_radius=3, playout_share=share
+            )
         elif root.grounding:
             # Playouts go on past the point at which a real game would end.
             params = replace(self, playouts=self.playouts // 2)
