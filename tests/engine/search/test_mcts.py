@@ -82,7 +82,47 @@ def test_a_dot_that_saves_a_pool_gets_a_larger_prior_and_its_points():
     search, saver = searched(game, 1), referee_of(game).sheet.cell(find(RING, "*"))
 
     assert search.tree.prior[child_span(search.tree, ROOT)].sum() == pytest.approx(1.3)
-    assert search.workers[0].stats.first_move_bonus.nonzero()[0].tolist() == [saver]
+    bonuses = search.workers[0].stats.first_move_bonus
+    assert (bonuses[saver], bonuses[saver - 1]) == (0, -1)
+
+
+POOL = """
+    . . . . . . . . . .
+    . . B A A A A A A .
+    . ! A * . . . . B A
+    . . B A . . . . . A
+    . . . A . . . . . A
+    . . . A A A A A A .
+    . . . . . . . . . .
+"""
+"""After B's dot on the !, another on the * would break A's ring, which holds 15 free points."""
+
+
+@pytest.mark.parametrize("evaluator", [None, "classic"])
+def test_a_pool_is_saved_by_a_dot_inside_it_whatever_the_last_search_thought(evaluator):
+    game, player = from_diagram(POOL, "territory", turn=1), Player(8, seed=0, evaluator=evaluator)
+    player.analyse(referee_of(game), PATIENCE, effort=3000)
+    game.play(find(POOL, "!"))
+
+    move = player.choose(referee_of(game), PATIENCE, effort=200)
+
+    assert (move.point, move.circuits) == (find(POOL, "*"), ())
+
+
+def test_a_pool_is_saved_when_no_other_point_is_left():
+    text = """
+        B B B A A A A B
+        B B A * . . B A
+        B B B A . . . A
+        B B B A A A A B
+    """
+
+    moves = {
+        Player(8, seed=seed).choose(referee_of(from_diagram(text, "territory")), PATIENCE, effort=9)
+        for seed in range(4)
+    }
+
+    assert {move.point for move in moves} == {find(text, "*")}
 
 
 def test_a_pool_is_saved_by_a_dot_that_the_priors_leave_out():

@@ -63,6 +63,15 @@ def test_a_dot_that_ends_the_threat_saves_the_pools_free_points():
     assert pool_savers(referee, Board()) == {referee.sheet.cell(find(RING, "*")): 1}
 
 
+def test_the_saver_is_found_among_many_threats_to_other_dots():
+    text = (
+        ". . . . . . . .\n. B . . . B . .\nB A B . B A B .\n. . . . . . . .\n" * 3 + RING.lstrip()
+    )
+    referee = referee_of(from_diagram(text, "territory"))
+
+    assert pool_savers(referee, Board()) == {referee.sheet.cell(find(text, "*")): 1}
+
+
 def test_a_safe_ring_with_no_free_point_is_drawn_at_once():
     game = from_diagram(". A . .\nA B . .\n. A . .", "territory")
     referee = referee_of(game)

@@ -74,7 +74,7 @@ def simulate(
             node = _select(tree, node)
             tree.visits[at(node)] += 1
             cell = i64(tree.cell[at(node)])
-            if board.control[at(cell)]:
+            if depth and board.control[at(cell)]:
                 break  # A race: another thread's new node was seen before its move was written.
             depth += 1
             stats.path[depth] = node

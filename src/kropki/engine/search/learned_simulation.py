@@ -132,7 +132,7 @@ def simulate(
             else:
                 child = _select(tree, history, node)
             cell = i64(tree.cell[at(child)])
-            if board.control[at(cell)]:
+            if depth and board.control[at(cell)]:
                 break  # A race: another thread's new node was seen before its move was written.
             node, depth = child, depth + 1
             stats.path[depth], tree.virtual_loss[at(node)] = node, True

@@ -89,6 +89,8 @@ class Search(ABC, Generic[AnyWorker]):
         reused = None if since is None else self._node_after(since, referee)
         self._game = None
         savings = pool_savers(referee, self.workers[0].board) if referee.rules.pools else {}
+        if savings and since:
+            reused = None  # The last search did not know what the moves here lose of a pool.
         find_threats(position_of(referee, self.root))
         for worker in self.workers:
             set_rules(worker.board, referee)
@@ -174,7 +176,7 @@ class Search(ABC, Generic[AnyWorker]):
         priors = self.tree.prior[child_span(self.tree, ROOT)]
         priors += ROOT_UNIFORM_PRIOR / max(1, len(priors))
         for cell in savings:
-            if len(priors) and not self.root.control[cell]:
+            if len(priors) and self.root.control[cell] in (0, self.root.turn):
                 self.tree.prior[root_child_for(self.tree, cell)] += POOL_SAVER_PRIOR
 
     def _run(self, limit: Limit, thorough: bool) -> None:

@@ -55,8 +55,9 @@ class Worker(Record):
 def clear_stats(worker: Worker, savings: dict[int, float], *, counts_owners: bool) -> None:
     """After the worker's board has its rules."""
     board, stats = worker.board, worker.stats
-    stats.first_move_bonus[: board.cells] = 0
-    stats.first_move_bonus[list(savings)] = list(savings.values())
+    # The board counts every pool's free points, so a move loses those that it does not save.
+    stats.first_move_bonus[: board.cells] = -max(savings.values(), default=0)
+    stats.first_move_bonus[list(savings)] += list(savings.values())
     stats.leaves, stats.playouts, stats.counts_owners = 0, 0, counts_owners
     for sums in (stats.score_sums, stats.margin_sums, stats.margin_squares, stats.not_losing_sums):
         sums[:] = 0

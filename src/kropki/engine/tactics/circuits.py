@@ -78,8 +78,7 @@ def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
     """The dots that would spare the mover from drawing a pool now, with the points they save."""
     sheet, mark = referee.sheet, referee.turn + 1
     load(scratch, referee)
-    gaps = capturing_cells(scratch, 3 - mark)
-    if not gaps or len(sheet.control) > MAX_CELLS_TO_TRY_MANY:
+    if len(sheet.control) > MAX_CELLS_TO_TRY_MANY or not capturing_cells(scratch, 3 - mark):
         return {}
     rings = _rings_in_reach(referee, scratch)
 
@@ -87,11 +86,25 @@ def pool_savers(referee: Referee, scratch: Board) -> dict[int, float]:
         drawn = _rings_to_draw_now(referee, rings, scratch)
         return sum(_free_inside(sheet, ring) for ring in drawn) / 2
 
-    cost_now, savings = cost() if rings else 0, {}
-    for cell in gaps[:MAX_TRIED] if cost_now else ():
+    if not rings or not (cost_now := cost()):
+        return {}
+    walls, savings = np.concatenate(rings), {}
+    load(scratch, referee)
+    for cell in _dots_that_capture(scratch, 3 - mark, walls)[:MAX_TRIED]:
         with referee.trying(sheet.point(cell), ()):
             savings[cell] = cost_now - cost()
     return {cell: points for cell, points in savings.items() if points > 0}
+
+
+def _dots_that_capture(board: Board, mark: int, targets: NDArray[np.intp]) -> list[int]:
+    """Where a player's dot would capture any of the targets."""
+    found = []
+    for cell in capturing_cells(board, mark):
+        changes = try_dot(board, cell, mark)
+        if mark in board.control[targets].tobytes():
+            found.append(cell)
+        unmake(board, changes)
+    return found
 
 
 def _rings_to_draw_now(referee: Referee, rings: list[Ring], board: Board) -> list[Ring]:
@@ -125,13 +138,8 @@ def ring_breaker(referee: Referee, root: Board, scratch: Board) -> int | None:
     load(scratch, referee)
     close_rings(scratch, mark, 1)
     beside_doomed = np.any([np.roll(doomed, step) for step in root.steps[::2]], 0)
-    control, breakers = scratch.control[: root.cells], []
-    walls = np.flatnonzero(beside_doomed & (drawn != 0) & (control != mark))
-    for cell in capturing_cells(scratch, mark):
-        changes = try_dot(scratch, cell, mark)
-        if mark in control[walls].tobytes():
-            breakers.append(cell)
-        unmake(scratch, changes)
+    is_wall = beside_doomed & (drawn != 0) & (scratch.control[: root.cells] != mark)
+    breakers = _dots_that_capture(scratch, mark, np.flatnonzero(is_wall))
 
     def lead_after(cell: int, *, rivals_draw_first: bool) -> float:
         load(scratch, referee)

@@ -109,6 +109,10 @@ def _age_threats(board: Board, recount: bool) -> None:
 def advance(board: Board, cell: int) -> None:
     """Play for whoever is on turn, and bring the turn and the threats up to date."""
     mark = board.turn
+    if board.control[at(cell)]:
+        # A dot in the mover's own pool, which this board takes as drawn, only uses up the point.
+        board.dots[at(cell)], board.turn = mark, board.next_mark[at(mark)]
+        return
     captured, changes = board.captured[at(mark)], board.changes
     took = make(board, cell, mark)
     board.before_last, board.last = board.last, cell
