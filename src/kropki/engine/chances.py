@@ -9,8 +9,9 @@ from kropki.rules.decided import cannot_win, sure_winners, wins_by_grounding
 from kropki.rules.referee import Referee
 
 MIN_CHANCE = 1e-6
-SHARPNESS = 1.5
-"""A search's odds are raised to this power: a lead is safer in real play than in training."""
+SHARPNESS_OF_TWO, SHARPNESS_OF_MORE = 1.5, 2.5
+"""A search's odds are raised to this power, by the number of players: a lead is safer in real play
+than in training."""
 
 
 class Prospect(NamedTuple):
@@ -34,9 +35,10 @@ def win_chances(referee: Referee, analysis: Analysis | None) -> list[float]:
     if winners := settled_winners(referee):
         return _shares(winners, referee.settings.players)
     assert analysis
+    power = _sharpness(referee.settings.players - len(referee.out) - 1)
     # The least chance keeps the sum above 0 where the search favours one who cannot win.
     chances = [
-        0 if cannot_win(referee, player) else max(chance**SHARPNESS, MIN_CHANCE)
+        0 if cannot_win(referee, player) else max(chance**power, MIN_CHANCE)
         for player, chance in enumerate(analysis.win)
     ]
     return [chance / sum(chances) for chance in chances]
@@ -60,10 +62,15 @@ def prospects(referee: Referee, analysis: Analysis) -> list[Prospect]:
     return [Prospect(c.margin + shift, _sharpened(c.win, len(rivals))) for c in choices]
 
 
+def _sharpness(rivals: int) -> float:
+    return SHARPNESS_OF_TWO if rivals == 1 else SHARPNESS_OF_MORE
+
+
 def _sharpened(chance: float, rivals: int) -> float:
     """As if the rivals shared the rest equally."""
-    own: float = chance**SHARPNESS
-    return own / (own + rivals * math.pow(max(1 - chance, 0) / rivals, SHARPNESS))
+    power = _sharpness(rivals)
+    own = math.pow(chance, power)
+    return own / (own + rivals * math.pow(max(1 - chance, 0) / rivals, power))
 
 
 def _shares(winners: Sequence[int], players: int) -> list[float]:
