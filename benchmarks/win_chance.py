@@ -17,6 +17,8 @@ KINDS = [("paper", 2), ("sport", 2), ("territory", 2), ("paper-captures", 2), ("
 SIDES = [10, 13, 13, 20]
 BANDS = [(0, 0.6), (0.6, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)]
 EFFORT = 60
+FIRST_SEED = 200
+"""The powers in `engine/chances` were chosen on the games before this one."""
 
 
 def favourites_in(seed):
@@ -45,7 +47,8 @@ def report(name, games):
 
 
 if __name__ == "__main__":
-    played = [favourites_in(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 200)]
+    count = int(sys.argv[1]) if sys.argv[1:] else 200
+    played = [favourites_in(FIRST_SEED + number) for number in range(count)]
     for number, kind in enumerate(KINDS):
         report(kind, played[number :: len(KINDS)])
     report("All", played)

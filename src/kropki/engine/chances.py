@@ -9,7 +9,7 @@ from kropki.rules.decided import cannot_win, sure_winners, wins_by_grounding
 from kropki.rules.referee import Referee
 
 MIN_CHANCE = 1e-6
-SHARPNESS_OF_TWO, SHARPNESS_OF_MORE = 1.5, 2.5
+SHARPNESS_OF_TWO, SHARPNESS_OF_MORE = 1.8, 2.5
 """A search's odds are raised to this power, by the number of players: a lead is safer in real play
 than in training."""
 
