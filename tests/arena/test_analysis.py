@@ -182,10 +182,10 @@ def test_terminate_stops_only_the_query_that_it_names():
 
 
 def test_the_winrates_are_the_searchs_chances_once_calibrated():
-    """The search gives odds of 9 and 1.5, which become 27 and 1.84."""
+    """The search gives odds of 9 and 1.5, which become 52.2 and 2.07."""
     (reply,) = talk(query(playerToMove="P1"))
 
-    assert (reply["rootInfo"]["winrate"], reply["moveInfos"][0]["winrate"]) == (0.9643, 0.6475)
+    assert (reply["rootInfo"]["winrate"], reply["moveInfos"][0]["winrate"]) == (0.9812, 0.6748)
 
 
 def clock(main, per_move, main_left, per_move_left):
