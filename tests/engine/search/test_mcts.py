@@ -82,8 +82,8 @@ def test_a_dot_that_saves_a_pool_gets_a_larger_prior_and_its_points():
     search, saver = searched(game, 1), referee_of(game).sheet.cell(find(RING, "*"))
 
     assert search.tree.prior[child_span(search.tree, ROOT)].sum() == pytest.approx(1.3)
-    bonuses = search.workers[0].stats.first_move_bonus
-    assert (bonuses[saver], bonuses[saver - 1]) == (0, -1)
+    bonuses = search.workers[0].stats.first_move_bonus[: search.root.cells].tolist()
+    assert bonuses == [0 if cell == saver else -1 for cell in range(len(bonuses))]
 
 
 POOL = """
