@@ -234,6 +234,8 @@ def test_a_rated_game_from_the_lobby_reaches_the_rating_list(visit):
 
     guest.navigate("Lobby")
     guest.page.locator(".ranking li").first.get_by_role("link", name="Challenger").tap()
+    # The lobby shows the guest's rating too, so only the heading tells the screens apart.
+    expect(guest.page.get_by_role("heading", name="Challenger")).to_be_visible()
     guest.sees("after 1 rated game")
     guest.check_screen()
     with guest.page.expect_download() as download:
