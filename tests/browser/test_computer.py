@@ -35,6 +35,7 @@ def test_undo_takes_back_both_moves_even_while_the_computer_thinks(visit):
     visitor.sees("Thinking")
     visitor.press("Undo")
     visitor.shows_moves(2)
+    visitor.waits_for_answers()
     visitor.press("Undo")
     visitor.shows_moves(0)
     expect(visitor.page).to_have_title("● Your move · Kropki")

@@ -63,6 +63,7 @@ def test_a_study_is_kept_shared_copied_and_deleted_across_a_restart(
         expect(comment_box(ann)).to_be_focused()
         ann.press("Share")
         link = ann.page.get_by_label("Link to the study").input_value()
+        ann.sees("Turn sharing on")
         ann.check_screen()
         ann.press("Close")
         ann.press("To the start")

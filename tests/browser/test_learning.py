@@ -107,7 +107,7 @@ def test_overlays_show_the_danger_and_the_gap(visit):
     for layer in ("Dots in danger", "Grounded dots", "Links", "Likely owner"):
         visitor.page.get_by_label(layer).check()
     visitor.hears("In danger: 2-5, 3-5, 4-5, 5-5, and 6-5")
-    expect(visitor.page.locator("header.busy")).to_have_count(0)
+    visitor.waits_for_answers()
     expect(visitor.page.locator(".overlays .error")).to_have_count(0)
     visitor.press("Why was that not a capture?")
     visitor.point_at((3, 2))

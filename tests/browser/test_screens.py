@@ -33,7 +33,7 @@ def test_every_screen(visit, host, locale, scheme, device):
 
     def check():
         page.locator("h1").wait_for(state="attached")
-        expect(page.locator("header.busy")).to_have_count(0)
+        visitor.waits_for_answers()
         # A translation changes no role and no colour, so one language checks each theme for those.
         visitor.check_screen() if locale == "en" else visitor.check_width()
         assert page.evaluate(CLIPPED) == []

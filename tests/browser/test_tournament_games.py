@@ -63,4 +63,5 @@ def test_two_passes_end_a_game_that_allows_them(visit):
     for count in (1, 2):
         visitor.press("Pass")
         visitor.shows_moves(count)
+        visitor.waits_for_answers()
     visitor.sees("A draw")

@@ -74,6 +74,10 @@ class Visitor:
         shown = self.page.locator("main :not(.sr-only, .sr-only *)")
         expect(self.page.get_by_text(text).and_(shown).first).to_be_visible()
 
+    def waits_for_answers(self):
+        """A move may show before its request is answered, and till then its button does nothing."""
+        expect(self.page.locator("header.busy")).to_have_count(0)
+
     def hears(self, text):
         expect(self.page.locator(".sr-only").filter(has_text=text).first).to_be_attached()
 
