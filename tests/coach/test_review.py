@@ -3,12 +3,14 @@ import math
 import subprocess
 import sys
 from random import Random
+from statistics import stdev
 
 import pytest
 from hypothesis import given, settings
 
 from kropki import Game
 from kropki.coach.analyser import analyse
+from kropki.coach.comparing import Effort
 from kropki.coach.notes import annotated
 from kropki.coach.review import advance, costliest
 from kropki.coach.stored import read_state
@@ -67,6 +69,14 @@ def test_a_repeated_miss_counts_once_for_each_player():
 
     assert [move["loss"] > 3 for move in state["moves"]] == [True, True] + [False] * 4
     assert [move["number"] for move in costliest(state, player=1, count=1)] == [2]
+
+
+def test_under_territory_the_scores_of_a_quiet_game_hardly_depend_on_the_seed():
+    referee = referee_of(Game(25, 25, "territory", opening="four-crosses", seed=0))
+
+    scores = [analyse(referee, Effort(math.inf, 30), seed).scores for seed in range(12)]
+
+    assert stdev(first - second for first, second in scores) < 1
 
 
 def quiet_game(moves):

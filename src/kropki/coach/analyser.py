@@ -12,4 +12,5 @@ def analyse(referee: Referee, effort: Effort, seed: int) -> Analysis:
     from kropki.engine.player import Player  # Numba is slow to load.
 
     # A player that was used before would keep its tree, and know one move better than the other.
-    return Player(8, seed=seed).analyse(referee, effort.seconds, effort=effort.playouts)
+    player = Player(8, seed=seed, low_variance=True)
+    return player.analyse(referee, effort.seconds, effort=effort.playouts)

@@ -1,6 +1,7 @@
 """The computer at a table: it searches for a dot, or else grounds, passes or resigns."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from threading import Event
@@ -47,6 +48,8 @@ class Player:
     """For one thread at a time. It may be shown any position, of any game.
 
     It evaluates by the shipped network, unless it is given an evaluator, which must suit the games.
+    With `low_variance`, the network alone gives the scores of a territory analysis. They are then
+    farther from the result, but differ much less from one search to the next.
     """
 
     def __init__(
@@ -55,6 +58,8 @@ class Player:
         threads: int = 1,
         seed: int | None = None,
         evaluator: Evaluator | None = None,
+        *,
+        low_variance: bool = False,
     ) -> None:
         self._level = level_numbered(level)
         if type(threads) is not int or not 0 < threads <= MAX_THREADS:
@@ -64,14 +69,15 @@ class Player:
         self._random, self._scratch = Random(seed), Board()
         # A level of fixed effort gains nothing from threads, and would no longer repeat.
         self._threads, self._evaluator = threads if self._level.effort is None else 1, evaluator
+        params = LearnedParams(root_noise=self._level.noise, sight=self._level.sight)
+        self._params = replace(params, territory_share=0) if low_variance else params
 
     @cached_property
     def _search(self) -> Search[Any]:
         if self._evaluator == "classic":
             return ClassicSearch(self._threads, self._random)
-        params = LearnedParams(root_noise=self._level.noise, sight=self._level.sight)
         weights = self._evaluator or shipped_weights()
-        return LearnedSearch(weights, self._threads, self._random, params)
+        return LearnedSearch(weights, self._threads, self._random, self._params)
 
     def choose(
         self,

@@ -35,6 +35,8 @@ class LearnedParams:
     """Playouts begin fights only this near to a dot. Fights farther out would only add noise."""
     playout_share: float = 0
     """Of a leaf's expected scores, the part that its playouts give in place of the network."""
+    territory_share: float = 0.7
+    """The `playout_share` of an analysis under the territory rules."""
     learning_rate: float = 0.12
     """How fast playouts adapt to the game at hand."""
     bonus_weight: float = 0.7
@@ -59,7 +61,7 @@ class LearnedParams:
         elif root.grounding:
             # Playouts go on past the point at which a real game would end.
             params = replace(self, playouts=self.playouts // 2)
-        elif root.scores_pools and is_analysis:
+        elif root.scores_pools and is_analysis and self.territory_share:
             # Here playouts foresee the result better, though their noise would weaken the play.
-            params = replace(self, playout_radius=3, playout_share=0.7)
+            params = replace(self, playout_radius=3, playout_share=self.territory_share)
         return replace(params, playouts=min(params.playouts, MAX_LEAF_CELLS // int(root.cells)))
