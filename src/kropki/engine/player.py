@@ -21,7 +21,7 @@ from kropki.engine.levels import level_numbered
 from kropki.engine.search.learned import LearnedSearch
 from kropki.engine.search.mcts import Limit, Search
 from kropki.engine.search.params import LearnedParams
-from kropki.engine.tactics.circuits import move_on, pool_savers, ring_breaker
+from kropki.engine.tactics.circuits import move_on, ring_breaker
 from kropki.rules.decided import cannot_win, sure_winners
 from kropki.rules.errors import IllegalMoveError, Reason
 from kropki.rules.move import Move
@@ -214,9 +214,7 @@ class Player:
         )
 
     def _harmless_cell(self, referee: Referee) -> int:
-        """Only houses and undrawn rings are left: save a pool, or else fill one of our own."""
-        if referee.rules.pools and (savings := pool_savers(referee, self._scratch)):
-            return max(savings, key=savings.__getitem__)
+        """Only houses and undrawn rings are left: fill one of our own."""
         root, mark = self._search.root, referee.turn + 1
         free = np.flatnonzero(np.frombuffer(referee.sheet.control, np.uint8) == 0)
         own = free[(root.house[free] == mark) | (root.control[free] == mark)]

@@ -125,6 +125,21 @@ def test_a_pool_is_saved_when_no_other_point_is_left():
     assert {move.point for move in moves} == {find(text, "*")}
 
 
+@pytest.mark.parametrize("evaluator", [None, "classic"])
+def test_a_dot_that_saves_a_pool_leaves_the_only_other_move_a_choice(evaluator):
+    text = """
+        B B B A A A A B
+        ! B A * . . B A
+        B B B A . . . A
+        B B B A A A A B
+    """
+    referee = referee_of(from_diagram(text, "territory"))
+
+    analysis = Player(8, seed=0, evaluator=evaluator).analyse(referee, math.inf, effort=300)
+
+    assert [choice.point for choice in analysis.choices] == [find(text, "*"), find(text, "!")]
+
+
 def test_a_pool_is_saved_by_a_dot_that_the_priors_leave_out():
     """With equal priors, the root's children are all in the rows above the ring."""
     text = "\n".join([". A . . . . B .", ". . . . . . . .", ". . . . . . . ."] * 5) + RING

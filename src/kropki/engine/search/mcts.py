@@ -176,7 +176,7 @@ class Search(ABC, Generic[AnyWorker]):
         priors = self.tree.prior[child_span(self.tree, ROOT)]
         priors += ROOT_UNIFORM_PRIOR / max(1, len(priors))
         for cell in savings:
-            if len(priors) and self.root.control[cell] in (0, self.root.turn):
+            if self.root.control[cell] in (0, self.root.turn):
                 self.tree.prior[root_child_for(self.tree, cell)] += POOL_SAVER_PRIOR
 
     def _run(self, limit: Limit, thorough: bool) -> None:

@@ -88,6 +88,8 @@ def expand(
     """Make the best candidates a node's children, with the softmax of their logits as priors."""
     cells, logits = candidates.cell, candidates.logit
     first, width, total = stats.next_node, min(width, count), 0.0
+    # The root keeps spare nodes, so that `root_child_for` can add moves.
+    stats.next_node += ROOT_WIDTH if node == ROOT else width
     for index in range(1, count):
         # An insertion sort of the best `width`, which most candidates fail to enter.
         cell, logit, rank = cells[at(index)], logits[at(index)], min(index, width)
@@ -97,16 +99,15 @@ def expand(
         cells[at(rank)], logits[at(rank)] = cell, logit
     for rank in range(width):
         child = first + rank
-        tree.cell[child], tree.mover[child] = cells[rank], mover
-        tree.prior[child] = np.exp(logits[rank] - logits[0])
+        tree.cell[child], tree.prior[child] = cells[rank], np.exp(logits[rank] - logits[0])
         total += tree.prior[child]
-    for child in range(first, first + width):
-        tree.prior[child] /= total
+    for child in range(first, stats.next_node):
+        tree.prior[child] = tree.prior[child] / total if child < first + width else 0
+        tree.mover[child] = mover
         tree.children[child] = tree.visits[child] = 0
         tree.value[child] = tree.margin[child] = tree.rave_count[child] = 0
         tree.playout_value[child], tree.rave_value[child] = 0, 0.5
     tree.children[node] = first << 8 | width
-    stats.next_node += width
 
 
 @compiled
@@ -154,10 +155,16 @@ def child_range(tree: Tree, node: int) -> range:
 
 
 def root_child_for(tree: Tree, cell: int) -> int:
-    """In a fresh root. A move that is not among its children takes the least likely one's place."""
+    """In a fresh root. A new move is added, or takes the least likely one's place in a full one."""
     span = child_span(tree, ROOT)
     cells = tree.cell[span].tolist()
-    child = span.start + (cells.index(cell) if cell in cells else int(tree.prior[span].argmin()))
+    if cell in cells:
+        child = span.start + cells.index(cell)
+    elif len(cells) < ROOT_WIDTH:
+        child = span.stop
+        tree.children[ROOT] += 1
+    else:
+        child = span.start + tree.prior[span].argmin()
     tree.cell[child] = cell
     return int(child)
 
