@@ -89,6 +89,15 @@ def test_odds_of_four_to_one_are_sharpened_more_among_several_players(raw, chanc
     assert prospects(referee, analysis)[0].win == pytest.approx(chance, abs=0.001)
 
 
+@pytest.mark.parametrize("margin", [-50, 50])
+def test_a_search_alone_makes_no_result_certain(margin):
+    referee = referee_of(kropki.Game(9, 9))
+    analysis = opinion((0, 0), (margin > 0, margin < 0), margin)
+    analysis = analysis._replace(choices=(analysis.choices[0]._replace(win=analysis.win[0]),))
+
+    assert 0 < win_chances(referee, analysis)[0] == prospects(referee, analysis)[0].win < 1
+
+
 def test_a_decided_game_has_exact_chances_whatever_the_search_expects():
     game = from_diagram("A A A B .\nA A A B .\nA A A . .")
     referee, analysis = referee_of(game), opinion((0, 9), (0, 1), -9)

@@ -2,11 +2,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { explain, Refusal } from "web/lib/api.js";
 import { route } from "web/lib/router.js";
-import { duration, halves, pointList, t } from "web/lib/words.js";
+import { duration, halves, percent, pointList, t } from "web/lib/words.js";
 import { isolated, moveText, resultText, seatNames } from "web/play/players.js";
 
 test("scores are written in halves", () => {
   assert.deepEqual([0, 0.5, 17, 17.5, -0.5, -2].map(halves), ["0", "½", "17", "17½", "−½", "−2"]);
+});
+
+test("a chance is never rounded to a certainty", () => {
+  const chances = [0, 0.000001, 0.504, 0.996, 1];
+  assert.deepEqual(chances.map(percent), ["0%", "1%", "50%", "99%", "100%"]);
 });
 
 test("a duration takes the largest unit that divides it", () => {

@@ -36,9 +36,8 @@ def win_chances(referee: Referee, analysis: Analysis | None) -> list[float]:
         return _shares(winners, referee.settings.players)
     assert analysis
     power = _sharpness(referee.settings.players - len(referee.out) - 1)
-    # The least chance keeps the sum above 0 where the search favours one who cannot win.
     chances = [
-        0 if cannot_win(referee, player) else max(chance**power, MIN_CHANCE)
+        0 if cannot_win(referee, player) else _weight(chance, power)
         for player, chance in enumerate(analysis.win)
     ]
     return [chance / sum(chances) for chance in chances]
@@ -69,8 +68,13 @@ def _sharpness(rivals: int) -> float:
 def _sharpened(chance: float, rivals: int) -> float:
     """As if the rivals shared the rest equally."""
     power = _sharpness(rivals)
-    own = math.pow(chance, power)
-    return own / (own + rivals * math.pow(max(1 - chance, 0) / rivals, power))
+    own, other = (_weight(share, power) for share in (chance, max(1 - chance, 0) / rivals))
+    return own / (own + rivals * other)
+
+
+def _weight(chance: float, power: float) -> float:
+    """Never 0, since a search proves nothing, and may even favour a player who cannot win."""
+    return max(math.pow(chance, power), MIN_CHANCE)
 
 
 def _shares(winners: Sequence[int], players: int) -> list[float]:

@@ -94,5 +94,9 @@ export function signed(lead, digits = 1) {
     .replace("-", "−");
 }
 
-/** @param {number} chance from 0 to 1 */
-export const percent = (chance) => percents.format(chance);
+/**
+ * Only a result that is certain is shown as 0% or 100%.
+ * @param {number} chance from 0 to 1
+ */
+export const percent = (chance) =>
+  percents.format(Number.isInteger(chance) ? chance : Math.min(Math.max(chance, 0.01), 0.99));
