@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import needs_server, on_both_hosts
 from tests.browser.test_study import studying
-from tests.browser.test_study_coach import marked_pixels
+from tests.browser.test_study_coach import UNEVEN, marked_pixels, reviewed
 from tests.browser.test_study_inputs import record_text, reload
 from tests.browser.visitor import DESKTOP, PHONE
 
@@ -65,6 +65,21 @@ def test_the_engine_finds_a_capture_and_goes_on_after_it_is_played(visit):
 
     switch(visitor).uncheck()
     expect(visitor.board).to_have_attribute("data-best", "")
+
+
+@needs_server
+def test_a_reviews_better_move_stays_marked_and_a_large_lead_fits_its_box(visit):
+    better, reply = (7, 1), (1, 7)
+    line = [{"point": better, "player": 1}, {"point": reply, "player": 0}]
+    visitor, found = reviewed(visit(), UNEVEN, line=line), findings((4, 7), seconds=20)
+    found["choices"][0]["lead"] = 165.3
+    visitor.page.route(ROUTE, lambda route: route.fulfill(json=found))
+
+    switch(visitor).check()
+
+    expect(choice(visitor, r"^1\. ").locator("strong")).to_have_text("+165")
+    assert marked_pixels(visitor, better)
+    assert not marked_pixels(visitor, reply)
 
 
 @needs_server

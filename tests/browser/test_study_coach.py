@@ -59,14 +59,27 @@ def levels_at_the_table(visitor):
 
 
 @needs_server
-def test_a_game_that_has_ended_by_grounding_shows_no_estimate(visit):
+@pytest.mark.parametrize("ending", ["ground", "resign"])
+def test_a_game_that_has_ended_shows_no_estimate(visit, ending):
     record = json.loads(record_text([(0, 0), (4, 4), (0, 1), (5, 5)], "sport"))
-    record["moves"].append({"player": 0, "action": "ground"})
+    record["moves"].append({"player": 0, "action": ending})
     visitor = reviewed(visit(), json.dumps(record), depth=3)
     visitor.sees("Expected:")
 
     visitor.page.keyboard.press("End")
     visitor.sees("No estimate for this position.")
+
+
+@needs_server
+def test_on_a_phone_a_mistake_leads_back_to_the_board(visit):
+    expect(reviewed(visit(), UNEVEN).button("Show on the sheet")).to_have_count(0)
+    visitor = reviewed(visit(PHONE), UNEVEN)
+    visitor.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(visitor.board).not_to_be_in_viewport(ratio=1)
+
+    visitor.press("Show on the sheet")
+
+    expect(visitor.board).to_be_in_viewport(ratio=1)
 
 
 @needs_server

@@ -56,6 +56,7 @@ def test_a_territory_game_ends_with_a_count_that_the_players_correct(visit):
 
     visitor.sees("The players agreed to finish")
     expect(visitor.scores).to_have_text(["2", "0"])
+    expect(visitor.page.locator(".unit")).to_have_text(["points", "points"])
 
 
 def test_two_passes_end_a_game_that_allows_them(visit):

@@ -27,8 +27,9 @@ const switchedOn = rememberedInTab("analysis", false);
 /**
  * @param {Shown} shown
  * @param {(point: Point) => void} play
+ * @param {Marks["line"]} betterLine that of a review's mistake in this position
  */
-export function useAnalysis(shown, play) {
+export function useAnalysis(shown, play, betterLine) {
   const on = useStore(switchedOn);
   const { search, error, resume } = useSearch(shown, on);
   const { found, status } = search;
@@ -59,9 +60,10 @@ export function useAnalysis(shown, play) {
         progress({ value: search.progress ?? 0, "aria-label": t("analysis.thinking") }),
     ),
   );
-  // The line of a review's better move would lie among the choices, and could not be read.
+  // Only the better move itself stays, as its whole line could not be read among the choices.
+  const better = chosen ? undefined : betterLine?.slice(0, 1);
   /** @type {Marks} */
-  const marks = choices.length ? { best: { choices, chosen }, line: undefined } : {};
+  const marks = choices.length ? { best: { choices, chosen }, line: better } : {};
   return { toggle, marks, panel };
 }
 
@@ -169,7 +171,8 @@ function entry(choice, rank, height, props) {
   const number = rank + 1;
   if (!choice) return button({ ...props, "aria-disabled": true }, number);
   const point = pointName(choice.point, height);
-  const [lead, win] = [signed(choice.lead), percent(choice.win)];
+  const digits = Math.abs(choice.lead) < 99.95 ? 1 : 0;
+  const [lead, win] = [signed(choice.lead, digits), percent(choice.win)];
   return button(
     { ...props, "aria-label": t("analysis.choice", { number, point, lead, win }) },
     span(null, `${number}. ${point}`),

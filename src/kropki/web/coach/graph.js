@@ -21,10 +21,10 @@ const nearestHalf = (value) => Math.round(2 * value) / 2;
  * @param {number} props.length
  * @param {number} props.depth where the shown position lies, or leaves the reviewed moves
  * @param {boolean} props.aside it has left them
- * @param {boolean} props.grounded the game has ended by grounding, which the estimates leave out
+ * @param {boolean} props.over the game has ended, so its result stands in place of any estimate
  * @param {(depth: number) => void} props.onGo
  */
-export function Graph({ report, names, length, depth, aside, grounded, onGo }) {
+export function Graph({ report, names, length, depth, aside, over, onGo }) {
   const { curve, mistakes, done } = report;
   if (!curve.length) return null;
   const duel = names.length === 2;
@@ -65,7 +65,7 @@ export function Graph({ report, names, length, depth, aside, grounded, onGo }) {
   const reached = done || depth <= curve[curve.length - 1][0];
   const [, scores] = (reached && curve.findLast(([at]) => at <= depth)) || [];
   const expected =
-    scores && !grounded
+    scores && !over
       ? t("review.expected", { scores: scoreText(scores.map(nearestHalf), names) })
       : t("review.no_estimate");
   return div(

@@ -18,7 +18,7 @@ import { startReview, stopReview, useReport } from "./report.js";
 /**
  * @import { VNode } from "preact"
  * @import { Study } from "../study/current.js"
- * @import { Node, Place } from "../study/tree.js"
+ * @import { Shown } from "../study/shown.js"
  *
  * @typedef {object} Mistake
  * @property {number} number
@@ -42,13 +42,11 @@ export function useEngineWarmUp() {
 
 /**
  * @param {Study} study
- * @param {Place} place as it is shown
- * @param {Node[]} path
- * @param {string[]} names
+ * @param {Shown} shown
  * @returns {{marks: Marks, panel?: VNode, preview?: {depth: number, marks: Marks}}}
  *   `preview` is of another position of the main line, whose mistake is under the pointer
  */
-export function useReview(study, { depth }, path, names) {
+export function useReview(study, { place: { depth }, path, names, view: { over } }) {
   const { review } = study;
   const { record } = study.place;
   const { report, error } = useReport(study);
@@ -63,7 +61,6 @@ export function useReview(study, { depth }, path, names) {
   const fork = path.findIndex((node) => node.line || node.step.pending);
   const shared = Math.min(depth, review.length, fork < 0 ? depth : fork);
   const aside = shared < depth;
-  const grounded = path[depth - 1]?.step.action === "ground";
   // One's own mistakes come first, or a weak computer's blunders would fill the list.
   const isOwn = (/** @type {Mistake} */ { player }) => Number(study.seats.includes(player));
   const mistakes = (report?.mistakes ?? []).toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, SHOWN);
@@ -92,8 +89,7 @@ export function useReview(study, { depth }, path, names) {
       ),
     unfinished && report && note(t("review.provisional")),
     errorLine(error),
-    report &&
-      h(Graph, { report, names, length: review.length, depth: shared, aside, grounded, onGo }),
+    report && h(Graph, { report, names, length: review.length, depth: shared, aside, over, onGo }),
     ol({ class: "mistakes", "aria-label": t("review.costliest") }, entries),
     !unfinished && !entries.length && p(null, t("review.clean")),
     !unfinished && entries.length > 0 && h(AnnotateButton, { record, mistakes: report.mistakes }),
@@ -139,6 +135,7 @@ function mistakeEntry(mistake, record, names, open, visit) {
       stack(
         p(null, reason && `${reasonText(reason)} `, better),
         line.length > 1 && note(t("review.line", { points })),
+        action(t("review.show"), () => scrollTo({ top: 0 }), { class: "to-board" }),
         action(t("review.retry"), () => mayAct() && playOn(before, player, { alone: true, key })),
         note(againstComputerText(record, player)),
       ),

@@ -79,7 +79,7 @@ export function playerCards(view, names, more = () => ({})) {
       div(
         { class: "figure" },
         span({ class: "score" }, halves(stats.score)),
-        span({ class: "unit" }, t(`unit.${view.traits.scoring}`)),
+        span({ class: "unit" }, t(`unit.${goalOf(view)}`)),
       ),
     );
   });
@@ -88,16 +88,18 @@ export function playerCards(view, names, more = () => ({})) {
   return ul({ class: classes("stack players", crowd, timed), "aria-label": t("players") }, cards);
 }
 
+/** @param {GameState} view */
+const goalOf = ({ traits }) => (traits.pools ? "pools" : traits.scoring);
+
 /**
  * @param {GameState} view
  * @param {(string | false | null | undefined)[]} details
  */
 export function rulesNote(view, ...details) {
   const free = !view.over && t("free_points", { count: view.free });
-  const goal = view.traits.pools ? "pools" : view.traits.scoring;
   return div(
     { class: "note" },
-    p(null, t(`rules.${view.rules}`), " · ", t(`goal.${goal}`)),
+    p(null, t(`rules.${view.rules}`), " · ", t(`goal.${goalOf(view)}`)),
     p(null, [free, ...details].filter(Boolean).join(" · ")),
   );
 }

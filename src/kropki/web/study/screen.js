@@ -55,12 +55,12 @@ function Studying({ study, shown, error, retry }) {
 
   const { tooltip, refuse } = useTooltip(position);
   const turn = useWaitingTurn(open, position, refuse);
-  const review = useReview(study, place, path, names);
+  const review = useReview(study, shown);
   const overlays = useOverlays(position, names, (question) =>
     query(`/page/study/${question}`, { record: bareRecord(record, path.slice(0, known)) }),
   );
   const editing = useTool(study, shown);
-  const analysis = useAnalysis(shown, put);
+  const analysis = useAnalysis(shown, put, review.marks.line);
   const shapes = useShapeSearch(shown);
   useSteppingKeys();
   useUndoKeys();
