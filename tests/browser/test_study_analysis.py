@@ -161,16 +161,18 @@ def test_a_step_drops_the_old_search_and_every_pause_has_a_way_on(visit):
     slices.next().fulfill(json=findings((6, 6), visits=2))
     expect(visitor.board).to_have_attribute("data-best", "6,6")
 
-    old = slices.next().request
-    with visitor.page.expect_event("requestfailed", lambda request: request == old):
-        visitor.page.keyboard.press("ArrowLeft")
+    old = slices.next()
+    visitor.page.keyboard.press("ArrowLeft")
     expect(visitor.board).to_have_attribute("data-best", "")
     new = slices.next()
     assert new.request.url.endswith("done=0")
     assert len(new.request.post_data_json["record"]["moves"]) == 13
 
+    with visitor.page.expect_request_finished(lambda request: request == old.request):
+        old.fulfill(json=findings(GAP, visits=3))
     new.fulfill(status=429, json={"code": "too_fast"})
     visitor.sees("games come first")
+    expect(visitor.board).to_have_attribute("data-best", "")
     slices.next().fulfill(status=403, json={"code": "rated"})
     expect(visitor.page.get_by_role("alert")).to_contain_text("rated")
     visitor.press("Try again")
