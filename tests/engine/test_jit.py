@@ -30,6 +30,7 @@ ENTRIES = {
     "search.worker.count_owners",
     "tactics.threats.advance",
     "tactics.threats.find_threats",
+    "tactics.ways.find_bottlenecks",
     "tactics.ways.find_ways",
 }
 PLAY_EVERY_KIND_OF_GAME = """

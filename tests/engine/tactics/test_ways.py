@@ -7,7 +7,7 @@ from kropki.engine.board.position import position_of
 from kropki.engine.tactics.ways import Ways, looseness, ring_blocker
 from kropki.rules.game import referee_of
 from kropki.training.plans import ring
-from tests.helpers import from_diagram
+from tests.helpers import find, from_diagram
 
 
 def test_a_point_counts_less_the_nearer_it_is_to_the_edge():
@@ -33,6 +33,31 @@ def test_the_wall_against_a_ring_begins_on_the_edge_at_its_gap(inset):
     x, y = blocker_against(set(ring(30, 20, inset)) - set(gap))
 
     assert (12 <= x < 18, y) == (True, 0)
+
+
+def test_the_corners_that_a_ring_cuts_off_are_no_gaps_in_it():
+    gap = [(x, 0) for x in range(13, 17)]
+
+    x, y = blocker_against(set(ring(30, 20, corner=9)) - set(gap))
+
+    assert (13 <= x < 17, y) == (True, 0)
+
+
+def test_a_small_sheet_is_guarded_too_and_own_dots_at_the_gap_are_at_stake():
+    text = """
+        . . . B B B . . .
+        . . B . . . B . .
+        . B . . . . . B .
+        B . . . . . . . B
+        . B . . A . . B .
+        . . B A A A B . .
+        . . . B * B . . .
+    """
+    referee = referee_of(from_diagram(text))
+
+    cell, stake = ring_blocker(position_of(referee), Ways())
+
+    assert (referee.sheet.point(cell), stake) == (find(text, "*"), 23)
 
 
 def test_a_ring_is_no_danger_while_it_is_wide_open_or_would_score_nothing():

@@ -11,14 +11,17 @@ from kropki.engine.record import Record, Uint8s, Uint16s
 NO_WAY = 255
 HALF_LOOSE = 4
 """A dot that needs this many more to reach the edge counts as half loose."""
-MIN_STAKE, STAKE_PER_GAP_SQUARED = 50, 1.2
+MIN_STAKE, MIN_SHARE = 50, 0.25
+"""A ring is left to the search if it holds fewer points, and a smaller share of the sheet."""
+STAKE_PER_GAP_SQUARED = 0.5
 """When a rival's ring is a danger. An open sheet holds a sixteenth of its outline squared."""
 
 
 class Ways(Record):
-    dots: Annotated[Uint8s, CELLS]
+    dots: Annotated[Uint8s, CELLS]  # Also 0 for rivals' points, and off the sheet.
     came_from: Annotated[Uint16s, CELLS]  # The next point towards the edge.
     waiting: Annotated[Uint16s, 2, CELLS]
+    bottleneck: Annotated[Uint8s, CELLS]
 
 
 @entry
@@ -49,6 +52,31 @@ def find_ways(board: Board, ways: Ways, mark: int) -> None:
         now, later, count, later_count = later, now, later_count, 0
 
 
+@entry
+def find_bottlenecks(board: Board, ways: Ways, start: int) -> None:
+    """After `find_ways`: for each point, the fewest `dots` on the deepest path there from `start`.
+
+    This is the widest-path problem. It is 0 where every path passes a rival or a grounded dot.
+    """
+    way, least, stride = ways.dots, ways.bottleneck, board.stride
+    now, later, count, later_count = ways.waiting[0], ways.waiting[1], 1, 0
+    for cell in range(board.cells):
+        least[cell] = 0
+    now[0], least[at(start)] = start, way[at(start)]
+    while count:
+        count -= 1
+        cell = i64(now[at(count)])
+        for beside in (cell - stride, cell + 1, cell + stride, cell - 1):
+            if way[at(beside)] and not least[at(beside)]:
+                is_nearer = way[at(beside)] < least[at(cell)]
+                least[at(beside)] = least[at(cell)] - is_nearer
+                now[at(count)] = later[at(later_count)] = beside
+                count += not is_nearer
+                later_count += is_nearer
+        if not count:
+            now, later, count, later_count = later, now, later_count, 0
+
+
 def looseness(board: Board, ways: Ways, mark: int) -> float:
     """What grounding would cost a player, with each point counting less the shorter its way is."""
     find_ways(board, ways, mark)
@@ -59,18 +87,27 @@ def looseness(board: Board, ways: Ways, mark: int) -> float:
 def ring_blocker(board: Board, ways: Ways) -> tuple[int, float] | None:
     """If rivals have nearly shut in a large area: a dot against that, and the stake for each gap.
 
-    The free points at one distance from the edge cut off all that is farther. The dot is the next
-    of a wall from the edge to the middle of that area, which no ring can cross.
+    The area lies around the point that is farthest from the edge. Its gaps are the free points at
+    one distance from the edge that lead to it, unlike those in a corner which the ring cuts off.
+    The dot is the next of a wall from the edge to the middle of the area, which no ring can cross.
     """
     find_ways(board, ways, int(board.turn))
     dots, control = ways.dots[: board.cells], board.control[: board.cells]
-    counts = (dots < NO_WAY) & ((control != 0) | board.scores_area | board.scores_pools)
-    gaps = np.bincount(dots[control == 0], minlength=NO_WAY + 1)[1:NO_WAY].clip(1)
-    stakes = counts.sum() - np.bincount(dots[counts], minlength=NO_WAY).cumsum()[1:]
-    dangers = (stakes >= MIN_STAKE) * stakes / gaps**2
+    deepest = int(np.where(dots < NO_WAY, dots, 0).argmax())
+    if not dots[deepest]:
+        return None
+    find_bottlenecks(board, ways, deepest)
+    depths = ways.bottleneck[: board.cells]
+    counts = (control != 0) | board.scores_area | board.scores_pools
+    is_gap = (control == 0) & (depths == dots)
+    # How many layers of gaps lie between each point and the edge.
+    layers = np.where(counts & (depths > 0), depths - is_gap, 0)
+    gaps = np.bincount(depths[is_gap], minlength=NO_WAY + 1)[1:NO_WAY].clip(1)
+    stakes = len(layers) - np.bincount(layers, minlength=NO_WAY).cumsum()[: NO_WAY - 1]
+    dangers = (stakes >= min(MIN_STAKE, MIN_SHARE * board.width * board.height)) * stakes / gaps**2
     if dangers[nearest := int(dangers.argmax())] < STAKE_PER_GAP_SQUARED:
         return None
-    behind = np.flatnonzero(counts & (dots > nearest + 1))
+    behind = np.flatnonzero(layers > nearest)
     rows, columns = np.divmod(behind, board.stride)
     cell = int(behind[np.hypot(rows - rows.mean(), columns - columns.mean()).argmin()])
     while control[cell] or dots[cell] > 1:
