@@ -60,6 +60,12 @@ def test_a_small_sheet_is_guarded_too_and_own_dots_at_the_gap_are_at_stake():
     assert (referee.sheet.point(cell), stake) == (find(text, "*"), 23)
 
 
+def test_a_ring_round_a_small_part_of_the_sheet_is_left_to_the_search():
+    points = [(x + 10, y + 5) for x, y in ring(10, 10)]
+
+    assert blocker_against(points[:-3]) is None
+
+
 def test_a_ring_is_no_danger_while_it_is_wide_open_or_would_score_nothing():
     points = ring(30, 20)
 

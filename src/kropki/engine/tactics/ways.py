@@ -11,8 +11,8 @@ from kropki.engine.record import Record, Uint8s, Uint16s
 NO_WAY = 255
 HALF_LOOSE = 4
 """A dot that needs this many more to reach the edge counts as half loose."""
-MIN_STAKE, MIN_SHARE = 50, 0.25
-"""A ring is left to the search if it holds fewer points, and a smaller share of the sheet."""
+MIN_SHARE = 0.2
+"""A ring round less of the sheet is an ordinary fight, which a wall from the edge would lose."""
 STAKE_PER_GAP_SQUARED = 0.5
 """When a rival's ring is a danger. An open sheet holds a sixteenth of its outline squared."""
 
@@ -104,7 +104,7 @@ def ring_blocker(board: Board, ways: Ways) -> tuple[int, float] | None:
     layers = np.where(counts & (depths > 0), depths - is_gap, 0)
     gaps = np.bincount(depths[is_gap], minlength=NO_WAY + 1)[1:NO_WAY].clip(1)
     stakes = len(layers) - np.bincount(layers, minlength=NO_WAY).cumsum()[: NO_WAY - 1]
-    dangers = (stakes >= min(MIN_STAKE, MIN_SHARE * board.width * board.height)) * stakes / gaps**2
+    dangers = (stakes >= MIN_SHARE * board.width * board.height) * stakes / gaps**2
     if dangers[nearest := int(dangers.argmax())] < STAKE_PER_GAP_SQUARED:
         return None
     behind = np.flatnonzero(layers > nearest)
