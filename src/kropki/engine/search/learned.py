@@ -22,6 +22,8 @@ from kropki.rules.referee import Referee
 
 MIN_VISIT_SHARE = 0.15
 """Of the most visited move's visits, what another needs to be played in its place."""
+OBVIOUS_PRIOR = 0.75
+"""A move with a higher prior gets no noise, unless the search is short-sighted."""
 
 
 @lru_cache(2)
@@ -84,10 +86,17 @@ class LearnedSearch(Search[LearnedWorker]):
             decay_history(worker.history, self.root, game_goes_on=reused is not None)
         self._simulate(self.workers[0], 1)
         set_win_weight(tree, self.workers[0].final_stdev, params.win_weight)
-        priors = tree.prior[child_span(tree, ROOT)]
-        priors *= self._random.lognormal(0, params.root_noise, len(priors))
+        self._add_root_noise()
         if params.sight is None:
             steer(tree, self.root, self.workers)
+
+    def _add_root_noise(self) -> None:
+        """The priors keep their sum, so that no noise outweighs what `steer` adds to them."""
+        priors, params = self.tree.prior[child_span(self.tree, ROOT)], self._params
+        unsure = priors <= (OBVIOUS_PRIOR if params.sight is None else 1)
+        noisy = priors[unsure] * self._random.lognormal(0, params.root_noise, unsure.sum())
+        if noisy.any():
+            priors[unsure] = noisy * priors[unsure].sum() / noisy.sum()
 
     def _simulate(self, worker: LearnedWorker, times: int) -> None:
         simulate(self.tree, self.root, self._network, self._policy, worker, times)
