@@ -20,10 +20,10 @@ class Level:
 LEVELS = {
     1: Level(1, 1 / 12, sight=1, noise=4, searches=False),
     2: Level(1, 1 / 12, sight=1, noise=4),
-    3: Level(1, 1 / 12, sight=2, noise=2.3),
-    4: Level(2, 1 / 12, noise=2.5),
-    5: Level(3, 1 / 12, noise=1.3),
-    6: Level(12, 1 / 12),
+    3: Level(1, 1 / 12, sight=2, noise=2),
+    4: Level(2, 1 / 12, noise=1.5),  # With more noise, it loses to some walks round the sheet.
+    5: Level(4, 1 / 12, noise=0.7),
+    6: Level(20, 1 / 12),
     7: Level(350, 1 / 4),
     8: Level(None),
 }
