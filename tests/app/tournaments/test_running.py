@@ -167,6 +167,28 @@ def test_whoever_does_not_come_forfeits_and_the_next_round_needs_no_request(cup_
     assert cup.withdrawn == {name for name, points in cup.points.items() if not points}
 
 
+@pytest.mark.parametrize("read", ["ended_games", "version", "load"])
+@pytest.mark.parametrize("cached", [True, False])
+def test_a_result_is_seen_when_another_server_takes_it_between_two_reads(
+    cup_of, host, database, monkeypatch, read, cached
+):
+    cup = cup_of("round-robin", "AB", rounds=1)
+    cup.start()
+    cup.play_round()
+    other = Tournaments(host.app.games.host, SqlTournamentStore(database), host.app.games)
+    if not cached:
+        cup.service, other = other, cup.service
+    original = getattr(cup.service.store, read)
+
+    async def read_after_the_other(tournament_id):
+        await other.state(tournament_id)
+        return await original(tournament_id)
+
+    monkeypatch.setattr(cup.service.store, read, read_after_the_other)
+    assert cup.state["status"] == "over"
+    assert sorted(cup.points.values()) == [0, 1]
+
+
 def test_over_days_nobody_is_missing_and_a_game_with_no_clock_still_ends(cup_of, host):
     cup = cup_of("swiss", ["Ann", "Bob"])
     cup.start()

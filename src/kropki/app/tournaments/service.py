@@ -3,6 +3,9 @@
 Every change reads the tournament, takes the results of its games that have ended, and pairs the
 next round if none is left. That is stored with the round's games in one write, on condition that
 the version is the one that was read. So a round is paired once, whichever server dies when.
+
+The ended games are always read before the tournament. Taking a result moves it from the first to
+the second, so in the other order both reads could miss a result that another server is taking.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -99,9 +102,12 @@ class Tournaments:
 
     async def state(self, tournament_id: str, known: int | None = None) -> str:
         """As JSON, with every game that has ended so far. It is null at the version `known`."""
-        version = await self.store.version(tournament_id) if is_id(tournament_id) else None
         kept = self._states.get(tournament_id)
-        if not kept or kept[0] != version or await self.store.ended_games(tournament_id):
+        if (
+            not kept
+            or await self.store.ended_games(tournament_id)
+            or kept[0] != await self.store.version(tournament_id)
+        ):
             tournament = await self._change(tournament_id)
             self._states.pop(tournament_id, None)
             kept = self._states[tournament_id] = tournament.version, encode(views.state(tournament))
@@ -184,9 +190,10 @@ class Tournaments:
     ) -> Tournament:
         async with self._locks.of(tournament_id):
             for _ in range(_ATTEMPTS):
+                ended = await self.store.ended_games(tournament_id) if is_id(tournament_id) else {}
                 tournament = await self.load(tournament_id)
                 before = tournament.model_dump()
-                await self._take_results(tournament)
+                await self._take_results(tournament, ended)
                 decide(tournament)
                 games = []
                 if rounds.is_between_rounds(tournament):
@@ -200,10 +207,10 @@ class Tournaments:
                     return tournament
         raise RefusedError(Refusal.BUSY)
 
-    async def _take_results(self, tournament: Tournament) -> None:
+    async def _take_results(self, tournament: Tournament, ended_games: dict[str, Json]) -> None:
         unfinished = tournament.unfinished
-        for game, ended in (await self.store.ended_games(tournament.id)).items():
-            # Another server may have paired a round since the tournament was read.
+        for game, ended in ended_games.items():
+            # Another server may have taken the result before the tournament was read.
             if game not in unfinished:
                 continue
             if not ended.keys() >= {"winners", "ending"}:
