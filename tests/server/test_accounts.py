@@ -15,6 +15,7 @@ from kropki.server.storage import schema
 from tests.app.helpers import CAPTURE
 from tests.cli import conftest as cli
 from tests.databases import KINDS, empty_database
+from tests.running import eventually
 from tests.server.helpers import (
     PASSWORD,
     PATIENCE,
@@ -144,6 +145,7 @@ def test_a_session_works_on_every_server_and_ends_on_all_at_once(server, tmp_pat
         guest, game = Person(other, ann.cookie), ann.create()
         assert games_of(guest) == [game]
         ann.sign_up("Anna")
+        eventually(lambda: not games_of(guest))
         assert refusal(guest.move(game, 0, 1, 1)) == VOID
         assert refusal(guest.post("/page/session")) == (503, "busy")
 
@@ -347,4 +349,19 @@ def test_rated_play_needs_an_account_whose_data_can_be_exported_and_erased(serve
     assert "Marta" not in [player["name"] for player in ok(bob.get("/page/lobby"))["ranking"]]
     kept = everything_kept(server)
     assert [name for name in (waiting, alone, study) if name in kept] == []
+    assert refusal(bob.get(f"/api/games/{alone}")) == (404, "no_game")
     assert cat.sign_up("Marta").account["rating"] is None
+
+
+def test_pages_follow_another_servers_moves_after_the_newest_ones_were_erased(server, tmp_path):
+    with QuickServer(server.database, tmp_path) as other:
+        ann, leaver = Person(server), Person(server).sign_up("Passer-by")
+        game, alone = ann.create(), leaver.create()
+        with Person(other).watching(game) as page:
+            with Person(other).watching(alone) as last:
+                play(alone, [leaver], CAPTURE[:3])
+                last.until(lambda: len(last.moves) == 3)
+            ok(leaver.post("/page/account/delete", json={"password": PASSWORD}))
+            play(game, [ann], CAPTURE[:1])
+            page.until(lambda: len(page.moves) == 1)
+        assert refusal(Person(other).get(f"/api/games/{alone}")) == (404, "no_game")

@@ -100,9 +100,8 @@ class Backups:
         """Each entry's text, or None if it is damaged, in the order of keys that never change."""
         listings = await self.lists.find(GameQuery(["live", "over"], visitor))
         for listing in sorted(listings, key=lambda listing: listing["id"]):
-            if (key := f"games:{listing['id']}") > after:
-                stored = await self._load(listing["id"])
-                assert stored
+            key = f"games:{listing['id']}"
+            if key > after and (stored := await self._load(listing["id"])):
                 job = games.saved_game
                 yield key, await self.host.workers.run(visitor, job, visitor, listing, *stored)
         by_review = defaultdict(list)

@@ -55,7 +55,8 @@ class GameStore(Protocol):
     async def load(self, game_id: str) -> tuple[Json, list[Json]] | None:
         """A game's settings and events. Raises DamagedGameError if an event is missing."""
 
-    async def events_after(self, game_id: str, version: int) -> list[Json]: ...
+    async def events_after(self, game_id: str, version: int) -> list[Json] | None:
+        """None if the game has been erased, with its only player's account."""
 
     async def due(self, now: float) -> list[str]:
         """The games whose `due` time has come."""

@@ -184,7 +184,10 @@ class TableService:
         try:
             if (table := room.table) is None:
                 table = await self.load(room.id)
-            elif events := await self._store.events_after(room.id, table.version):
+            elif (events := await self._store.events_after(room.id, table.version)) is None:
+                room.table = None
+                raise RefusedError(Refusal.NO_GAME)
+            elif events:
                 room.table = None
                 replay = partial(apply_stored, table, events)
                 slow = table.slow or len(events) > _MAX_QUICK_EVENTS

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, delete, exists, select, update
 
+from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.people.store import Person, Profile
 from kropki.app.stored import parsed
@@ -91,6 +92,10 @@ async def erase(server: Services, visitor: str) -> None:
         await wind_up(server, visitor)
 
     def store(connection: Connection) -> None:
+        # Signing in and making a bot take this lock too, so neither can outlive the account.
+        connection.execute(select(accounts).where(accounts.c.visitor == visitor).with_for_update())
+        if bots_of(connection, visitor):
+            raise RefusedError(Refusal.BUSY)
         end_keys(connection, visitor)
         for column in (*OWN, *IN_BACKUP, accounts.c.visitor):
             connection.execute(delete(column.table).where(column == visitor))

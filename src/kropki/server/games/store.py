@@ -50,7 +50,10 @@ _LEAVE_INBOXES = delete(inboxes).where(inboxes.c.game == bindparam("table"))
 _NEW_EVENTS = BulkInsert(events, ("game", "number", "event"))
 _EVENTS_AFTER = (
     select(events.c.number, as_text(events.c.event))
-    .where(events.c.game == bindparam("game"), events.c.number > bindparam("after"))
+    .outerjoin_from(
+        games, events, (events.c.game == games.c.id) & (events.c.number > bindparam("after"))
+    )
+    .where(games.c.id == bindparam("game"))
     .order_by(events.c.number)
 )
 
@@ -73,15 +76,18 @@ class SqlGameStore:
 
     async def load(self, game_id: str) -> tuple[Json, list[Json]] | None:
         query = select(as_text(games.c.terms), games.c.version).where(games.c.id == game_id)
-        if not (found := await self._database.rows(query)):
+        found = await self._database.rows(query)
+        if not found or (log := await self.events_after(game_id, 0)) is None:
             return None
-        (settings, version), log = found[0], await self.events_after(game_id, 0)
+        settings, version = found[0]
         if len(log) < version:
             raise DamagedGameError(game_id, len(log) + 1)
         return parsed(settings), log
 
-    async def events_after(self, game_id: str, version: int) -> list[Json]:
-        rows = await self._database.rows(_EVENTS_AFTER, game=game_id, after=version)
+    async def events_after(self, game_id: str, version: int) -> list[Json] | None:
+        if not (found := await self._database.rows(_EVENTS_AFTER, game=game_id, after=version)):
+            return None
+        rows = [row for row in found if row.number is not None]
         for wanted, (number, _) in enumerate(rows, version + 1):
             if number != wanted:
                 raise DamagedGameError(game_id, wanted)

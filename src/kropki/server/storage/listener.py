@@ -26,6 +26,12 @@ Versions = dict[str, int]
 _OF_VISITOR = -1
 """In place of a version, it says that the id is a visitor's."""
 _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', n) FROM unnest(CAST(:notices AS text[])) AS n")
+_EVENT = "game || ' ' || number"
+_EVENTS_FROM = f"SELECT max(rowid), {_EVENT}, group_concat({_EVENT}) FROM events WHERE rowid >= ?"
+"""One row holds them all, since the driver gives up the GIL for each.
+
+Beside `max`, SQLite takes a plain column from the row that has the maximum.
+"""
 
 
 def announce_games(connection: Connection, versions: Versions) -> None:
@@ -73,13 +79,14 @@ async def listen(
             try:
                 with _own_connection(database) as connection:
                     notices = _notices(connection) if database.shared else _polls(connection, stop)
-                    next(notices)
-                    if failing:
-                        log.info("listening to the other servers again")
-                    failing = False
-                    tell(missed)
                     while not stop.is_set():
-                        if versions := next(notices):
+                        versions = next(notices)
+                        if failing:
+                            log.info("listening to the other servers again")
+                        failing = False
+                        if versions is None:
+                            tell(missed)
+                        elif versions:
                             tell(pass_on, versions)
             except Exception as error:
                 if not (failing or stop.is_set()):
@@ -108,29 +115,38 @@ def _own_connection(database: Database) -> Iterator[Any]:
         link.invalidate()
 
 
-def _notices(connection: Any) -> Iterator[Versions]:
-    """PostgreSQL's LISTEN and NOTIFY. An empty first item says that listening has begun."""
+def _notices(connection: Any) -> Iterator[Versions | None]:
+    """PostgreSQL's LISTEN and NOTIFY. None says that earlier changes may have been missed."""
     connection.autocommit = True
     connection.execute(f"LISTEN {CHANNEL}")
-    yield {}
+    yield None
     while True:
         notices = connection.notifies(timeout=_RETRY_SECONDS, stop_after=1)
         yield {game: int(version) for game, version in (n.payload.split() for n in notices)}
 
 
-def _polls(connection: Any, stop: threading.Event) -> Iterator[Versions]:
-    """The same for SQLite, which sends no notices. Events are only added, so their rowids grow."""
-    ((last,),) = connection.execute("SELECT coalesce(max(rowid), 0) FROM events").fetchall()
+def _polls(connection: Any, stop: threading.Event) -> Iterator[Versions | None]:
+    """The same for SQLite, which sends no notices, by watching the rowids of events grow."""
+    last, last_event = _newest_event(connection)
     ((heard,),) = connection.execute("SELECT coalesce(max(number), 0) FROM notices").fetchall()
-    yield {}
+    yield None
     while True:
         stop.wait(_POLL_SECONDS)
-        # One row holds them all, since the driver gives up the GIL for each.
-        query = "SELECT max(rowid), group_concat(game || ' ' || number) FROM events WHERE rowid > ?"
-        ((newest, found),) = connection.execute(query, (last,)).fetchall()
-        last, events = newest or last, found.split(",") if found else []
-        games = sorted((game, int(number)) for game, number in map(str.split, events))
+        ((newest, newest_event, found),) = connection.execute(_EVENTS_FROM, (last,)).fetchall()
+        events = set(found.split(",")) if found else set()
+        if last_event and last_event not in events:
+            # Its game has been erased, and SQLite gives the highest rowids out again.
+            newest, newest_event = _newest_event(connection)
+            yield None
+        games = sorted((game, int(n)) for game, n in map(str.split, events - {last_event}))
+        last, last_event = newest or 0, newest_event
         query = "SELECT visitor, number FROM notices WHERE number > ? ORDER BY number"
         visitors = connection.execute(query, (heard,)).fetchall()
         heard = visitors[-1][1] if visitors else heard
         yield dict(games) | {v: _OF_VISITOR for v, _ in visitors}
+
+
+def _newest_event(connection: Any) -> tuple[int, str | None]:
+    query = f"SELECT coalesce(max(rowid), 0), {_EVENT} FROM events"
+    ((rowid, event),) = connection.execute(query).fetchall()
+    return rowid, event
