@@ -72,10 +72,15 @@ class Moderation:
 
     async def act(self, moderator: Profile, act: requests.Act, key: str, secret: str) -> str | None:
         """Returns the code of a reset link, which is made from the `secret`."""
+        try:
+            subject = await self._subject(act)
+        except RefusedError as refusal:
+            # Another try of the same request may have removed the line.
+            if refusal.code == Refusal.NO_LINE and await self.store.is_logged(key):
+                return None
+            raise
         done = await self.store.is_logged(key)
-        if done and isinstance(act, requests.RemoveLine):
-            return None
-        entry = self._entry(key, moderator, act.action, act.reason, await self._subject(act))
+        entry = self._entry(key, moderator, act.action, act.reason, subject)
         match act:
             case requests.Sanction():
                 await self._sanction(entry, act)
@@ -85,7 +90,8 @@ class Moderation:
                 await self._check_not_moderator(act.player)
                 return await self.store.reset_link(entry, secret)
             case requests.RemoveLine():
-                await self._change(act.game, partial(decisions.remove_line, act.line), entry)
+                if not done:
+                    await self._change(act.game, partial(decisions.remove_line, act.line), entry)
             case requests.Void():
                 await self._change(act.game, decisions.void, entry, _undo_ratings)
             case requests.RenameTournament():

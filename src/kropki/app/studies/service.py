@@ -101,7 +101,9 @@ class Studies:
                     if await self._replace(study, content, save.version):
                         break
                     continue
-                study, stored = await self._load(study_id)
+                if not (found := await self.store.load(study_id)):
+                    continue
+                study, stored = found
                 if stored == content.record:
                     return {"id": study_id, "version": study.version}
             elif not study and study_id != save.id:

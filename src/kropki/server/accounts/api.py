@@ -53,8 +53,10 @@ async def sign_up(
     """The caller's games and rating become the account's, under a new cookie."""
 
     async def enter(session: Session, code: str) -> Json:
+        # This is read first, since another try of the same request may make them a member.
+        signed_in = visitor and (await callers.profile_of(server, visitor)).member
         if not (member := await server.credentials.holder_of(session.secret)):
-            if visitor and (await callers.profile_of(server, visitor)).member:
+            if signed_in:
                 taken = await server.app.people.owners([wish.name])
                 cause = Refusal.NAME_TAKEN if taken else Refusal.SIGNED_IN
                 raise RefusedError(cause, name=wish.name)

@@ -63,8 +63,7 @@ async def recover(
     claim: Recovery, request: Request, response: Response, server: Server, visitor: Anyone
 ) -> Json:
     async def enter(session: Session, code: str) -> Json:
-        member = await server.credentials.holder_of(session.secret)
-        member = member or await server.accounts.recover(claim, code, session)
+        member = await server.accounts.recover(claim, code, session)
         return await switch_to(member, session, request, response, server, visitor)
 
     return await with_new_code(request, server, visitor, f"{claim.code} {claim.password}", enter)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 
 from sqlalchemy import Connection, select
 
@@ -117,12 +118,8 @@ class Accounts:
         key = code_digest(claim.code)
         by_link = (accounts.c.reset == key) & (accounts.c.reset_expires > time.time())
         holder = select(accounts.c.visitor).where((accounts.c.recovery == key) | by_link)
-        if not (found := await self._database.rows(holder)):
-            raise RefusedError(Refusal.BAD_CODE)
-        visitor: str = found[0].visitor
-        password = await self._passwords.hash(claim.password)
 
-        def store(connection: Connection) -> None:
+        def store(visitor: str, password: str, connection: Connection) -> None:
             if connection.scalar(holder.with_for_update()):
                 recovery = code_digest(new_code)
                 change_account(
@@ -131,11 +128,13 @@ class Accounts:
                 end_keys(connection, visitor)
                 add_key(connection, visitor, session)
 
-        await self._credentials.change(visitor, store)
-        # The code has been used meanwhile, though perhaps by another try of the same request.
-        if not await self._credentials.holder_of(session.secret):
+        if found := await self._database.rows(holder):
+            visitor, password = found[0].visitor, await self._passwords.hash(claim.password)
+            await self._credentials.change(visitor, partial(store, visitor, password))
+        # This is read last, since another try of the same request may use the code at any time.
+        if not (member := await self._credentials.holder_of(session.secret)):
             raise RefusedError(Refusal.BAD_CODE)
-        return visitor
+        return member
 
     async def members_among(self, ids: Collection[str]) -> Json:
         query = select(visitors.c.id, visitors.c.name, accounts.c.bot).join(accounts)

@@ -150,14 +150,12 @@ class Credentials:
 
     async def redeem_link(self, link: str, secret: str) -> bool:
         """Trade a guest's link for a cookie with this secret, unless an earlier try has done so."""
-        if await self.holder_of(secret):
-            return True
         trade = update(keys).where(keys.c.digest == digest(link), keys.c.expires > time.time())
         trade = trade.where(
             keys.c.ended.is_(None), keys.c.visitor.not_in(select(accounts.c.visitor))
         )
         trade = trade.values(digest=digest(secret), expires=None)
-        return bool(await self._database.change(trade))
+        return bool(await self._database.change(trade) or await self.holder_of(secret))
 
 
 def session_id(key: str) -> str:
