@@ -1,6 +1,6 @@
 // Stepping through a record, by keys, buttons and a slider.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { div, input } from "../lib/html.js";
 import { clamp } from "../lib/points.js";
 import { t } from "../lib/words.js";
@@ -57,7 +57,7 @@ function switchVariation(count) {
 }
 
 export function useSteppingKeys() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function onKey(event) {
       const taken = event.target instanceof Element && event.target.closest(TAKES_KEYS);

@@ -1,6 +1,6 @@
 // The "Edit" button, and the tools behind it.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { div, label, note, span, svg, path as svgPath } from "../../lib/html.js";
 import { t } from "../../lib/words.js";
 import { reveal } from "../../play/focus.js";
@@ -142,7 +142,7 @@ function toolHelp({ annotations }, { tool, label: typed, setLabel, unfinished })
 const TAKES_KEYS = "input[type=text], input[type=number], textarea, dialog";
 
 export function useUndoKeys() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function onKey(event) {
       const taken = event.target instanceof Element && event.target.closest(TAKES_KEYS);
