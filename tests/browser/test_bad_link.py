@@ -54,6 +54,8 @@ def play(visitor):
             eventually(lambda: visitor.board.get_attribute("data-dots") == "4")
             put(visitor, point)
     expect(visitor.scores).to_have_text(["2", "0"])
+    # On a phone, the notice of a request that is being sent again lies over the buttons.
+    visitor.waits_for_answers()
     press_twice(visitor, "Finish")
     press_twice(visitor, "Finish")
     visitor.sees("Blue wins")

@@ -49,6 +49,7 @@ def driver(request, site, tmp_path_factory):
 @pytest.fixture
 def at_home(driver, site):
     driver.resize(1200, 950)
+    eventually(lambda: driver.run("return innerWidth") > 1000)
     driver.go(f"{site}#/")
     eventually(lambda: driver.run("return !!document.querySelector('.home')"))
     return driver

@@ -170,7 +170,8 @@ def test_it_resigns_only_a_hopeless_game():
     assert choose(from_diagram(LOST, "paper", players=3), effort=2000).action == "dot"
 
 
-def test_it_agrees_to_finish_when_ahead_or_without_hope():
+def test_it_agrees_to_finish_when_ahead_or_without_hope(monkeypatch):
+    monkeypatch.setattr("kropki.engine.player.FINISH_SECONDS", PATIENCE)
     player, decided = Player(8, seed=0), referee_of(from_diagram(LOST, "paper"))
 
     assert player.accepts_finish(decided, 0)
@@ -188,7 +189,8 @@ def test_every_level_resigns_a_game_that_it_cannot_win_unless_it_is_to_play_on(l
     assert choose(game, level, 10, dots_only=True).action == "dot"
 
 
-def test_among_three_it_agrees_to_finish_only_if_it_leads_or_has_no_hope():
+def test_among_three_it_agrees_to_finish_only_if_it_leads_or_has_no_hope(monkeypatch):
+    monkeypatch.setattr("kropki.engine.player.FINISH_SECONDS", PATIENCE)
     text = """
         A A A . . . B B B
         A A A . . . B B B

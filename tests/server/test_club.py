@@ -39,9 +39,10 @@ def adapted(name, replacements):
     return text
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+def two_free_ports():
+    address = "127.0.0.1", 0
+    with socket.create_server(address) as one, socket.create_server(address) as other:
+        return one.getsockname()[1], other.getsockname()[1]
 
 
 def is_listening(port):
@@ -52,7 +53,7 @@ def is_listening(port):
 @pytest.fixture
 def club(new_database, tmp_path):
     """Kropki behind nginx, which has only other ports and folders than at a real club."""
-    plain, secure = free_port(), free_port()
+    plain, secure = two_free_ports()
     host, certificate = f"{NAME}:{secure}", tmp_path / "fullchain.pem"
     key = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-keyout", "privkey.pem")
     names = ("-subj", f"/CN={NAME}", "-addext", "subjectAltName=IP:127.0.0.1")

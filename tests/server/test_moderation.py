@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from tests.databases import KINDS, empty_database
+from tests.running import eventually
 from tests.server.helpers import PASSWORD, Person, QuickServer, ok, play, refusal, seat_together
 
 BANNED, MUTED = (403, "banned"), (403, "muted")
@@ -131,6 +132,7 @@ def test_a_ban_ends_the_games_that_others_wait_at_and_leaves_a_way_out(server, m
     assert [row["points"] for row in ok(ann.get(cup))["standings"]] == [1, 0]
 
     ok(moderator.do("unban", player=banned))
+    eventually(lambda: not ok(cheat.get("/api/inbox"))["banned"])
     ok(cheat.move(alone, 1, 1, 1))
     bot.create()
 
