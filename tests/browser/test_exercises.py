@@ -142,8 +142,8 @@ def test_a_review_that_was_left_brings_its_puzzle_where_a_wrong_try_is_told_why(
     visitor.page.route("**/page/reviews/*", lambda route: None)
     with visitor.page.expect_request("**/page/reviews/*"):
         visitor.press("Review the game")
-    visitor.go("learn").sees("A review is under way")
-    visitor.page.reload()
+    visitor.go("learn").page.reload()
+    visitor.sees("A review is under way")
     visitor.page.get_by_role("link", name=re.compile(r"Move 1\d* of your game")).tap(
         timeout=120_000
     )

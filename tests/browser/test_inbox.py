@@ -15,7 +15,7 @@ IN_THE_BACKGROUND = """
   window.Notification = class {
     static get permission() { return localStorage.permission ?? "default"; }
     static requestPermission = async () => (localStorage.permission = "granted");
-    constructor(title, { body, tag }) { shown.push([tag, `${title}: ${body}`]); }
+    constructor(title, { body }) { shown.push(`${title}: ${body}`); }
   };"""
 
 
@@ -24,10 +24,7 @@ def look_again(visitor):
     for tab in visitor.context.pages:
         with tab.expect_response("**/api/inbox"):
             tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    shown = [tab.evaluate("shown") for tab in visitor.context.pages]
-    assert all(len(dict(own)) == len(own) for own in shown), "a tab has repeated itself"
-    # Two tabs may notify at the same moment, and a browser shows as one those that share a tag.
-    return list({tag: text for own in shown for tag, text in own}.values())
+    return [text for tab in visitor.context.pages for text in tab.evaluate("shown")]
 
 
 def test_a_challenge_reaches_the_inbox_and_notifies_once(browser, make_server):
