@@ -13,6 +13,7 @@ from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.people.store import Person, Profile
 from kropki.app.stored import parsed
+from kropki.server.accounts.store import lock_account
 from kropki.server.bots.store import bots_of
 from kropki.server.people.credentials import end_keys
 from kropki.server.services import Services
@@ -93,7 +94,7 @@ async def erase(server: Services, visitor: str) -> None:
 
     def store(connection: Connection) -> None:
         # Signing in and making a bot take this lock too, so neither can outlive the account.
-        connection.execute(select(accounts).where(accounts.c.visitor == visitor).with_for_update())
+        lock_account(connection, visitor)
         if bots_of(connection, visitor):
             raise RefusedError(Refusal.BUSY)
         end_keys(connection, visitor)

@@ -14,7 +14,7 @@ from kropki.server.accounts.codes import code_digest
 from kropki.server.accounts.guessing import Guess
 from kropki.server.accounts.passwords import Passwords
 from kropki.server.accounts.requests import PasswordChange, Recovery, SignIn, SignUp
-from kropki.server.accounts.store import add_account, change_account
+from kropki.server.accounts.store import add_account, change_account, lock_account
 from kropki.server.people.credentials import Credentials, Session, add_key, add_visitor, end_keys
 from kropki.server.people.names import name_keys, without_accents
 from kropki.server.storage.database import Database
@@ -160,7 +160,7 @@ class Accounts:
 
 
 def _check_unchanged(connection: Connection, visitor: str, password: str | None) -> None:
-    """The password may have been changed while it was checked. The lock lasts for the write."""
-    query = select(accounts.c.password).where(accounts.c.visitor == visitor).with_for_update()
-    if connection.scalar(query) != password:
+    """The password may have been changed while it was checked."""
+    account = lock_account(connection, visitor)
+    if not account or account.password != password:
         raise RefusedError(Refusal.WRONG_PASSWORD)

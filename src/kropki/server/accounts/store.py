@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 
 from kropki.app.errors import Refusal, RefusedError
 from kropki.server.accounts.codes import code_digest
@@ -19,6 +19,12 @@ def add_account(connection: Connection, visitor: str, name: str, **columns: Any)
     """If another server takes the name at the same moment, the write fails with ConflictError."""
     row = {"visitor": visitor, "bot": False, "moderator": False, "created": time.time()}
     connection.execute(insert(accounts), row | _take_name(connection, visitor, name) | columns)
+
+
+def lock_account(connection: Connection, visitor: str) -> Row[*tuple[Any, ...]] | None:
+    """Its row, or None if it has been deleted. The lock lasts for the write."""
+    query = select(accounts).where(accounts.c.visitor == visitor).with_for_update()
+    return connection.execute(query).first()
 
 
 def rename_account(connection: Connection, visitor: str, name: str) -> None:

@@ -5,9 +5,9 @@ from sqlalchemy import Connection, exists, func, insert, select
 from kropki.app.errors import Refusal, RefusedError
 from kropki.app.fields import Json
 from kropki.app.tokens import digest
-from kropki.server.accounts.store import add_account
+from kropki.server.accounts.store import add_account, lock_account
 from kropki.server.people.credentials import Session, add_key, add_visitor, end_keys, is_under
-from kropki.server.storage.schema import accounts, bots, keys, sanctions, visitors
+from kropki.server.storage.schema import bots, keys, sanctions, visitors
 
 MAX_BOTS = 5
 _MAX_LISTED = 20
@@ -36,7 +36,7 @@ def listed_bots(connection: Connection) -> list[Json]:
 
 def add_bot(connection: Connection, owner: str, bot: str, name: str, secret: str) -> None:
     """Unless an earlier try of the same request has."""
-    _lock_account(connection, owner)
+    _lock_or_refuse(connection, owner)
     if connection.scalar(select(visitors.c.id).where(visitors.c.id == bot)):
         return
     if len(bots_of(connection, owner)) >= MAX_BOTS:
@@ -49,14 +49,13 @@ def add_bot(connection: Connection, owner: str, bot: str, name: str, secret: str
 
 def replace_token(connection: Connection, bot: str, secret: str) -> None:
     """Within `Credentials.change`. A request that arrives again ends no later token."""
-    _lock_account(connection, bot)
+    _lock_or_refuse(connection, bot)
     if not connection.scalar(select(keys.c.visitor).where(keys.c.digest == digest(secret))):
         end_keys(connection, bot)
         add_key(connection, bot, Session(secret))
 
 
-def _lock_account(connection: Connection, visitor: str) -> None:
+def _lock_or_refuse(connection: Connection, visitor: str) -> None:
     """So that two servers take turns, and a deleted account gains nothing."""
-    query = select(accounts.c.visitor).where(accounts.c.visitor == visitor).with_for_update()
-    if not connection.scalar(query):
+    if not lock_account(connection, visitor):
         raise RefusedError(Refusal.NO_PLAYER)
